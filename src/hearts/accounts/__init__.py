@@ -1,0 +1,1 @@
+"""Players: guests, log-in, chips and ratings."""

@@ -1,0 +1,1 @@
+"""The `hearts` command. Each module here is one subcommand."""

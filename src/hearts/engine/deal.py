@@ -1,0 +1,157 @@
+"""One deal: the pass and thirteen tricks."""
+
+from collections import Counter
+from collections.abc import Iterable, Sequence
+
+from hearts.engine.cards import TWO_OF_CLUBS, Card, Cards, in_order, parse_cards
+from hearts.engine.legality import IllegalMove, options
+from hearts.engine.rules import PASS_OFFSET, SEATS, STANDARD, Rules, check_seat, parse_direction
+from hearts.engine.tricks import Play, Scores, score, winning_play
+from hearts.engine.view import View, check_totals
+
+
+class Deal:
+    """A deal with every hand in it. Give a bot `view(seat)`, never the deal."""
+
+    def __init__(
+        self,
+        hands: Iterable[Iterable[str]],
+        direction: str = "left",
+        rules: Rules = STANDARD,
+        totals: Sequence[int] = (0, 0, 0, 0),
+    ) -> None:
+        self.dealt = _check_hands(hands)
+        self.direction = parse_direction(direction)
+        self.rules = rules
+        self._totals = check_totals(totals)
+        self._hands = list(self.dealt)
+        self._passed: list[Cards] = [(), (), (), ()]
+        self._taken: list[Cards] = [(), (), (), ()]
+        self._plays: tuple[Play, ...] = ()
+        self._turn = self._first_leader() if self.direction == "none" else None
+
+    @property
+    def turn(self) -> int | None:
+        """The seat to play; None while passing and when the deal is over."""
+        return self._turn
+
+    @property
+    def is_passing(self) -> bool:
+        return self._turn is None and not self._plays
+
+    @property
+    def is_over(self) -> bool:
+        return len(self._plays) == 52
+
+    @property
+    def hands(self) -> tuple[Cards, ...]:
+        return tuple(self._hands)
+
+    @property
+    def passes(self) -> tuple[Cards, ...]:
+        return tuple(self._passed)
+
+    @property
+    def plays(self) -> tuple[Play, ...]:
+        return self._plays
+
+    @property
+    def taken(self) -> tuple[Cards, ...]:
+        return tuple(self._taken)
+
+    @property
+    def scores(self) -> Scores:
+        """The points of the finished tricks, with a moon applied."""
+        return score(self._taken, self.rules)
+
+    def legal_cards(self, seat: int) -> Cards:
+        check_seat(seat)
+        if seat == self._turn:
+            return options(self._hands[seat], self._plays, self.rules).legal
+        return self._hands[seat] if self.is_passing and not self._passed[seat] else ()
+
+    def view(self, seat: int) -> View:
+        legal = self.legal_cards(seat)
+        giver = (seat - PASS_OFFSET[self.direction]) % 4
+        return View(
+            seat=seat,
+            rules=self.rules,
+            direction=self.direction,
+            hand=self._hands[seat],
+            legal=legal,
+            passed=self._passed[seat],
+            received=() if self.is_passing else self._passed[giver],
+            plays=self._plays,
+            totals=self._totals,
+        )
+
+    def check_pass(self, seat: int, cards: Iterable[str]) -> Cards:
+        """Raise what `pass_cards` would, changing nothing."""
+        check_seat(seat)
+        chosen = parse_cards(cards)
+        if self._passed[seat]:
+            code = "already_decided"
+        elif not self.is_passing:
+            code = "not_your_turn"
+        elif len(chosen) != 3 or len(set(chosen)) != 3:
+            code = "pass_three_cards"
+        elif not set(chosen) <= set(self._hands[seat]):
+            code = "card_not_held"
+        else:
+            return chosen
+        raise IllegalMove(code, f"seat {seat} cannot pass {' '.join(chosen[:13]) or 'nothing'}")
+
+    def pass_cards(self, seat: int, cards: Iterable[str]) -> None:
+        self._passed[seat] = self.check_pass(seat, cards)
+        self._remove(seat, self._passed[seat])
+        if all(self._passed):
+            for giver in SEATS:
+                taker = (giver + PASS_OFFSET[self.direction]) % 4
+                self._hands[taker] = in_order(self._hands[taker] + self._passed[giver])
+            self._turn = self._first_leader()
+
+    def check_play(self, seat: int, card: str) -> Card:
+        """Raise what `play` would, changing nothing."""
+        check_seat(seat)
+        chosen = Card.parse(card)
+        if seat != self._turn:
+            code = "not_your_turn"
+        elif chosen not in self._hands[seat]:
+            code = "card_not_held"
+        else:
+            legal, barred_by = options(self._hands[seat], self._plays, self.rules)
+            if barred_by is None or chosen in legal:
+                return chosen
+            code = barred_by
+        raise IllegalMove(code, f"seat {seat} cannot play {chosen}")
+
+    def play(self, seat: int, card: str) -> None:
+        chosen = self.check_play(seat, card)
+        self._remove(seat, (chosen,))
+        self._plays += (Play(seat, chosen),)
+        if len(self._plays) % 4:
+            self._turn = (seat + 1) % 4
+            return
+        trick = self._plays[-4:]
+        taker = winning_play(trick).seat
+        self._taken[taker] += tuple(play.card for play in trick)
+        self._turn = None if self.is_over else taker
+
+    def _remove(self, seat: int, cards: Cards) -> None:
+        self._hands[seat] = tuple(card for card in self._hands[seat] if card not in cards)
+
+    def _first_leader(self) -> int:
+        return next(seat for seat in SEATS if TWO_OF_CLUBS in self._hands[seat])
+
+
+def _check_hands(hands: Iterable[Iterable[str]]) -> tuple[Cards, ...]:
+    dealt = tuple(map(parse_cards, hands))
+    if len(dealt) != 4:
+        raise ValueError(f"a deal needs four hands, not {len(dealt)}")
+    for seat, hand in enumerate(dealt):
+        if len(hand) != 13:
+            raise ValueError(f"seat {seat} has {len(hand)} cards, not 13")
+    card, copies = Counter(card for hand in dealt for card in hand).most_common(1)[0]
+    if copies > 1:
+        raise ValueError(f"{card} is dealt more than once")
+    return dealt

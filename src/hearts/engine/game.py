@@ -1,0 +1,73 @@
+"""A game: deals until a total reaches the target."""
+
+import secrets
+from collections.abc import Iterable, Sequence
+
+from hearts.engine.deal import Deal
+from hearts.engine.rules import SEATS, STANDARD, Rules
+from hearts.engine.shuffle import shuffled_hands
+from hearts.engine.tricks import Scores
+from hearts.engine.view import check_totals
+
+
+class Game:
+    """A series of deals. A `seed` makes the shuffles repeatable, for tests and matches."""
+
+    def __init__(
+        self, rules: Rules = STANDARD, seed: int | None = None, totals: Sequence[int] = (0, 0, 0, 0)
+    ) -> None:
+        self.rules = rules
+        self.starting_totals = check_totals(totals)
+        self._secret = secrets.token_hex(32) if seed is None else str(seed)
+        self._deals: tuple[Deal, ...] = ()
+        self._earlier_scores: tuple[Scores, ...] = ()
+
+    @property
+    def deals(self) -> tuple[Deal, ...]:
+        """Every deal so far, the one in play included."""
+        return self._deals
+
+    @property
+    def scores(self) -> tuple[Scores, ...]:
+        """One row for each finished deal."""
+        if self._deals and self._deals[-1].is_over:
+            return (*self._earlier_scores, self._deals[-1].scores)
+        return self._earlier_scores
+
+    @property
+    def totals(self) -> Scores:
+        return tuple(map(sum, zip(self.starting_totals, *self.scores, strict=True)))
+
+    @property
+    def is_over(self) -> bool:
+        if self._deals and not self._deals[-1].is_over:
+            return False
+        totals = self.totals
+        # A subtracted moon leaves every total under 1, yet that target means a single deal.
+        reached = max(totals) >= self.rules.target or (self.rules.target == 1 and bool(self._deals))
+        return reached and not (self.rules.play_off_ties and totals.count(min(totals)) > 1)
+
+    @property
+    def winners(self) -> tuple[int, ...]:
+        """The seats with the lowest total; none until the game is over."""
+        totals = self.totals
+        return tuple(seat for seat in SEATS if totals[seat] == min(totals)) if self.is_over else ()
+
+    def next_deal(
+        self, hands: Iterable[Iterable[str]] | None = None, direction: str | None = None
+    ) -> Deal:
+        """Start a deal: shuffled unless given hands, passing as the rules say unless told."""
+        if self.is_over:
+            raise ValueError("the game is over")
+        if self._deals and not self._deals[-1].is_over:
+            raise ValueError(f"deal {len(self._deals)} is not finished")
+        number = len(self._deals) + 1
+        deal = Deal(
+            shuffled_hands(self._secret, (), number) if hands is None else hands,
+            direction or self.rules.direction(number),
+            self.rules,
+            self.totals,
+        )
+        self._earlier_scores = self.scores
+        self._deals += (deal,)
+        return deal

@@ -1,0 +1,63 @@
+"""Which cards may be played, and the rule that bars the others."""
+
+from collections.abc import Sequence
+from typing import Final, NamedTuple
+
+from hearts.engine.cards import TWO_OF_CLUBS, Cards
+from hearts.engine.rules import Rules
+from hearts.engine.tricks import Play, breaks_hearts, open_trick
+
+_REASONS: Final = {
+    "not_your_turn": "it is not this seat's turn",
+    "card_not_held": "the seat does not hold that card",
+    "pass_three_cards": "a pass is three different cards",
+    "already_decided": "the seat has already passed",
+    "must_lead_two_of_clubs": "the first trick starts with the 2C",
+    "must_follow_suit": "the suit led must be followed",
+    "no_points_on_first_trick": "no penalty card may be played to the first trick",
+    "hearts_not_broken": "hearts may not be led until they are broken",
+}
+
+
+class IllegalMove(ValueError):
+    """A move that the rules forbid. `code` names the rule."""
+
+    def __init__(self, code: str, move: str = "") -> None:
+        super().__init__(code, move)
+        self.code = code
+        self.move = move
+
+    def __str__(self) -> str:
+        reason = _REASONS.get(self.code, self.code)
+        return f"{self.move}: {reason}" if self.move else reason
+
+
+class Options(NamedTuple):
+    legal: Cards
+    barred_by: str | None
+    """The code of the rule that bars the rest of the hand, if any is barred."""
+
+
+def options(hand: Cards, plays: Sequence[Play], rules: Rules) -> Options:
+    """What the seat on turn may play."""
+    if not plays:
+        return Options((TWO_OF_CLUBS,), "must_lead_two_of_clubs")
+    only_penalty_cards = all(card.points for card in hand)
+    if trick := open_trick(plays):
+        led = trick[0].card.suit
+        if following := tuple(card for card in hand if card.suit == led):
+            return _limit(hand, following, "must_follow_suit")
+        if len(plays) < 4 and not rules.points_on_first_trick and not only_penalty_cards:
+            harmless = tuple(card for card in hand if not card.points)
+            return _limit(hand, harmless, "no_points_on_first_trick")
+    elif not only_penalty_cards and not hearts_broken(plays, rules):
+        return _limit(hand, tuple(card for card in hand if card.suit != "H"), "hearts_not_broken")
+    return Options(hand, None)
+
+
+def hearts_broken(plays: Sequence[Play], rules: Rules) -> bool:
+    return any(breaks_hearts(play.card, rules) for play in reversed(plays))
+
+
+def _limit(hand: Cards, legal: Cards, code: str) -> Options:
+    return Options(legal, code if len(legal) < len(hand) else None)

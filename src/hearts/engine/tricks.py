@@ -1,0 +1,70 @@
+"""What follows from the cards played: who takes a trick, and the scores."""
+
+from collections.abc import Iterable, Sequence
+from typing import Final, NamedTuple
+
+from hearts.engine.cards import JACK_OF_DIAMONDS, QUEEN_OF_SPADES, Card, Cards
+from hearts.engine.rules import SEATS, Rules
+
+ALL_POINTS: Final = 26
+JACK_BONUS: Final = -10
+
+Scores = tuple[int, ...]
+"""One number for each seat."""
+
+
+class Play(NamedTuple):
+    seat: int
+    card: Card
+
+
+def open_trick(plays: Sequence[Play]) -> Sequence[Play]:
+    """The cards of the trick in progress; none between tricks."""
+    return plays[len(plays) - len(plays) % 4 :]
+
+
+def winning_play(trick: Sequence[Play]) -> Play:
+    best = trick[0]
+    for play in trick:
+        if play.card.suit == best.card.suit and play.card.rank > best.card.rank:
+            best = play
+    return best
+
+
+def cards_taken(plays: Sequence[Play]) -> tuple[Cards, ...]:
+    """Each seat's cards from the finished tricks."""
+    taken: list[list[Card]] = [[] for _ in SEATS]
+    for start in range(0, len(plays) - 3, 4):
+        trick = plays[start : start + 4]
+        taken[winning_play(trick).seat] += [play.card for play in trick]
+    return tuple(map(tuple, taken))
+
+
+def breaks_hearts(card: Card, rules: Rules) -> bool:
+    return card.suit == "H" or (rules.queen_breaks_hearts and card is QUEEN_OF_SPADES)
+
+
+def scores_points(card: Card, rules: Rules) -> bool:
+    return card.points > 0 or (rules.jack_of_diamonds and card is JACK_OF_DIAMONDS)
+
+
+def penalty_points(cards: Iterable[Card]) -> int:
+    return sum(card.points for card in cards)
+
+
+def moon_shooter(taken: Sequence[Sequence[Card]]) -> int | None:
+    return next((seat for seat in SEATS if penalty_points(taken[seat]) == ALL_POINTS), None)
+
+
+def score(taken: Sequence[Sequence[Card]], rules: Rules) -> Scores:
+    shooter = moon_shooter(taken)
+    if shooter is None:
+        scores = [penalty_points(cards) for cards in taken]
+    elif rules.moon == "add":
+        scores = [0 if seat == shooter else ALL_POINTS for seat in SEATS]
+    else:
+        scores = [-ALL_POINTS if seat == shooter else 0 for seat in SEATS]
+    for seat in SEATS:
+        if rules.jack_of_diamonds and JACK_OF_DIAMONDS in taken[seat]:
+            scores[seat] += JACK_BONUS
+    return tuple(scores)

@@ -1,0 +1,104 @@
+"""All that one seat may know, and no more."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+
+from hearts.engine.cards import TWO_OF_CLUBS, Card, Cards, in_order, parse_cards
+from hearts.engine.legality import hearts_broken, options
+from hearts.engine.rules import SEATS, STANDARD, Direction, Rules, check_seat, parse_direction
+from hearts.engine.tricks import Play, Scores, cards_taken, open_trick, winning_play
+
+
+@dataclass(frozen=True, slots=True)
+class View:
+    seat: int
+    rules: Rules
+    direction: Direction
+    hand: Cards
+    legal: Cards
+    """Empty when the seat has nothing to decide; the whole hand while it has yet to pass."""
+    passed: Cards
+    received: Cards
+    """Empty until all four have passed."""
+    plays: tuple[Play, ...]
+    totals: Scores
+    """The game's totals before this deal."""
+
+    @classmethod
+    def of(
+        cls,
+        seat: int,
+        direction: str,
+        dealt: Iterable[str],
+        passed: Iterable[str] = (),
+        received: Iterable[str] = (),
+        plays: Iterable[tuple[int, str]] = (),
+        totals: Sequence[int] = (0, 0, 0, 0),
+        rules: Rules = STANDARD,
+    ) -> "View":
+        """Build a view from one seat's account of a deal, refusing one that cannot be true."""
+        check_seat(seat)
+        way = parse_direction(direction)
+        dealt_cards, gone, come = parse_cards(dealt), parse_cards(passed), parse_cards(received)
+        history = tuple(Play(player, Card.parse(card)) for player, card in plays)
+        held = _hand_after_pass(way, dealt_cards, gone, come)
+        passing = way != "none" and not come
+        if passing and history:
+            raise ValueError("cards were played before the pass was over")
+        turn = _follow_plays(seat, held, history)
+        hand = in_order(held.difference(play.card for play in history))
+        if passing:
+            legal = () if gone else hand
+        else:
+            legal = options(hand, history, rules).legal if hand and turn == seat else ()
+        return cls(seat, rules, way, hand, legal, gone, come, history, check_totals(totals))
+
+    @property
+    def is_passing(self) -> bool:
+        return self.direction != "none" and not self.received
+
+    @property
+    def trick(self) -> tuple[Play, ...]:
+        """The cards of the trick in progress."""
+        return tuple(open_trick(self.plays))
+
+    @property
+    def taken(self) -> tuple[Cards, ...]:
+        """Each seat's cards from the finished tricks."""
+        return cards_taken(self.plays)
+
+    @property
+    def hearts_broken(self) -> bool:
+        return hearts_broken(self.plays, self.rules)
+
+
+def check_totals(totals: Sequence[int]) -> Scores:
+    if len(totals) != 4 or any(total != int(total) for total in totals):
+        raise ValueError(f"totals are four whole numbers, not {totals!r:.60}")
+    return tuple(map(int, totals))
+
+
+def _hand_after_pass(direction: Direction, dealt: Cards, passed: Cards, come: Cards) -> set[Card]:
+    if len(set(dealt)) != 13 or len(dealt) != 13:
+        raise ValueError("a seat is dealt 13 different cards")
+    if direction == "none" and (passed or come):
+        raise ValueError("no cards are passed when the direction is none")
+    if passed and (len(passed) != 3 or len(set(passed) & set(dealt)) != 3):
+        raise ValueError("the cards passed are three of those dealt")
+    if come and (not passed or len(come) != 3 or len(set(come) - set(dealt)) != 3):
+        raise ValueError("the cards received are three new ones, and follow a pass")
+    return set(dealt) - set(passed) | set(come)
+
+
+def _follow_plays(seat: int, held: set[Card], plays: tuple[Play, ...]) -> int | None:
+    """Check the plays against what the seat knows, and say whose turn it is, if known."""
+    turn = seat if TWO_OF_CLUBS in held else None
+    seen: set[Card] = set()
+    for count, (player, card) in enumerate(plays, start=1):
+        if player not in SEATS or turn not in (None, player):
+            raise ValueError(f"play {count}: it is not the turn of seat {player}")
+        if card in seen or (card in held) != (player == seat):
+            raise ValueError(f"play {count}: seat {player} cannot hold {card}")
+        seen.add(card)
+        turn = (player + 1) % 4 if count % 4 else winning_play(plays[count - 4 : count]).seat
+    return turn

@@ -1,0 +1,1 @@
+"""Runs the live tables: one command at a time, timers, bot turns and fan-out."""

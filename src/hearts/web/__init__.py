@@ -1,0 +1,1 @@
+"""Routes, sockets, pages and translations."""
