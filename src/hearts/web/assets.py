@@ -1,0 +1,86 @@
+"""Static files, held in memory under a prefix that changes whenever any of them does.
+
+The whole tree shares one prefix, so ES modules import each other by relative paths and
+browsers may keep every file for good.
+"""
+
+import gzip
+import hashlib
+import json
+from dataclasses import dataclass
+from functools import cache, cached_property
+from pathlib import Path, PurePosixPath
+from typing import Final
+
+from starlette.requests import Request
+from starlette.responses import Response
+
+from hearts.web.i18n import LANGUAGES, browser_catalogue
+
+STATIC: Final = Path(__file__).parent / "static"
+
+# Not `mimetypes`, which on Windows takes whatever the registry says about .js.
+MEDIA_TYPES: Final = {
+    ".css": "text/css; charset=utf-8",
+    ".js": "text/javascript; charset=utf-8",
+    ".json": "application/json",
+    ".png": "image/png",
+    ".svg": "image/svg+xml",
+}
+
+
+@dataclass(frozen=True)
+class Asset:
+    body: bytes
+    media_type: str
+
+    @cached_property
+    def zipped(self) -> bytes:
+        return gzip.compress(self.body, mtime=0)
+
+    def response(self, request: Request, cache_control: str, status: int = 200) -> Response:
+        headers = {"Cache-Control": cache_control, "Vary": "Accept-Encoding"}
+        if _accepts_gzip(request) and len(self.zipped) < len(self.body):
+            headers["Content-Encoding"] = "gzip"
+            return Response(self.zipped, status, headers, self.media_type)
+        return Response(self.body, status, headers, self.media_type)
+
+
+@cache
+def assets() -> dict[str, Asset]:
+    """Every static file by its path, and each language's messages as `messages/<code>.js`."""
+    bodies = {
+        path.relative_to(STATIC).as_posix(): path.read_bytes()
+        for path in STATIC.rglob("*")
+        if path.suffix in MEDIA_TYPES
+    }
+    bodies |= {f"messages/{language}.js": _messages(language) for language in LANGUAGES}
+    return {
+        name: Asset(bodies[name], MEDIA_TYPES[PurePosixPath(name).suffix])
+        for name in sorted(bodies)
+    }
+
+
+@cache
+def version() -> str:
+    digest = hashlib.sha256()
+    for name, asset in assets().items():
+        digest.update(f"{name} {len(asset.body)} ".encode() + asset.body)
+    return digest.hexdigest()[:10]
+
+
+def static_url(name: str) -> str:
+    return f"/static/{version()}/{name}"
+
+
+def _messages(language: str) -> bytes:
+    messages = json.dumps(browser_catalogue(language), ensure_ascii=False, separators=(",", ":"))
+    return f"globalThis.heartsMessages={messages}".encode()
+
+
+def _accepts_gzip(request: Request) -> bool:
+    for part in request.headers.get("accept-encoding", "").lower().replace(" ", "").split(","):
+        coding, _, weight = part.partition(";q=")
+        if coding == "gzip":
+            return not weight or bool(weight.strip("0."))
+    return False

@@ -1,0 +1,82 @@
+"""Templates to pages, in the reader's language."""
+
+from functools import cache, partial
+from pathlib import Path
+from typing import Final
+from urllib.parse import quote, urlencode
+
+from jinja2 import Environment, FileSystemLoader, StrictUndefined
+from starlette.requests import Request
+from starlette.responses import Response
+
+from hearts.web import i18n
+from hearts.web.assets import Asset, static_url
+
+TEMPLATES: Final = Path(__file__).parent / "templates"
+PLAYER_COOKIE: Final = "hearts_token"
+
+_YEAR: Final = 365 * 24 * 3600
+
+
+def render(request: Request, template: str, /, *, status: int = 200, **context: object) -> Response:
+    """A page. Templates also get `request`, `language`, `settings`, `site_name` and `static()`."""
+    language = i18n.language_of(request)
+    page = (
+        _environment(language)
+        .get_template(template)
+        .render(
+            request=request,
+            settings=request.app.state.site.settings,
+            site_name=site_name(request),
+            has_player=PLAYER_COOKIE in request.cookies,
+            address=absolute_url(request, quote(request.scope["path"])),
+            in_language=partial(_in_language, request),
+            **context,
+        )
+    )
+    response = Asset(page.encode(), "text/html; charset=utf-8").response(
+        request, "private, no-cache", status
+    )
+    response.headers["Content-Language"] = language
+    response.headers["Vary"] += ", Accept-Language, Cookie"
+    if i18n.known_language(request.query_params.get("lang", "")):
+        response.set_cookie(i18n.LANGUAGE_COOKIE, language, max_age=_YEAR, samesite="lax")
+    return response
+
+
+def error_page(request: Request, status: int, message: str) -> Response:
+    """A page that says what went wrong. `message` is already in the reader's language."""
+    return render(request, "error.html", status=status, code=status, message=message)
+
+
+def site_name(request: Request) -> str:
+    chosen: str | None = request.app.state.site.settings.site_name
+    return chosen or i18n.translate(i18n.language_of(request), "Hearts")
+
+
+def absolute_url(request: Request, path: str) -> str:
+    return str(request.base_url).rstrip("/") + path
+
+
+def _in_language(request: Request, language: str) -> str:
+    kept = [item for item in request.query_params.multi_items() if item[0] != "lang"]
+    return "?" + urlencode([*kept, ("lang", language)])
+
+
+@cache
+def _environment(language: str) -> Environment:
+    environment = Environment(
+        loader=FileSystemLoader(TEMPLATES),
+        extensions=["jinja2.ext.i18n"],
+        autoescape=True,
+        auto_reload=False,
+        undefined=StrictUndefined,
+        trim_blocks=True,
+        lstrip_blocks=True,
+    )
+    environment.policies["ext.i18n.trimmed"] = True
+    environment.install_gettext_callables(  # type: ignore[attr-defined]
+        partial(i18n.lookup, language), partial(i18n.lookup_plural, language), newstyle=True
+    )
+    environment.globals.update(language=language, languages=i18n.LANGUAGES, static=static_url)
+    return environment

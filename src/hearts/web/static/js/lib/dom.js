@@ -1,0 +1,72 @@
+/** Building elements. Text is always inserted as text. */
+
+/** @typedef {Node | string | number | false | null | undefined} Child */
+/** @typedef {Record<string, string | number | boolean | null | undefined | ((event: any) => unknown)>} Attributes */
+
+/**
+ * `onclick: fn` adds a listener. Attributes and children that are false or null are left out,
+ * except that `aria-` attributes spell out true and false.
+ * @template {keyof HTMLElementTagNameMap} Tag
+ * @param {Tag} tag @param {Attributes} [attributes] @param {...(Child | Child[])} children
+ */
+export function el(tag, attributes = {}, ...children) {
+  return build(document.createElement(tag), attributes, children);
+}
+
+/**
+ * @template {keyof SVGElementTagNameMap} Tag
+ * @param {Tag} tag @param {Attributes} [attributes] @param {...(Child | Child[])} children
+ */
+export function svg(tag, attributes = {}, ...children) {
+  return build(document.createElementNS("http://www.w3.org/2000/svg", tag), attributes, children);
+}
+
+/** A line icon. @param {string} path on a grid of 24 */
+export const icon = (path) =>
+  svg(
+    "svg",
+    { class: "icon", viewBox: "0 0 24 24", "aria-hidden": true },
+    svg("path", { d: path }),
+  );
+
+/**
+ * @template {Element} E
+ * @param {E} element @param {Attributes} attributes @param {(Child | Child[])[]} children
+ */
+function build(element, attributes, children) {
+  for (const [name, value] of Object.entries(attributes)) {
+    if (value == null) continue;
+    if (typeof value === "function") element.addEventListener(name.slice(2), value);
+    else if (typeof value !== "boolean" || name.startsWith("aria-"))
+      element.setAttribute(name, String(value));
+    else element.toggleAttribute(name, value);
+  }
+  for (const child of children.flat()) {
+    if (child != null && child !== false)
+      element.append(child instanceof Node ? child : `${child}`);
+  }
+  return element;
+}
+
+/** An element that the page's template promises. @param {string} id */
+export function byId(id) {
+  const element = document.getElementById(id);
+  if (!element) throw new Error(`The page has no #${id}`);
+  return element;
+}
+
+/** Shows a message for long enough to read it, and announces it. @param {string} message */
+export function toast(message) {
+  const shown = el("p", { class: "toast" }, message);
+  byId("toasts").replaceChildren(shown);
+  setTimeout(() => shown.remove(), 3000 + 50 * message.length);
+}
+
+/** Adds a style sheet once. @param {string} name in static/css @returns {Promise<unknown>} */
+export function loadStyles(name) {
+  const href = new URL(`../../css/${name}`, import.meta.url).href;
+  if (document.querySelector(`link[href="${href}"]`)) return Promise.resolve();
+  return new Promise((done) => {
+    document.head.append(el("link", { rel: "stylesheet", href, onload: done, onerror: done }));
+  });
+}

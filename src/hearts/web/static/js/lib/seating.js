@@ -1,0 +1,76 @@
+/** Making a table or sitting at one, with this browser's own share in the shuffle. */
+
+import { api, Refusal } from "./api.js";
+import { getSetting, setSetting } from "./settings.js";
+
+/**
+ * What the browser kept of a table. It offers new randomness each time it sits, and the table
+ * holds one of them.
+ * @typedef {{id: string, commitment: string, randomness: string[]}} Kept
+ * @typedef {{commitment: string, ticket: string}} Ticket
+ */
+
+const TABLES_KEPT = 200;
+const ATTEMPTS = 5;
+
+/** @type {Promise<Ticket | null> | null} */
+let ahead = null;
+
+/** @returns {Promise<Ticket>} */
+const fetchTicket = () => api("POST", "/api/commitments", {}, { guest: false });
+
+/** Fetches a ticket now, so that the next table opens one round trip sooner. */
+export function prefetchTicket() {
+  ahead ??= fetchTicket().catch(() => null);
+}
+
+async function nextTicket() {
+  const early = ahead;
+  ahead = null;
+  return (await early) ?? fetchTicket();
+}
+
+/**
+ * Posts to any route that makes a table or sits at one.
+ * @param {string} path @param {object} [body]
+ * @param {{id: string, commitment: string}} [table] the state of an existing table to sit at
+ * @returns {Promise<{id: string, url: string, seat: number}>} without `url` at an existing table
+ */
+export async function takeSeat(path, body = {}, table) {
+  /** @type {{commitment: string, ticket?: string}} */
+  let offer = table ? { commitment: table.commitment } : await nextTicket();
+  for (let attempt = 1; ; attempt++) {
+    // Drawn only once the commitment is in hand, and never offered under a second one.
+    const randomness = draw();
+    try {
+      const answer = await api("POST", path, { ...body, ...offer, randomness });
+      const id = table?.id ?? answer.id;
+      keep(id, offer.commitment, randomness);
+      return { ...answer, id };
+    } catch (error) {
+      if (!(error instanceof Refusal) || attempt === ATTEMPTS) throw error;
+      if (error.code === "stale_commitment")
+        offer = { ...offer, commitment: error.body.commitment };
+      else if (error.code === "bad_ticket") offer = await fetchTicket();
+      else throw error;
+    }
+  }
+}
+
+function draw() {
+  const bytes = crypto.getRandomValues(new Uint8Array(16));
+  return Array.from(bytes, (byte) => byte.toString(16).padStart(2, "0")).join("");
+}
+
+const allKept = () => getSetting("shuffles", /** @type {Kept[]} */ ([]));
+
+/** @param {string} id a table's @returns {Kept | undefined} */
+export const keptFor = (id) => allKept().find((kept) => kept?.id === id);
+
+/** @param {string} id @param {string} commitment @param {string} randomness */
+function keep(id, commitment, randomness) {
+  const kept = keptFor(id) ?? { id, commitment, randomness: [] };
+  kept.randomness.push(randomness);
+  const others = allKept().filter((other) => other?.id !== id);
+  setSetting("shuffles", [kept, ...others].slice(0, TABLES_KEPT));
+}

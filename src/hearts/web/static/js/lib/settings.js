@@ -1,0 +1,32 @@
+/** What this browser remembers. Where storage is blocked or full, it lasts as long as the page. */
+
+const PREFIX = "hearts.1.";
+
+/** @type {Map<string, unknown>} */
+const unsaved = new Map();
+
+/**
+ * The stored value, or `fallback` if there is none of its type.
+ * @template T
+ * @param {string} name @param {T} fallback @returns {T}
+ */
+export function getSetting(name, fallback) {
+  try {
+    const value = unsaved.get(name) ?? JSON.parse(localStorage.getItem(PREFIX + name) ?? "null");
+    const fits =
+      typeof value === typeof fallback && Array.isArray(value) === Array.isArray(fallback);
+    return value !== null && fits ? value : fallback;
+  } catch {
+    return fallback;
+  }
+}
+
+/** @param {string} name @param {unknown} value anything that JSON can hold */
+export function setSetting(name, value) {
+  try {
+    localStorage.setItem(PREFIX + name, JSON.stringify(value));
+    unsaved.delete(name);
+  } catch {
+    unsaved.set(name, value);
+  }
+}

@@ -1,0 +1,3 @@
+from support.browser import browser, visit
+
+__all__ = ["browser", "visit"]

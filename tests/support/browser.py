@@ -1,0 +1,129 @@
+"""Chromium for the browser tests: pages on a phone or a desktop, and checks on them."""
+
+import os
+import shutil
+from functools import cache
+from pathlib import Path
+
+import pytest
+from playwright.sync_api import expect, sync_playwright
+
+AXE = Path(__file__).parents[2] / "node_modules" / "axe-core" / "axe.min.js"
+SIZES = {
+    "small": (320, 568),
+    "phone": (390, 844),
+    "landscape": (740, 360),
+    "tablet": (768, 1024),
+    "desktop": (1440, 900),
+}
+LOCALES = {"en": "en-US", "es": "es-MX"}
+PATIENCE_MS = 20_000
+
+_FLAGS = [
+    "--disable-gpu",
+    "--disable-quic",
+    "--no-first-run",
+    "--disable-background-networking",
+    "--disable-component-update",
+    "--disable-sync",
+]
+
+
+def launch(playwright):
+    """The Chromium that HEARTS_TEST_CHROMIUM names, else the one on PATH, else Playwright's own."""
+    on_path = filter(None, map(shutil.which, ["chromium", "chromium-browser", "google-chrome"]))
+    path = os.environ.get("HEARTS_TEST_CHROMIUM") or next(on_path, None)
+    return playwright.chromium.launch(executable_path=path, args=_FLAGS)
+
+
+class Visitors:
+    """Opens pages, each as a new visitor, and collects what they log as errors."""
+
+    def __init__(self, browser, base_url):
+        self._browser = browser
+        self._base_url = base_url
+        self._contexts = []
+        self._allowed = []
+        self._errors = []
+
+    def __call__(self, path=None, *, size="desktop", language="en", **options):
+        """A page at `path`. Further options go to Playwright's `new_context`."""
+        width, height = SIZES[size]
+        defaults = {
+            "base_url": self._base_url,
+            "viewport": {"width": width, "height": height},
+            "has_touch": size != "desktop",
+            "is_mobile": size != "desktop",
+            "locale": LOCALES[language],
+            "reduced_motion": "reduce",
+            "service_workers": "block",
+        }
+        context = self._browser.new_context(**defaults | options)
+        context.set_default_timeout(PATIENCE_MS)
+        context.on("console", self._note)
+        context.on("weberror", lambda failure: self._errors.append(str(failure.error.stack)))
+        self._contexts.append(context)
+        page = context.new_page()
+        if path is not None:
+            page.goto(path)
+        return page
+
+    def allow(self, *fragments):
+        """Lets errors with this text pass, such as the "409" of a refusal that a test provokes."""
+        self._allowed += fragments
+
+    def close(self):
+        for context in self._contexts:
+            context.close()
+        errors = [text for text in self._errors if not any(part in text for part in self._allowed)]
+        assert not errors, "The browser logged errors:\n" + "\n".join(errors)
+
+    def _note(self, message):
+        if message.type == "error":
+            self._errors.append(f"{message.text} ({message.location.get('url')})")
+
+
+# Playwright's loop must not outlive these tests: it would break any later `asyncio.run`.
+@pytest.fixture(scope="module")
+def browser():
+    expect.set_options(timeout=PATIENCE_MS)
+    with sync_playwright() as playwright:
+        chromium = launch(playwright)
+        yield chromium
+        chromium.close()
+
+
+@pytest.fixture
+def visit(browser, server):
+    visitors = Visitors(browser, server.url)
+    yield visitors
+    visitors.close()
+
+
+@cache
+def _axe_source():
+    assert AXE.is_file(), "axe-core is missing: run `npm ci`"
+    return AXE.read_text(encoding="utf-8")
+
+
+def assert_accessible(page):
+    """Fails on any violation of WCAG 2.2 AA or of axe's best practices."""
+    if not page.evaluate("'axe' in window"):
+        page.evaluate(_axe_source())
+    violations = page.evaluate(
+        """async () => {
+          const options = {resultTypes: ["violations"], rules: {"target-size": {enabled: true}}};
+          return (await axe.run(document, {...options, preload: false})).violations;
+        }"""
+    )
+    found = [
+        f"{violation['id']}: {node['html'][:160]}\n{node['failureSummary']}"
+        for violation in violations
+        for node in violation["nodes"]
+    ]
+    assert not found, f"{page.url} is not accessible:\n" + "\n".join(found)
+
+
+def assert_no_sideways_scroll(page):
+    width = page.evaluate("document.documentElement.scrollWidth")
+    assert width <= page.viewport_size["width"], f"{page.url} is {width} px wide"
