@@ -1,8 +1,9 @@
 /** Cards as elements and as words. A card is its protocol text, such as "QS" or "TH". */
 
+import { svg } from "./dom.js";
 import { t } from "./i18n.js";
+import { getSetting } from "./settings.js";
 
-const SVG = "http://www.w3.org/2000/svg";
 const SPRITE = new URL("../../deck.svg", import.meta.url).pathname;
 
 export const RANKS = [..."23456789TJQKA"];
@@ -12,18 +13,19 @@ export const SUITS = [..."CDSH"];
 /** @type {Record<string, string>} */
 const SYMBOLS = { C: "♣", D: "♦", S: "♠", H: "♥" };
 
+/** Colours the suits as the player's setting says. Call it again after changing the setting. */
+export function applyDeckSetting() {
+  document.documentElement.dataset.deck = getSetting("fourColour", false) ? "four-colour" : "";
+}
+
+applyDeckSetting();
+
 /**
  * @param {string} id a drawing in the sprite
  * @param {string} viewBox
  */
 function drawing(id, viewBox) {
-  const svg = document.createElementNS(SVG, "svg");
-  svg.setAttribute("viewBox", viewBox);
-  svg.setAttribute("aria-hidden", "true");
-  const use = document.createElementNS(SVG, "use");
-  use.setAttribute("href", `${SPRITE}#${id}`);
-  svg.append(use);
-  return svg;
+  return svg("svg", { viewBox, "aria-hidden": true }, svg("use", { href: `${SPRITE}#${id}` }));
 }
 
 /**
