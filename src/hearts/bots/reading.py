@@ -1,0 +1,99 @@
+"""What an attentive player works out from a view: the cards still out, voids and points."""
+
+from collections.abc import Iterable
+from functools import cached_property
+
+from hearts.engine.cards import DECK, JACK_OF_DIAMONDS, QUEEN_OF_SPADES, SUITS, Card, Cards
+from hearts.engine.rules import SEATS
+from hearts.engine.tricks import Play, penalty_points, winning_play
+from hearts.engine.view import View
+
+
+def highest(cards: Iterable[Card]) -> Card:
+    return max(cards, key=lambda card: card.rank)
+
+
+def lowest(cards: Iterable[Card]) -> Card:
+    return min(cards, key=lambda card: card.rank)
+
+
+class Reading:
+    def __init__(self, view: View) -> None:
+        self.view = view
+        self.trick = view.trick
+        self.top: Play | None = winning_play(self.trick) if self.trick else None
+        """The play that is winning the trick so far."""
+        self.to_come = [(view.seat + step) % 4 for step in range(1, 4 - len(self.trick))]
+        """The seats that play to this trick after ours."""
+        self.trick_points = penalty_points(play.card for play in self.trick)
+
+    @cached_property
+    def held(self) -> dict[str, Cards]:
+        """Our cards of each suit, low to high."""
+        return _by_suit(self.view.hand)
+
+    @cached_property
+    def out(self) -> dict[str, Cards]:
+        """The cards of each suit that the other three still hold, low to high."""
+        seen = {*self.view.hand, *(play.card for play in self.view.plays)}
+        return _by_suit(card for card in DECK if card not in seen)
+
+    @cached_property
+    def voids(self) -> tuple[set[str], ...]:
+        """The suits that each seat has failed to follow."""
+        voids: tuple[set[str], ...] = tuple(set() for _ in SEATS)
+        for index, (seat, card) in enumerate(self.view.plays):
+            if card.suit != (led := self.view.plays[index - index % 4].card.suit):
+                voids[seat].add(led)
+        return voids
+
+    @cached_property
+    def points(self) -> tuple[int, ...]:
+        """Each seat's penalty points from the finished tricks."""
+        return tuple(map(penalty_points, self.view.taken))
+
+    @property
+    def sole_taker(self) -> int | None:
+        """The seat that has taken every point so far, if some have been taken."""
+        takers = [seat for seat in SEATS if self.points[seat]]
+        return takers[0] if len(takers) == 1 else None
+
+    @property
+    def queen_is_out(self) -> bool:
+        return QUEEN_OF_SPADES in self.out["S"]
+
+    @property
+    def jack_is_out(self) -> bool:
+        """Whether the J♦ scores, and another seat still holds it."""
+        return self.view.rules.jack_of_diamonds and JACK_OF_DIAMONDS in self.out["D"]
+
+    @property
+    def jack_is_on_table(self) -> bool:
+        played = (play.card for play in self.trick)
+        return self.view.rules.jack_of_diamonds and JACK_OF_DIAMONDS in played
+
+    def is_prize(self, card: Card) -> bool:
+        return self.view.rules.jack_of_diamonds and card is JACK_OF_DIAMONDS
+
+    def above(self, card: Card) -> int:
+        """How many cards still out beat this one."""
+        return sum(other.rank > card.rank for other in self.out[card.suit])
+
+    def below(self, card: Card) -> int:
+        return len(self.out[card.suit]) - self.above(card)
+
+    def goes_ahead(self, card: Card) -> bool:
+        """Whether the card would be winning the trick once played."""
+        top = self.top
+        return top is None or (card.suit == top.card.suit and card.rank > top.card.rank)
+
+    def surely_takes(self, card: Card) -> bool:
+        nobody_follows = all(card.suit in self.voids[seat] for seat in self.to_come)
+        return self.goes_ahead(card) and (nobody_follows or not self.above(card))
+
+
+def _by_suit(cards: Iterable[Card]) -> dict[str, Cards]:
+    suits: dict[str, list[Card]] = {suit: [] for suit in SUITS}
+    for card in cards:
+        suits[card.suit].append(card)
+    return {suit: tuple(held) for suit, held in suits.items()}
