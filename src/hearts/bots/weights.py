@@ -1,0 +1,79 @@
+"""The weights file: a NumPy archive of float32 matrices named `part.index`, read without pickle."""
+
+import os
+import zipfile
+import zlib
+from collections.abc import Mapping
+from functools import cache
+from pathlib import Path
+from typing import Any, TypeAlias
+
+import numpy as np
+from numpy.typing import NDArray
+
+from hearts.bots.network import Layers, Scorer
+
+FORMAT = 1
+SHIPPED = Path(__file__).with_name("weights.npz")
+_MOST_BYTES = 200_000_000
+
+Arrays: TypeAlias = dict[str, NDArray[Any]]
+Weights: TypeAlias = dict[str, Layers]
+"""The layers of each part: `policy`, and `critic` and `belief` if they have been trained."""
+
+
+def read_archive(path: Path) -> Arrays:
+    try:
+        with zipfile.ZipFile(path) as archive:
+            if sum(member.file_size for member in archive.infolist()) > _MOST_BYTES:
+                raise ValueError(f"it unpacks to more than {_MOST_BYTES // 10**6} MB")
+        with np.load(path, allow_pickle=False) as stored:
+            arrays = {name: np.asarray(stored[name]) for name in stored.files}
+    except (OSError, ValueError, EOFError, MemoryError, zipfile.BadZipFile, zlib.error) as error:
+        raise ValueError(f"cannot read {path} as a NumPy archive: {error}") from error
+    if not np.array_equal(arrays.pop("format", ()), FORMAT):
+        raise ValueError(f"{path} was not written by `hearts train` in format {FORMAT}")
+    return arrays
+
+
+def write_archive(path: Path, arrays: Mapping[str, Any]) -> None:
+    """Replace the file in one step, so that an interruption leaves the old one whole."""
+    draft = path.with_name(path.name + ".part")
+    with draft.open("wb") as file:
+        np.savez(file, format=FORMAT, **arrays)
+        file.flush()
+        os.fsync(file.fileno())
+    draft.replace(path)
+
+
+def flatten(weights: Weights, prefix: str = "") -> Arrays:
+    return {
+        f"{prefix}{part}.{index}": layer
+        for part, layers in weights.items()
+        for index, layer in enumerate(layers)
+    }
+
+
+def unflatten(arrays: Arrays, prefix: str = "") -> Weights:
+    weights: Weights = {}
+    for part in ("policy", "critic", "belief"):
+        while (name := f"{prefix}{part}.{len(weights.get(part, ()))}") in arrays:
+            weights.setdefault(part, []).append(np.ascontiguousarray(arrays[name], np.float32))
+    return weights
+
+
+def load(path: Path) -> Weights:
+    return unflatten(read_archive(path))
+
+
+def save(path: Path, weights: Weights) -> None:
+    write_archive(path, flatten(weights))
+
+
+def scorer(layers: Layers) -> Scorer:
+    return Scorer(layers[:-3], layers[-3], layers[-2:])
+
+
+@cache
+def shipped(part: str) -> Scorer:
+    return scorer(load(SHIPPED)[part])

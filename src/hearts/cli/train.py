@@ -1,0 +1,47 @@
+"""`hearts train`"""
+
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from hearts.cli._errors import fail
+
+
+def train(
+    folder: Annotated[Path, typer.Argument(help="Where the run is kept.")],
+    goal: Annotated[
+        str,
+        typer.Option(
+            help="deal: play for points. game: also read the totals and play for the final place. "
+            "belief: guess the hidden cards."
+        ),
+    ] = "deal",
+    deals: Annotated[int, typer.Option(min=1, max=10**12, help="Deals to play.")] = 1_000_000,
+    seed: Annotated[int, typer.Option(min=0, help="The same seed repeats the run.")] = 1,
+    start: Annotated[
+        str | None,
+        typer.Option(help="A weights file to start from, or 'shipped'. By default, from nothing."),
+    ] = None,
+) -> None:
+    """Train the bots' networks by self-play. After a stop, the same command goes on."""
+    from rich.progress import MofNCompleteColumn, Progress, TextColumn
+
+    from hearts.lab.training.folder import carry_on, open_run
+    from hearts.lab.training.run import BATCH, Plan, starting_weights
+
+    try:
+        run = open_run(folder, Plan(goal.strip().lower(), deals, seed), starting_weights(start))
+        columns = (*Progress.get_default_columns(), MofNCompleteColumn())
+        with Progress(*columns, TextColumn("{task.fields[note]}")) as progress:
+            total = run.plan.steps * BATCH
+            bar = progress.add_task("Deals", total=total, completed=run.step * BATCH, note="")
+            for point in carry_on(folder, run):
+                shown = [name for name in ("margin", "error") if name in point]
+                note = " ".join(f"{name} {point[name]:.2f}" for name in shown)
+                progress.update(bar, advance=BATCH, note=note)
+    except (ValueError, OSError) as error:
+        fail(str(error))
+    except KeyboardInterrupt:
+        fail("stopped. The same command goes on from the last checkpoint.")
+    typer.echo(f"Weights: {folder / 'weights.npz'}\nLearning curve: {folder / 'curve.svg'}")

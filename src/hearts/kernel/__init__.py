@@ -1,0 +1,1 @@
+"""Deals as bit sets, compiled by Numba and stepped in batches."""

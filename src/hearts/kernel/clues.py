@@ -1,0 +1,86 @@
+"""What the belief network sees of each card whose holder the seat on turn does not know."""
+
+import numpy as np
+
+from hearts.kernel.deals import PENALTIES, QUEEN, SPADES, Deals, Floats, Ints, Record, suit_cards
+from hearts.kernel.features import height, over, under
+from hearts.kernel.jit import compiled, count, highest, inner, lowest
+from hearts.kernel.knowledge import maybe_held, received, room, unplaced, unseen
+
+_PER_RIVAL = 18
+_RIVALS_AT = 18
+CLUE_FEATURES = _RIVALS_AT + 3 * _PER_RIVAL
+POSSIBLE = slice(_RIVALS_AT, None, _PER_RIVAL)
+"""The three columns that say whether each rival can hold the card."""
+
+
+@inner
+def _describe_rival(deal: Record, seat: int, card: int, row: Floats, at: int) -> None:
+    bit, suit, out = 1 << card, suit_cards(card // 13), unseen(deal)
+    maybe = maybe_held(deal, seat) & unplaced(deal)
+    if not maybe & bit or room(deal, seat) == 0:
+        return
+    played = deal.played[seat] & suit
+    row[at] = 1
+    row[at + 1] = 2 * room(deal, seat) / count(maybe)
+    row[at + 2] = count(deal.skipped[seat] & bit)
+    row[at + 3] = over(played, card) / 2
+    row[at + 4] = under(played, card) / 2
+    row[at + 5] = over(deal.led[seat] & suit, card)
+    row[at + 6] = under(deal.led[seat] & suit, card)
+    row[at + 7] = over(deal.discarded[seat] & suit, card)
+    row[at + 8] = under(deal.discarded[seat] & suit, card)
+    row[at + 9] = count(deal.discarded[seat] & PENALTIES) / 2
+    row[at + 10] = count(deal.discarded[seat] & ~PENALTIES != 0)
+    row[at + 11] = count(deal.barred[seat]) / 26
+    if played & -bit:
+        row[at + 12] = 1 / (1 + over(out & ((1 << lowest(played & -bit)) - 1), card))
+    if played & (bit - 1):
+        row[at + 13] = 1 / (1 + under(out & -(1 << highest(played & (bit - 1))), card))
+    if deal.offset and seat == (deal.turn - deal.offset) & 3:
+        row[at + 14] = 1
+        row[at + 15] = under(received(deal) & suit, card)
+        row[at + 16] = over(received(deal) & suit, card)
+    row[at + 17] = count(played & deal.won[seat]) / 2
+
+
+@inner
+def _describe_clue(deal: Record, card: int, row: Floats) -> None:
+    suit, bit = suit_cards(card // 13), 1 << card
+    out = unseen(deal) & suit
+    row[card // 13] = 1
+    row[4] = card % 13 / 12
+    row[5] = count(bit & QUEEN)
+    row[6] = count(card // 13 == SPADES and bit > QUEEN)
+    row[7] = over(out, card) / 4
+    row[8] = under(out, card) / 4
+    row[9] = count(over(out, card) == 0)
+    row[10] = count(under(out, card) == 0)
+    row[11] = count(deal.gone & suit) / 6
+    row[12] = count(deal.hand[deal.turn] & suit) / 4
+    row[13] = count(deal.passed[deal.turn] & suit) / 2
+    row[14] = height(received(deal) & suit)
+    row[15] = count(deal.trick != 0 and deal.best // 13 == card // 13)
+    row[16] = count(deal.offset != 0)
+    row[17] = count(card % 13 == 12)
+    for place in range(3):
+        seat = (deal.turn + 1 + place) & 3
+        _describe_rival(deal, seat, card, row, _RIVALS_AT + _PER_RIVAL * place)
+
+
+@compiled
+def clues(deals: Deals, which: Ints) -> tuple[Floats, Ints, Ints]:
+    """A row for each unplaced card, the cards, and where each deal's rows start."""
+    starts = np.zeros(len(which) + 1, np.int64)
+    for index in range(len(which)):
+        starts[index + 1] = starts[index] + count(unplaced(deals[which[index]]))
+    rows = np.zeros((starts[-1], CLUE_FEATURES), np.float32)
+    cards = np.empty(starts[-1], np.int64)
+    for index in range(len(which)):
+        deal = deals[which[index]]
+        left = unplaced(deal)
+        for at in range(starts[index], starts[index + 1]):
+            cards[at] = lowest(left)
+            _describe_clue(deal, cards[at], rows[at])
+            left &= left - 1
+    return rows, cards, starts

@@ -1,0 +1,273 @@
+"""The rules of one deal. A card is its ordinal, and a set of cards is one 64-bit integer.
+
+A batch is an array of `DEAL` records. A pass is three moves of one card each, seat after seat.
+"""
+
+from typing import Any, TypeAlias
+
+import numpy as np
+from numpy.typing import NDArray
+
+from hearts.kernel.jit import compiled, count, highest, inner, lowest
+
+Record: TypeAlias = Any
+Deals: TypeAlias = NDArray[Any]
+Floats: TypeAlias = NDArray[np.float32]
+Ints: TypeAlias = NDArray[np.int64]
+
+CLUBS, DIAMONDS, HEARTS, SPADES = range(4)
+ONE_SUIT = (1 << 13) - 1
+ALL_CARDS = (1 << 52) - 1
+ALL_HEARTS = ONE_SUIT << 13 * HEARTS
+TWO_OF_CLUBS = 1
+JACK = 1 << 13 * DIAMONDS + 9
+QUEEN = 1 << 13 * SPADES + 10
+PENALTIES = ALL_HEARTS | QUEEN
+
+_FIELDS = np.dtype(
+    [
+        # Hidden from the other seats.
+        ("hand", "i8", 4),
+        ("passed", "i8", 4),
+        # Seen by all.
+        ("played", "i8", 4),
+        ("led", "i8", 4),
+        ("discarded", "i8", 4),
+        ("skipped", "i8", 4),  # The cards between one that ducked and the one that it ducked.
+        ("barred", "i8", 4),  # The cards that a seat's plays show it cannot hold.
+        ("won", "i8", 4),
+        ("totals", "i8", 4),
+        ("gone", "i8"),  # Every card played, this trick's included.
+        ("trick", "i8"),
+        ("best", "i8"),  # The card that is taking the trick, and its seat.
+        ("winner", "i8"),
+        ("turn", "i8"),
+        ("offset", "i8"),  # Seat s passes to s + offset; 0 is no pass.
+        ("target", "i8"),
+        ("passing", "?"),
+        ("queen_breaks_hearts", "?"),
+        ("points_on_first_trick", "?"),
+        ("moon_subtracts", "?"),
+        ("jack_of_diamonds", "?"),
+        ("style", "i1", 4),  # What a seat plays for in training; 0 plays to win.
+    ],
+    align=True,
+)
+DEAL = np.dtype((np.record, _FIELDS))
+
+
+def shuffled(size: int, rng: np.random.Generator) -> Deals:
+    """Fresh standard deals, the four pass directions taking turns."""
+    cards = rng.permuted(np.broadcast_to(1 << np.arange(52), (size, 52)), axis=1)
+    return dealt(cards.reshape(size, 4, 13).sum(axis=2), np.arange(size) % 4)
+
+
+def dealt(hands: Ints, offsets: Ints) -> Deals:
+    """Standard deals with the given hands, ready for their first move."""
+    deals = np.zeros(len(hands), DEAL)
+    deals["hand"] = hands
+    deals["offset"] = offsets
+    deals["target"] = 100
+    deals["passing"] = offsets != 0
+    deals["turn"] = (hands & TWO_OF_CLUBS).argmax(axis=1)
+    return deals
+
+
+@inner
+def suit_cards(suit: int) -> int:
+    return ONE_SUIT << 13 * suit
+
+
+@inner
+def points(cards: int) -> int:
+    return count(cards & ALL_HEARTS) + 13 * count(cards & QUEEN)
+
+
+@inner
+def scoring_cards(deal: Record) -> int:
+    return PENALTIES | JACK if deal.jack_of_diamonds else PENALTIES
+
+
+@inner
+def hearts_broken(deal: Record) -> bool:
+    breakers = PENALTIES if deal.queen_breaks_hearts else ALL_HEARTS
+    return bool(deal.gone & breakers)
+
+
+@inner
+def _forbidden(deal: Record) -> int:
+    """What a seat that need not follow suit may play only if it holds nothing but penalties."""
+    if deal.trick == 0:
+        return 0 if hearts_broken(deal) else ALL_HEARTS
+    return PENALTIES if deal.trick == deal.gone and not deal.points_on_first_trick else 0
+
+
+@inner
+def legal(deal: Record) -> int:
+    hand: int = deal.hand[deal.turn]
+    if deal.passing:
+        return hand
+    if deal.gone == 0:
+        return TWO_OF_CLUBS
+    if deal.trick and hand & suit_cards(deal.best // 13):
+        return hand & suit_cards(deal.best // 13)
+    return hand & ~_forbidden(deal) if hand & ~PENALTIES else hand
+
+
+@inner
+def _pass_card(deal: Record, card: int) -> None:
+    deal.passed[deal.turn] |= 1 << card
+    if count(deal.passed[deal.turn]) < 3:
+        return
+    deal.turn = (deal.turn + 1) & 3
+    if deal.passed[deal.turn]:
+        deal.passing = False
+        for seat in range(4):
+            deal.hand[seat] |= deal.passed[(seat - deal.offset) & 3]
+            if deal.hand[seat] & TWO_OF_CLUBS:
+                deal.turn = seat
+
+
+@inner
+def _play_card(deal: Record, card: int) -> None:
+    seat, bit = deal.turn, 1 << card
+    if bit & _forbidden(deal):
+        deal.barred[seat] |= ALL_CARDS & ~PENALTIES
+    if deal.trick == 0:
+        deal.led[seat] |= bit
+        deal.best, deal.winner = card, seat
+    elif card // 13 != deal.best // 13:
+        deal.discarded[seat] |= bit
+        deal.barred[seat] |= suit_cards(deal.best // 13)
+    elif card > deal.best:
+        deal.best, deal.winner = card, seat
+    else:
+        deal.skipped[seat] |= (1 << deal.best) - 2 * bit
+    deal.played[seat] |= bit
+    deal.gone |= bit
+    deal.trick |= bit
+    deal.turn = (seat + 1) & 3
+    if count(deal.trick) == 4:
+        deal.won[deal.winner] |= deal.trick
+        deal.trick = 0
+        deal.turn = deal.winner
+
+
+@inner
+def move(deal: Record, card: int) -> None:
+    """Pass or play a card for the seat on turn. The card must be legal: nothing checks it."""
+    deal.hand[deal.turn] &= ~(1 << card)
+    if deal.passing:
+        _pass_card(deal, card)
+    else:
+        _play_card(deal, card)
+
+
+@inner
+def is_settled(deal: Record) -> bool:
+    """Whether every card that scores has been taken."""
+    return bool(scoring_cards(deal) & ~(deal.gone & ~deal.trick) == 0)
+
+
+@inner
+def score(deal: Record, seat: int, taker: int, rest: int) -> int:
+    """A seat's score if `taker` also took the cards `rest`."""
+    own = deal.won[seat] | (rest if seat == taker else 0)
+    total = points(own)
+    for shooter in range(4):
+        if (deal.won[shooter] | (rest if shooter == taker else 0)) & PENALTIES == PENALTIES:
+            total = 0 if shooter == seat else 26
+            total -= 26 * deal.moon_subtracts
+    return total - 10 if deal.jack_of_diamonds and own & JACK else total
+
+
+@inner
+def equals_below(deal: Record, card: int) -> int:
+    """The card, and the lower ones in its hand that no card still in play tells from it."""
+    bit = 1 << card
+    special = QUEEN | (scoring_cards(deal) & JACK)
+    if deal.passing or bit & special:
+        return bit
+    hand: int = deal.hand[deal.turn]
+    dividers = ~(hand | deal.gone) | (hand & special) | (1 << deal.best if deal.trick else 0)
+    below = suit_cards(card // 13) & (bit - 1)
+    if dividers & below:
+        below &= -(1 << highest(dividers & below))
+    return int(bit | (below & hand & ~dividers))
+
+
+@inner
+def choices(deal: Record) -> int:
+    """The legal cards that differ in effect: the highest of each run of equals."""
+    left, distinct = legal(deal), 0
+    while left:
+        card = highest(left)
+        distinct |= 1 << card
+        left &= ~equals_below(deal, card)
+    return distinct
+
+
+@inner
+def nth(cards: int, index: int) -> int:
+    for _ in range(index):
+        cards &= cards - 1
+    return lowest(cards)
+
+
+@inner
+def disguised(deal: Record, card: int) -> int:
+    """One of the card's equals, picked by a hash of the hand so that the pick says nothing."""
+    equals = equals_below(deal, card)
+    return nth(equals, deal.hand[deal.turn] % 1_000_003 % count(equals))
+
+
+@compiled
+def legal_cards(deals: Deals) -> Ints:
+    """The set of legal cards of each deal's seat on turn."""
+    cards = np.empty(len(deals), np.int64)
+    for index in range(len(deals)):
+        cards[index] = legal(deals[index])
+    return cards
+
+
+@compiled
+def step(deals: Deals, which: Ints, cards: Ints) -> None:
+    """Make the move `cards[i]` in deal `which[i]`, in order; a deal may be named many times."""
+    for index in range(len(which)):
+        move(deals[which[index]], cards[index])
+
+
+@compiled
+def skip_forced(deals: Deals, which: Ints) -> int:
+    """Play on to each deal's next real choice. Move those that have one to the front of `which`."""
+    waiting = 0
+    for index in range(len(which)):
+        deal = deals[which[index]]
+        while not is_settled(deal):
+            cards = choices(deal)
+            if count(cards) > 1:
+                which[waiting] = which[index]
+                waiting += 1
+                break
+            move(deal, disguised(deal, lowest(cards)))
+    return waiting
+
+
+@compiled
+def scores(deals: Deals) -> Ints:
+    """The four scores of each settled deal."""
+    result = np.empty((len(deals), 4), np.int64)
+    for index in range(len(deals)):
+        for seat in range(4):
+            result[index, seat] = score(deals[index], seat, seat, 0)
+    return result
+
+
+@compiled
+def play_randomly(deals: Deals, rng: np.random.Generator) -> None:
+    """Finish every deal, to the last card, with uniformly random legal moves."""
+    for index in range(len(deals)):
+        deal = deals[index]
+        while deal.gone != ALL_CARDS:
+            cards = legal(deal)
+            move(deal, nth(cards, int(rng.random() * count(cards))))

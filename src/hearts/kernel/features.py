@@ -1,0 +1,308 @@
+"""What the policy sees: one row for the table, and one for each card it may choose.
+
+Seats are counted from the seat on turn, and cards are described by the unseen cards around them.
+The weights depend on the order and scale of every value here.
+"""
+
+import numpy as np
+
+from hearts.kernel.deals import (
+    ALL_HEARTS,
+    DIAMONDS,
+    HEARTS,
+    JACK,
+    PENALTIES,
+    QUEEN,
+    SPADES,
+    Deals,
+    Floats,
+    Ints,
+    Record,
+    choices,
+    disguised,
+    equals_below,
+    hearts_broken,
+    points,
+    scoring_cards,
+    suit_cards,
+)
+from hearts.kernel.jit import compiled, count, highest, inner, lowest
+from hearts.kernel.knowledge import (
+    NOBODY,
+    SEVERAL,
+    maybe_held,
+    received,
+    sole_taker,
+    surely_held,
+    unseen,
+)
+from hearts.kernel.payout import (
+    all_scores,
+    gain,
+    margin,
+    payout_now,
+    top_total,
+    totals_matter,
+    width,
+)
+
+_SEATS_AT, _SUITS_AT, _RIVALS_AT, _TOTALS_AT = 42, 66, 126, 192
+TABLE_FEATURES = 216
+CARD_FEATURES = 48
+MOST_CHOICES = 13
+
+
+@inner
+def under(cards: int, card: int) -> int:
+    return count(cards & ((1 << card) - 1))
+
+
+@inner
+def over(cards: int, card: int) -> int:
+    return count(cards >> card >> 1)
+
+
+@inner
+def height(cards: int) -> float:
+    """The rank of the highest of some cards of one suit, from 0 (none) to 1 (the ace)."""
+    return (highest(cards) % 13 + 1) / 13 if cards else 0.0
+
+
+@inner
+def _boldness(cards: int) -> float:
+    """Above zero for high cards, below for low ones."""
+    total = 0
+    while cards:
+        total += lowest(cards) % 13 - 6
+        cards &= cards - 1
+    return total / 12
+
+
+@inner
+def _describe_trick(deal: Record, row: Floats) -> None:
+    me, hand, out = deal.turn, deal.hand[deal.turn], unseen(deal)
+    jack, taker = scoring_cards(deal) & JACK, sole_taker(deal)
+    row[0] = 1  # The layers have no biases but this.
+    row[1 + deal.offset] = 1
+    if deal.passing:
+        row[5 + count(deal.passed[me])] = 1
+    else:
+        row[8 + count(deal.trick)] = 1
+        row[12] = count(deal.gone) / 26
+        row[13] = count(deal.gone == deal.trick)
+    if deal.trick:
+        row[14 + deal.best // 13] = 1
+        row[17 + ((deal.winner - me) & 3)] = 1
+        row[21] = count(deal.trick & ALL_HEARTS) / 2
+        row[22] = count(deal.trick & QUEEN)
+        row[23] = count(deal.trick & jack)
+        row[24] = over(out & suit_cards(deal.best // 13), deal.best) / 4
+        row[25] = count(deal.winner == taker)
+    row[26] = count(hearts_broken(deal))
+    row[27] = count(hand & QUEEN)
+    row[28] = count(out & QUEEN)
+    row[29] = count(hand & 6 * QUEEN)
+    row[30] = count(out & 6 * QUEEN)
+    row[31] = count(hand & jack)
+    row[32] = count(out & jack)
+    row[33] = count(taker == NOBODY)
+    row[34] = count(taker == SEVERAL)
+    row[35] = count(deal.queen_breaks_hearts)
+    row[36] = count(deal.points_on_first_trick)
+    row[37] = count(deal.moon_subtracts)
+    row[38] = count(jack)
+    row[39] = count(deal.style[me] == 1)
+    row[40] = count(deal.style[me] == 2)
+    row[41] = count(received(deal) & QUEEN)
+    for place in range(4):
+        seat, at = (me + place) & 3, _SEATS_AT + 6 * place
+        won = deal.won[seat]
+        row[at] = count(won & ALL_HEARTS) / 6
+        row[at + 1] = count(won & QUEEN)
+        row[at + 2] = count(won) / 16
+        row[at + 3] = _boldness(deal.led[seat])
+        if seat == taker:
+            row[at + 4] = 1
+            row[at + 5] = count(won & PENALTIES) / 5
+
+
+@inner
+def _describe_suits(deal: Record, row: Floats) -> None:
+    for suit in range(4):
+        cards, at = suit_cards(suit), _SUITS_AT + 15 * suit
+        mine, out = deal.hand[deal.turn] & cards, unseen(deal) & cards
+        row[at] = count(mine) / 4
+        row[at + 1] = count(mine == 0)
+        row[at + 2] = count(out) / 6
+        row[at + 3] = count(out == 0)
+        row[at + 4] = height(deal.passed[deal.turn] & cards)
+        row[at + 5] = count(received(deal) & cards) / 2
+        row[at + 6] = height(received(deal) & cards)
+        low = high = mine
+        for depth in range(min(3, count(mine))):
+            row[at + 7 + depth] = under(out, lowest(low)) / 4
+            row[at + 10 + depth] = 1 / (1 + over(out, highest(high)))
+            low &= low - 1
+            high ^= 1 << highest(high)
+        if mine and out:
+            row[at + 13] = under(mine, lowest(out)) / 2
+            row[at + 14] = over(mine, highest(out)) / 2
+
+
+@inner
+def _describe_rivals(deal: Record, row: Floats) -> None:
+    for place in range(1, 4):
+        seat, at = (deal.turn + place) & 3, _RIVALS_AT + 22 * (place - 1)
+        maybe, sure = maybe_held(deal, seat), surely_held(deal, seat)
+        row[at] = count(maybe & QUEEN)
+        row[at + 1] = count(sure & QUEEN)
+        row[at + 2] = count(sure & 6 * QUEEN)
+        row[at + 3] = _boldness(deal.discarded[seat])
+        row[at + 4] = count(deal.led[seat] & suit_cards(SPADES)) / 2
+        row[at + 5] = count(deal.led[seat] & ALL_HEARTS) / 2
+        for suit in range(4):
+            cards, played = suit_cards(suit), deal.played[seat] & suit_cards(suit)
+            row[at + 6 + suit] = count(maybe & cards == 0)
+            row[at + 10 + suit] = count(sure & cards) / 2
+            row[at + 14 + suit] = count(deal.discarded[seat] & cards) / 2
+            if played:  # Who has played under all that is left of a suit may have no more of it.
+                likely = maybe & cards & ~deal.skipped[seat]
+                row[at + 18 + suit] = 1 / (1 + under(likely, lowest(played)))
+
+
+@inner
+def _describe_totals(deal: Record, row: Floats) -> None:
+    """How the game's stakes differ from the deal's, should each seat take this or that."""
+    me, top = deal.turn, top_total(deal)
+    before, spread = payout_now(deal, me), width(deal, top)
+    left = PENALTIES & ~(deal.gone & ~deal.trick)
+    for place in range(4):
+        seat, at = (me + place) & 3, _TOTALS_AT + 6 * place
+        lead = (deal.totals[seat] - deal.totals[me]) / spread
+        row[at] = lead / (1 + abs(lead)) if place else before / 3
+        row[at + 1] = max(0.0, 1 - max(0, deal.target - deal.totals[seat]) / 40)
+        row[at + 2] = count(deal.totals[seat] + points(deal.won[seat]) >= deal.target)
+        for index, rest in enumerate((left, left & QUEEN, left & ALL_HEARTS)):
+            added = all_scores(deal, seat, rest)
+            row[at + 3 + index] = (gain(deal, me, added, before) - margin(me, added)) / 6
+
+
+@inner
+def describe_table(deal: Record, row: Floats) -> None:
+    for index in range(TABLE_FEATURES):
+        row[index] = 0
+    _describe_trick(deal, row)
+    _describe_suits(deal, row)
+    _describe_rivals(deal, row)
+    if totals_matter(deal):
+        _describe_totals(deal, row)
+
+
+@inner
+def _describe_card(deal: Record, card: int, row: Floats) -> None:
+    """The card's place in its suit, and what the hand keeps of the suit without it."""
+    suit, bit, hidden = card // 13, 1 << card, unseen(deal)
+    kept, out = deal.hand[deal.turn] & suit_cards(suit) & ~bit, hidden & suit_cards(suit)
+    above, below = over(out, card), under(out, card)
+    row[suit] = 1
+    row[4] = card % 13 / 12
+    row[5] = count(bit & QUEEN)
+    if suit == SPADES and hidden & QUEEN:
+        row[6 if bit > QUEEN else 7] = 1
+    if suit == SPADES and kept & QUEEN:
+        row[8] = 1
+    if suit == DIAMONDS and deal.jack_of_diamonds:
+        row[9] = count(bit & JACK)
+        row[10] = count(bit > JACK and deal.gone & ~deal.trick & JACK == 0)
+    row[11] = above / 4
+    row[12] = below / 4
+    row[13] = count(above == 0)
+    row[14] = count(below == 0)
+    row[15] = below / max(1, above + below)
+    row[16] = over(kept, card) / 3
+    row[17] = under(kept, card) / 3
+    row[18] = count(over(kept, card) == 0)
+    row[19] = (count(equals_below(deal, card)) - 1) / 2
+    row[20] = count(kept == 0)
+    row[21] = count(count(kept) == 1)
+    row[22] = count(out == 0)
+    row[23] = count(bit & received(deal))
+    row[24] = count(deal.passed[deal.turn] & ~deal.gone & suit_cards(suit)) / 2
+    for depth in range(min(3, count(kept))):
+        if depth == 0:
+            row[25] = 1 / (1 + over(out, highest(kept)))
+        row[26 + depth] = under(out, lowest(kept)) / max(1, above + below)
+        kept &= kept - 1
+
+
+@inner
+def _describe_play(deal: Record, card: int, row: Floats) -> None:
+    """What the card would do to this trick."""
+    suit, taker = card // 13, sole_taker(deal)
+    trick = deal.trick | 1 << card
+    threat = taker >= 0 and taker != deal.turn
+    if deal.trick and (suit != deal.best // 13 or card < deal.best):
+        row[29 if suit == deal.best // 13 else 30] = 1
+        if threat and trick & PENALTIES:
+            row[31 if deal.winner == taker else 32] = 1
+        return
+    row[33 if deal.trick else 34] = 1
+    holds, all_follow = 1.0, 1.0
+    for place in range(1, 4 - count(deal.trick)):
+        seat = (deal.turn + place) & 3
+        maybe, sure = maybe_held(deal, seat), surely_held(deal, seat) & suit_cards(suit)
+        cards = maybe & suit_cards(suit)
+        absent = 1 - (13 - count(deal.played[seat])) / max(1, count(maybe))
+        none_under = 0.0 if under(sure, card) else absent ** under(cards, card)
+        none_over = 0.0 if over(sure, card) else absent ** over(cards, card)
+        holds *= 1 - none_under * (1 - none_over)
+        all_follow *= 1 - none_under * none_over
+        row[35] += count(cards == 0) / 2
+        row[36] += count(over(sure, card) > 0)
+        row[37] += count(sure != 0 and under(sure, card) == 0)
+        if maybe & QUEEN:
+            row[38] += 1.0 if suit == SPADES and 1 << card > QUEEN else none_under * none_over
+        if over(cards, card):
+            row[39] = 1
+            row[40] += count(seat == taker)
+    row[41] = holds
+    row[42] = 1 - all_follow
+    row[43] = holds * (1 - all_follow)
+    row[44] = holds * count(trick & ALL_HEARTS) / 2
+    row[45] = holds * count(trick & QUEEN)
+    row[46] = holds * count(threat and (suit == HEARTS or trick & PENALTIES != 0))
+    row[47] = holds * count(trick & JACK & scoring_cards(deal))
+
+
+@compiled
+def describe(
+    deals: Deals, which: Ints, tables: Floats, options: Floats, cards: Ints, starts: Ints
+) -> None:
+    """Fill `tables[i]` for deal `which[i]`; its choices are rows `starts[i]` to `starts[i + 1]`."""
+    at = 0
+    for index in range(len(which)):
+        deal = deals[which[index]]
+        describe_table(deal, tables[index])
+        starts[index] = at
+        left = choices(deal)
+        while left:
+            card, row = lowest(left), options[at]
+            left &= left - 1
+            for column in range(CARD_FEATURES):
+                row[column] = 0
+            _describe_card(deal, card, row)
+            if not deal.passing:
+                _describe_play(deal, card, row)
+            cards[at] = disguised(deal, card)
+            at += 1
+    starts[len(which)] = at
+
+
+def observe(deals: Deals, which: Ints) -> tuple[Floats, Floats, Ints, Ints]:
+    """The tables, options, cards and starts that `describe` fills, in new arrays."""
+    size = len(which)
+    tables = np.empty((size, TABLE_FEATURES), np.float32)
+    options = np.empty((size * MOST_CHOICES, CARD_FEATURES), np.float32)
+    cards, starts = np.empty(size * MOST_CHOICES, np.int64), np.empty(size + 1, np.int64)
+    describe(deals, which, tables, options, cards, starts)
+    return tables, options[: starts[size]], cards[: starts[size]], starts

@@ -1,0 +1,98 @@
+"""What a deal's scores are worth in the game: the expected final payout (+3, +1, -1, -3).
+
+The payout is one for each rival who ends above you less one for each who ends below, so its
+expectation is a sum over rivals of a curve in the lead, whose width grows with the deals left.
+"""
+
+import math
+
+import numpy as np
+
+from hearts.kernel.deals import Deals, Floats, Record, score
+from hearts.kernel.jit import compiled, inner
+
+_WIDTH_OF_ONE_DEAL = 13.0
+
+
+@inner
+def width(deal: Record, top: int) -> float:
+    """The lead that is worth tanh(1) when the highest total is `top` and the game goes on."""
+    pace = 7.0 if deal.jack_of_diamonds else 10.0
+    return _WIDTH_OF_ONE_DEAL * math.sqrt(1.0 + max(deal.target - top, 0) / pace)
+
+
+@inner
+def top_total(deal: Record) -> int:
+    return int(max(deal.totals[0], deal.totals[1], deal.totals[2], deal.totals[3]))
+
+
+@inner
+def payout(deal: Record, seat: int, added: tuple[int, int, int, int]) -> float:
+    """A seat's expected payout once `added` is added to the totals."""
+    top = deal.totals[0] + added[0]
+    for other in range(1, 4):
+        top = max(top, deal.totals[other] + added[other])
+    is_over = top >= deal.target or deal.target == 1
+    spread = 1e-3 if is_over else width(deal, top)
+    total = 0.0
+    for other in range(4):
+        lead = deal.totals[other] + added[other] - deal.totals[seat] - added[seat]
+        if lead:
+            total += math.tanh(lead / spread)
+    return total
+
+
+@inner
+def points_per_payout(deal: Record) -> float:
+    """The rate at which, between level totals, payout equals the mean score less one's own."""
+    return width(deal, top_total(deal) + 16) / 4
+
+
+@inner
+def all_scores(deal: Record, taker: int, rest: int) -> tuple[int, int, int, int]:
+    return (
+        score(deal, 0, taker, rest),
+        score(deal, 1, taker, rest),
+        score(deal, 2, taker, rest),
+        score(deal, 3, taker, rest),
+    )
+
+
+@inner
+def margin(seat: int, added: tuple[int, int, int, int]) -> float:
+    return (added[0] + added[1] + added[2] + added[3]) / 4 - added[seat]
+
+
+@inner
+def totals_matter(deal: Record) -> bool:
+    """False at the start of a long game, where playing for the deal is playing for the game."""
+    any_total = deal.totals[0] | deal.totals[1] | deal.totals[2] | deal.totals[3]
+    return bool(any_total != 0 or deal.target < 100)
+
+
+@inner
+def gain(deal: Record, seat: int, added: tuple[int, int, int, int], before: float) -> float:
+    """The rise in a seat's expected payout from `before`, in points."""
+    if not totals_matter(deal):
+        return margin(seat, added)
+    return (payout(deal, seat, added) - before) * points_per_payout(deal)
+
+
+@inner
+def payout_now(deal: Record, seat: int) -> float:
+    nothing = deal.target * 0  # Not the literal 0, for which Numba would compile `payout` again.
+    return payout(deal, seat, (nothing, nothing, nothing, nothing))
+
+
+@compiled
+def outcomes(deals: Deals) -> tuple[Floats, Floats]:
+    """For each settled deal and seat: the expected final payout, and the gain in points."""
+    payouts = np.empty((len(deals), 4), np.float32)
+    gains = np.empty((len(deals), 4), np.float32)
+    for index in range(len(deals)):
+        deal = deals[index]
+        added = all_scores(deal, deal.turn, deal.trick & 0)
+        for seat in range(4):
+            payouts[index, seat] = payout(deal, seat, added)
+            gains[index, seat] = gain(deal, seat, added, payout_now(deal, seat))
+    return payouts, gains

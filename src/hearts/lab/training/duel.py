@@ -1,0 +1,24 @@
+"""Two policies against one another on duplicate deals, in the kernel."""
+
+import numpy as np
+
+from hearts.bots.network import Scorer
+from hearts.bots.policy import best_cards, undecided
+from hearts.kernel.deals import Deals, Floats, scores, step
+
+
+def play_sides(even: Scorer, odd: Scorer, deals: Deals) -> None:
+    """Settle the deals with one policy in seats 0 and 2, and the other in seats 1 and 3."""
+    for which in undecided(deals):
+        sides = deals["turn"][which] & 1
+        for side, policy in enumerate((even, odd)):
+            theirs = which[sides == side]
+            step(deals, theirs, best_cards(policy, deals, theirs))
+
+
+def margins(ours: Scorer, theirs: Scorer, deals: Deals) -> Floats:
+    """For each deal, played from both sides: their mean score less ours."""
+    first, second = deals.copy(), deals.copy()
+    play_sides(ours, theirs, first)
+    play_sides(theirs, ours, second)
+    return np.asarray((scores(first) - scores(second)) @ np.array([-1, 1, -1, 1]) / 4, np.float32)

@@ -1,0 +1,78 @@
+"""A run's folder: `checkpoint.npz`, `weights.npz`, and the learning curve as CSV and SVG."""
+
+import csv
+from collections.abc import Iterator
+from pathlib import Path
+from statistics import fmean
+
+import numpy as np
+
+from hearts.bots import weights as files
+from hearts.bots.threads import one_blas_thread
+from hearts.bots.weights import Weights
+from hearts.kernel.deals import shuffled
+from hearts.lab.training.chart import line_chart
+from hearts.lab.training.duel import margins
+from hearts.lab.training.goals import GOALS
+from hearts.lab.training.run import BATCH, Plan, Run
+
+_MOST_STEPS_A_POINT = 400
+_FEWEST_POINTS = 20
+_MOST_TEST_DEALS = 2000
+
+
+def open_run(folder: Path, plan: Plan, start: Weights) -> Run:
+    """The folder's run if it has one, which must be of the same plan; otherwise a new run."""
+    checkpoint = folder / "checkpoint.npz"
+    if checkpoint.exists():
+        run = Run.restore(checkpoint)
+        if run.plan != plan:
+            raise ValueError(
+                f"{folder} holds a run with --goal {run.plan.goal} --deals {run.plan.deals} "
+                f"--seed {run.plan.seed}: give those to go on with it, or name another folder"
+            )
+        return run
+    if (folder / "weights.npz").exists():
+        raise ValueError(
+            f"{folder} holds weights that a new run would replace: name another folder"
+        )
+    run = Run.begin(plan, start)
+    folder.mkdir(parents=True, exist_ok=True)
+    run.save(checkpoint)
+    return run
+
+
+def carry_on(folder: Path, run: Run) -> Iterator[dict[str, float]]:
+    """Train to the end, saving now and then. After each step, yield the curve's latest point."""
+    every = min(_MOST_STEPS_A_POINT, -(-run.plan.steps // _FEWEST_POINTS))
+    recent: list[dict[str, float]] = []
+    with one_blas_thread:
+        for figures in run.steps():
+            recent.append(figures)
+            if run.step % every == 0 or run.step == run.plan.steps:
+                point = {name: fmean(step[name] for step in recent) for name in figures}
+                if "policy" in GOALS[run.plan.goal].parts:
+                    point["margin"] = _margin(run, min(_MOST_TEST_DEALS, every * BATCH // 4))
+                run.curve.append({"deals": run.step * BATCH, "seconds": run.seconds, **point})
+                recent.clear()
+                _publish(folder, run)
+            yield run.curve[-1] if run.curve else {}
+
+
+def _margin(run: Run, deals: int) -> float:
+    """Points a deal over the shipped `strong`, always on the same deals."""
+    ours, theirs = files.scorer(run.average["policy"]), files.shipped("policy")
+    return float(margins(ours, theirs, shuffled(deals, np.random.default_rng(0))).mean())
+
+
+def _publish(folder: Path, run: Run) -> None:
+    files.save(folder / "weights.npz", run.average)
+    with (folder / "curve.csv").open("w", newline="", encoding="utf-8") as file:
+        writer = csv.DictWriter(file, list(run.curve[0]))
+        writer.writeheader()
+        writer.writerows({key: round(value, 4) for key, value in row.items()} for row in run.curve)
+    shown = "margin" if "margin" in run.curve[0] else "error"
+    title = {"margin": "Points a deal over strong", "error": "Cross-entropy, nats a card"}[shown]
+    points = [(row["deals"], row[shown]) for row in run.curve]
+    (folder / "curve.svg").write_text(line_chart(points, title), encoding="utf-8")
+    run.save(folder / "checkpoint.npz")  # Last, so that a finished run has all its files.

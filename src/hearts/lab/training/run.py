@@ -1,0 +1,119 @@
+"""A training run: its plan, its loop, and the checkpoint from which it goes on."""
+
+import json
+import time
+from collections.abc import Iterator
+from dataclasses import asdict, dataclass, field
+from pathlib import Path
+
+import numpy as np
+
+from hearts.bots import weights as files
+from hearts.bots.network import Layers
+from hearts.bots.weights import Weights
+from hearts.lab.training import soap
+from hearts.lab.training.goals import GOALS
+
+BATCH = 192  # Deals a step.
+_WARM_UP_STEPS = 20
+_AVERAGED_SHARE = 0.04  # The saved weights are a running mean over this share of the steps.
+
+
+@dataclass(frozen=True)
+class Plan:
+    goal: str
+    deals: int
+    seed: int
+
+    def __post_init__(self) -> None:
+        if self.goal not in GOALS:
+            raise ValueError(f"{self.goal!r:.40} is not a goal: they are {', '.join(GOALS)}")
+
+    @property
+    def steps(self) -> int:
+        return -(-self.deals // BATCH)
+
+
+@dataclass
+class Run:
+    plan: Plan
+    weights: Weights
+    average: Weights
+    states: list[soap.State]
+    step: int = 0
+    seconds: float = 0.0  # Of processor time.
+    curve: list[dict[str, float]] = field(default_factory=list)
+
+    @classmethod
+    def begin(cls, plan: Plan, start: Weights) -> "Run":
+        """A run from `start`, with new networks for the parts that it lacks."""
+        goal = GOALS[plan.goal]
+        weights = goal.new_weights(np.random.default_rng(plan.seed)) | _copy(start)
+        if "policy" not in weights:
+            raise ValueError("a belief is learned by watching a policy: give one with --start")
+        states = [soap.new_state(layer) for layer in _taught(plan, weights)]
+        return cls(plan, weights, _copy(weights), states)
+
+    @classmethod
+    def restore(cls, path: Path) -> "Run":
+        arrays = files.read_archive(path)
+        try:
+            notes = json.loads(str(arrays["notes"]))
+            run = cls.begin(Plan(**notes["plan"]), files.unflatten(arrays))
+            run.average = files.unflatten(arrays, "average.")
+            run.step, run.seconds, run.curve = notes["step"], notes["seconds"], notes["curve"]
+            for index, state in enumerate(run.states):
+                state.update({name: arrays[f"soap.{index}.{name}"] for name in state})
+        except (KeyError, TypeError, json.JSONDecodeError) as error:
+            raise ValueError(f"{path} is not a checkpoint of `hearts train`") from error
+        return run
+
+    def save(self, path: Path) -> None:
+        notes = {"plan": asdict(self.plan), "step": self.step, "seconds": self.seconds}
+        arrays = files.flatten(self.weights) | files.flatten(self.average, "average.")
+        for index, state in enumerate(self.states):
+            arrays |= {f"soap.{index}.{name}": value for name, value in state.items()}
+        files.write_archive(path, {"notes": json.dumps(notes | {"curve": self.curve}), **arrays})
+
+    def steps(self) -> Iterator[dict[str, float]]:
+        """Train to the end of the plan, yielding each step's figures. Stop at any yield."""
+        goal, layers = GOALS[self.plan.goal], _taught(self.plan, self.weights)
+        while self.step < self.plan.steps:
+            began, progress = time.process_time(), self.step / self.plan.steps
+            # A generator of its own for each step, so that a resumed run repeats an unbroken one.
+            rng = np.random.default_rng([self.plan.seed, self.step + 1])
+            gradients, figures = goal.lesson(self.weights, BATCH, progress, rng)
+            rate = np.interp(progress, (0, 1), goal.rates) * min(
+                1, (self.step + 1) / _WARM_UP_STEPS
+            )
+            soap.descend(layers, gradients, self.states, self.step, float(rate))
+            self.step += 1
+            for mean, layer in zip(_taught(self.plan, self.average), layers, strict=True):
+                mean += (layer - mean) / max(1.0, _AVERAGED_SHARE * self.step)
+            self.seconds += time.process_time() - began
+            yield figures
+
+
+def starting_weights(source: str | None) -> Weights:
+    """The weights in a file, or the shipped ones, or none."""
+    if source is None:
+        return {}
+    weights = files.load(files.SHIPPED if source.lower() == "shipped" else Path(source))
+    rng = np.random.default_rng(0)
+    model = GOALS["deal"].new_weights(rng) | GOALS["belief"].new_weights(rng)
+    if "policy" not in weights:
+        raise ValueError(f"{source} holds no policy")
+    for part, layers in weights.items():
+        if [layer.shape for layer in layers] != [layer.shape for layer in model[part]]:
+            raise ValueError(f"the {part} in {source} has layers of the wrong sizes")
+        if not all(np.isfinite(layer).all() for layer in layers):
+            raise ValueError(f"the {part} in {source} holds values that are not numbers")
+    return weights
+
+
+def _copy(weights: Weights) -> Weights:
+    return {part: [layer.copy() for layer in layers] for part, layers in weights.items()}
+
+
+def _taught(plan: Plan, weights: Weights) -> Layers:
+    return [layer for part in GOALS[plan.goal].parts for layer in weights[part]]

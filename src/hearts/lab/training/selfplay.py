@@ -1,0 +1,121 @@
+"""One batch of self-play, and the actor-critic gradients that it gives.
+
+A batch is used once, by the policy that played it, so the layers' values from the play serve
+for backpropagation and no importance weights are needed.
+"""
+
+import math
+from dataclasses import dataclass
+
+import numpy as np
+
+from hearts.bots.network import Layers, Scorer, Trace, activations
+from hearts.bots.policy import undecided
+from hearts.kernel.deals import Deals, Floats, Ints, step
+from hearts.kernel.features import observe
+from hearts.kernel.jit import compiled
+from hearts.kernel.oversight import oversee
+from hearts.lab.training.gradients import add_gradients, add_scorer_gradients
+from hearts.lab.training.tables import rewards
+
+POINTS_A_UNIT = 8.0  # The critic's output is in these units.
+_LAMBDA = 0.75
+_RIVALS_WEIGHT = 0.3  # The critic also predicts the other seats' rewards, as a side task.
+
+
+@dataclass(frozen=True)
+class Turn:
+    """One decision in each of the deals `which`."""
+
+    which: Ints
+    seats: Ints
+    policy: Trace
+    chances: Floats
+    chosen: Ints
+    critic: list[Floats]
+
+
+@dataclass(frozen=True)
+class Lesson:
+    policy: Layers
+    critic: Layers
+    entropy: float  # Nats a decision.
+    surprise: float  # The root mean square of the advantages, in points.
+
+
+@compiled
+def sample(logits: Floats, starts: Ints, dice: Floats) -> tuple[Floats, Ints]:
+    """The softmax over each decision's rows, and the row that its die picks."""
+    chances, chosen = np.empty(len(logits), np.float32), np.empty(len(dice), np.int64)
+    for index in range(len(dice)):
+        rows = range(starts[index], starts[index + 1])
+        top, total, passed = -1e30, 0.0, 0.0
+        for row in rows:
+            top = max(top, logits[row, 0])
+        for row in rows:
+            chances[row] = math.exp(max(logits[row, 0] - top, -25.0))
+            total += chances[row]
+        for row in rows:
+            chances[row] /= total
+            if passed <= dice[index]:
+                chosen[index] = row
+            passed += chances[row]
+    return chances, chosen
+
+
+@compiled
+def policy_slopes(
+    chances: Floats, starts: Ints, chosen: Ints, advantages: Floats, temperature: float
+) -> tuple[Floats, float]:
+    """The slopes of -(advantage * log chance + temperature * entropy), and the summed entropy."""
+    slopes, entropies = np.empty((len(chances), 1), np.float32), 0.0
+    for index in range(len(chosen)):
+        rows, entropy = range(starts[index], starts[index + 1]), 0.0
+        for row in rows:
+            slopes[row, 0] = math.log(chances[row])
+            entropy -= chances[row] * slopes[row, 0]
+        for row in rows:
+            pull = advantages[index] + temperature * (slopes[row, 0] + entropy)
+            slopes[row, 0] = chances[row] * pull
+        slopes[chosen[index], 0] -= advantages[index]
+        entropies += entropy
+    return slopes, entropies
+
+
+def _play(policy: Scorer, critic: Layers, deals: Deals, rng: np.random.Generator) -> list[Turn]:
+    turns = []
+    for which in undecided(deals):
+        tables, options, cards, starts = observe(deals, which)
+        trace = policy.run(tables, options, starts)
+        chances, chosen = sample(trace.output, starts, rng.random(len(which), np.float32))
+        values = activations(critic, oversee(deals, which, tables))
+        turns.append(Turn(which.copy(), deals["turn"][which], trace, chances, chosen, values))
+        step(deals, which, cards[chosen])
+    return turns
+
+
+def learn(
+    policy: Scorer, critic: Layers, deals: Deals, rng: np.random.Generator, temperature: float
+) -> Lesson:
+    """Play `deals` out. `temperature` is the reward for a nat of entropy, in points."""
+    turns = _play(policy, critic, deals, rng)
+    policy_sums = [np.zeros_like(layer) for layer in policy.layers]
+    critic_sums = [np.zeros_like(layer) for layer in critic]
+    # returns[deal, seat] is that seat's λ-return, for the four seats counted from itself.
+    returns = rewards(deals)[:, (np.arange(4)[:, None] + np.arange(4)) % 4] / POINTS_A_UNIT
+    weights = np.array([1, *[_RIVALS_WEIGHT] * 3], np.float32)
+    entropy = squares = 0.0
+    for turn in reversed(turns):
+        values = turn.critic[-1]
+        errors = returns[turn.which, turn.seats] - values
+        returns[turn.which, turn.seats] = values + _LAMBDA * errors
+        advantages = errors[:, 0] * np.float32(POINTS_A_UNIT)
+        slopes, entropies = policy_slopes(
+            turn.chances, turn.policy.starts, turn.chosen, advantages, temperature
+        )
+        add_scorer_gradients(policy, turn.policy, slopes, policy_sums)
+        add_gradients(critic, turn.critic, -errors * weights, critic_sums)
+        entropy += entropies
+        squares += float(advantages @ advantages)
+    decisions = sum(len(turn.which) for turn in turns)
+    return Lesson(policy_sums, critic_sums, entropy / decisions, (squares / decisions) ** 0.5)

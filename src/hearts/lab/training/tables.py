@@ -1,0 +1,48 @@
+"""The deals that training sees: their rules, totals, the seats' styles, and the rewards."""
+
+import numpy as np
+
+from hearts.kernel.deals import PENALTIES, Deals, Floats, scores, shuffled
+from hearts.kernel.payout import outcomes
+
+# Most seats play to win. A few chase the moon, and a few mind only the points they take.
+WINNER, MOON_CHASER, DUCKER = range(3)
+_STYLE_SHARES = (0.85, 0.05, 0.10)
+_MOON_BONUS = 14.0
+_HOUSE_RULE_SHARES = {
+    "queen_breaks_hearts": 0.06,
+    "points_on_first_trick": 0.06,
+    "moon_subtracts": 0.06,
+    "jack_of_diamonds": 0.10,
+}
+_SHARE_WITH_TOTALS = 0.55
+_SHARE_OF_SHORT_GAMES = 0.06
+
+
+def training_deals(size: int, rng: np.random.Generator, *, totals: bool) -> Deals:
+    deals = shuffled(size, rng)
+    for rule, share in _HOUSE_RULE_SHARES.items():
+        deals[rule] = rng.random(size) < share
+    deals["style"] = rng.choice(3, (size, 4), p=_STYLE_SHARES)
+    if totals:
+        _set_totals(deals[: round(size * _SHARE_WITH_TOTALS)], rng)
+    return deals
+
+
+def _set_totals(deals: Deals, rng: np.random.Generator) -> None:
+    """Totals like those of real games, most of them late, where they change the right play."""
+    size = len(deals)
+    short = rng.random(size) < _SHARE_OF_SHORT_GAMES
+    deals["target"][short] = np.maximum(1, rng.integers(-30, 60, short.sum()))
+    top = (deals["target"] * (1 - rng.random(size) ** 1.8) * 0.9999).astype(np.int64)
+    shares = rng.gamma(2 + top[:, None] / 12, size=(size, 4))
+    deals["totals"] = shares / shares.max(axis=1, keepdims=True) * top[:, None]
+
+
+def rewards(deals: Deals) -> Floats:
+    """What each settled deal was worth to each seat, in points, by the seat's style."""
+    gains = outcomes(deals)[1]
+    shot = deals["won"] & PENALTIES == PENALTIES
+    chasing = 0.5 * gains + _MOON_BONUS * shot
+    ducking = 6.5 - np.where(shot.any(axis=1, keepdims=True), 0, scores(deals))
+    return np.choose(deals["style"], (gains, chasing, ducking)).astype(np.float32)
