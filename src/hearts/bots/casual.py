@@ -115,9 +115,9 @@ def _follow(reading: Reading) -> Card:
         return highest(over)
     under = [card for card in under if not reading.is_prize(card)] or under
     over = [card for card in over if not reading.is_prize(card)] or over
-    if reading.queen_is_out and legal[0].suit == "S" and (reading.to_come or under):
+    if reading.queen_is_out and legal[0].suit == "S":
         tame = [card for card in over if card.rank < QUEEN_OF_SPADES.rank]
-        over = tame if reading.to_come and (tame or under) else over
+        over = tame if tame or under else over
     if over and _is_free_to_take(reading):
         return highest([card for card in over if not _catches_jack(reading, card)] or under or over)
     if under:
