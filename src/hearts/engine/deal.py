@@ -30,6 +30,12 @@ class Deal:
         self._plays: tuple[Play, ...] = ()
         self._turn = self._first_leader() if self.direction == "none" else None
 
+    def __copy__(self) -> "Deal":
+        twin = object.__new__(Deal)
+        twin.__dict__.update(self.__dict__)
+        twin._hands, twin._passed, twin._taken = self._hands[:], self._passed[:], self._taken[:]
+        return twin
+
     @property
     def turn(self) -> int | None:
         """The seat to play; None while passing and when the deal is over."""

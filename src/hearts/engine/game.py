@@ -2,6 +2,7 @@
 
 import secrets
 from collections.abc import Iterable, Sequence
+from copy import copy
 
 from hearts.engine.deal import Deal
 from hearts.engine.rules import SEATS, STANDARD, Rules
@@ -21,6 +22,13 @@ class Game:
         self._secret = secrets.token_hex(32) if seed is None else str(seed)
         self._deals: tuple[Deal, ...] = ()
         self._earlier_scores: tuple[Scores, ...] = ()
+
+    def __copy__(self) -> "Game":
+        twin = object.__new__(Game)
+        twin.__dict__.update(self.__dict__)
+        if self._deals:
+            twin._deals = (*self._deals[:-1], copy(self._deals[-1]))
+        return twin
 
     @property
     def deals(self) -> tuple[Deal, ...]:

@@ -1,0 +1,65 @@
+"""The SQL tables for players and games, as the migrations leave them."""
+
+import sqlalchemy as sa
+
+metadata = sa.MetaData()
+
+site_keys = sa.Table(
+    "site_keys",
+    metadata,
+    sa.Column("name", sa.Text, primary_key=True),
+    sa.Column("value", sa.Text, nullable=False),
+)
+
+players = sa.Table(
+    "players",
+    metadata,
+    sa.Column("id", sa.Text, primary_key=True),
+    sa.Column("name", sa.Text, nullable=False),
+    sa.Column("created_at", sa.Double, nullable=False),
+)
+
+tokens = sa.Table(
+    "tokens",
+    metadata,
+    sa.Column("hash", sa.Text, primary_key=True),
+    sa.Column("player_id", sa.Text, sa.ForeignKey("players.id"), nullable=False, index=True),
+    sa.Column("created_at", sa.Double, nullable=False),
+)
+
+# The truth: one row for each accepted command.
+table_log = sa.Table(
+    "table_log",
+    metadata,
+    sa.Column("table_id", sa.Text, primary_key=True),
+    sa.Column("seq", sa.Integer, primary_key=True, autoincrement=False),
+    sa.Column("at", sa.Double, nullable=False),
+    sa.Column("events", sa.Text, nullable=False),
+    sqlite_with_rowid=False,
+)
+
+# What queries need to know of each table, kept in step with its log.
+tables = sa.Table(
+    "tables",
+    metadata,
+    sa.Column("id", sa.Text, primary_key=True),
+    sa.Column("commitment", sa.Text, nullable=False, unique=True),
+    sa.Column("stage", sa.Text, nullable=False),
+    sa.Column("stake", sa.Integer, nullable=False),
+    sa.Column("deal", sa.Integer, nullable=False),
+    sa.Column("code", sa.Text, index=True),
+    sa.Column("listing", sa.Text, index=True),
+    sa.Column("due_at", sa.Double, index=True),
+    sa.Column("opened_at", sa.Double, nullable=False),
+    sa.Column("changed_at", sa.Double, nullable=False),
+)
+
+# Who is at which unfinished table.
+sittings = sa.Table(
+    "sittings",
+    metadata,
+    sa.Column("player_id", sa.Text, sa.ForeignKey("players.id"), primary_key=True),
+    sa.Column("table_id", sa.Text, sa.ForeignKey("tables.id"), primary_key=True, index=True),
+    # The player's id while they wait for a quick match, so that they wait at one table only.
+    sa.Column("matching", sa.Text, unique=True),
+)

@@ -1,0 +1,111 @@
+"""What a person, a bot or a timer may ask of a table."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from typing import Any
+
+from hearts.table.events import By, Event
+from hearts.table.options import Options
+
+
+@dataclass(frozen=True, slots=True)
+class Sit:
+    player: str
+    seat: int | None = None
+    randomness: str = ""
+    commitment: str | None = None
+    """The commitment that the player saw before drawing their randomness."""
+
+
+@dataclass(frozen=True, slots=True)
+class Open:
+    options: Options
+    secret: str
+    maker: Sit
+    bots: Mapping[int, str]
+    """The level of each seat that a bot takes."""
+    code: str | None = None
+    held: Sequence[tuple[int, str]] = ()
+    totals: Sequence[int] = (0, 0, 0, 0)
+    history: Sequence[Event] = ()
+    """The deals and moves that a set table starts from."""
+
+
+@dataclass(frozen=True, slots=True)
+class Configure:
+    player: str
+    changes: Mapping[str, Any]
+
+
+@dataclass(frozen=True, slots=True)
+class SeatBot:
+    player: str
+    seat: int
+    level: str
+
+
+@dataclass(frozen=True, slots=True)
+class Swap:
+    player: str
+    seats: tuple[int, int]
+
+
+@dataclass(frozen=True, slots=True)
+class Vacate:
+    """Leave one's own seat or, as the host, clear another."""
+
+    player: str
+    seat: int
+
+
+@dataclass(frozen=True, slots=True)
+class Start:
+    player: str | None
+    """None when the quick-match wait has run out."""
+
+
+@dataclass(frozen=True, slots=True)
+class Expire:
+    """Close the table if it has yet to start."""
+
+
+@dataclass(frozen=True, slots=True)
+class Move:
+    seat: int
+    deal: int
+    trick: int
+    cards: Sequence[str]
+    by: By = "player"
+
+
+@dataclass(frozen=True, slots=True)
+class NextDeal:
+    after: int
+
+
+@dataclass(frozen=True, slots=True)
+class ComeBack:
+    player: str
+
+
+@dataclass(frozen=True, slots=True)
+class Continue:
+    """Name the table that follows this one, which closes if it is unfinished."""
+
+    next: str
+
+
+Command = (
+    Open
+    | Sit
+    | Configure
+    | SeatBot
+    | Swap
+    | Vacate
+    | Start
+    | Expire
+    | Move
+    | NextDeal
+    | ComeBack
+    | Continue
+)

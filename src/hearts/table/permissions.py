@@ -1,0 +1,26 @@
+"""Which helps and liberties a table allows."""
+
+from hearts.table.table import Table
+
+
+def is_practice(table: Table) -> bool:
+    """One person against bots, with nothing at stake."""
+    return table.stage == "started" and not table.must_finish and len(table.people) == 1
+
+
+def allows_hints(table: Table) -> bool:
+    if table.stage != "started" or table.options.origin == "daily":
+        return False
+    return is_practice(table) or table.options.hints
+
+
+def allows_take_back(table: Table, seat: int) -> bool:
+    if not is_practice(table) or table.options.origin == "daily" or table.deal.is_over:
+        return False
+    return bool(table.deal.passes[seat]) or len(table.deal.hands[seat]) < 13
+
+
+def takes_latecomers(table: Table) -> bool:
+    return (
+        table.stage == "started" and table.options.is_friendly and not table.options.is_single_deal
+    )

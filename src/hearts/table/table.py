@@ -1,0 +1,210 @@
+"""A table's state, and how events change it."""
+
+from collections.abc import Iterable
+from copy import copy
+from dataclasses import dataclass, field
+from typing import Literal, NamedTuple
+
+from hearts.engine.deal import Deal
+from hearts.engine.game import Game
+from hearts.engine.rules import SEATS
+from hearts.engine.shuffle import commitment
+from hearts.engine.tricks import scores_points
+from hearts.table import events as ev
+from hearts.table.options import Options
+from hearts.table.refusal import Refusal
+
+Stage = Literal["waiting", "started", "over", "closed"]
+Phase = Literal["waiting", "passing", "playing", "scoring", "over", "closed"]
+
+_SCORING_CARDS = 14
+
+
+class Seat(NamedTuple):
+    """Free when it has neither a player nor a bot."""
+
+    player: str | None = None
+    bot: str | None = None
+    randomness: str = ""
+    held_for: str | None = None
+    claimed_by: str | None = None
+    away: bool = False
+    left: bool = False
+    timeouts: int = 0
+    """In a row."""
+    decisions: int = 0
+    own_decisions: int = 0
+
+    @property
+    def is_taken(self) -> bool:
+        return bool(self.player or self.bot)
+
+    @property
+    def is_open(self) -> bool:
+        return not (self.is_taken or self.held_for)
+
+
+@dataclass
+class Table:
+    """Treat a table as a value: `apply` returns the next one."""
+
+    id: str
+    seq: int = 0
+    stage: Stage = "waiting"
+    options: Options = field(default_factory=Options)
+    secret: str = ""
+    commitment: str = ""
+    randomness: tuple[str, ...] = ()
+    code: str | None = None
+    seats: tuple[Seat, ...] = (Seat(),) * 4
+    host: str | None = None
+    removed: frozenset[str] = frozenset()
+    rated: bool = False
+    game: Game = field(default_factory=Game)
+    next: str | None = None
+    opened_at: float = 0
+    moved_at: float = 0
+    """When the decision now awaited came up."""
+
+    @property
+    def deal(self) -> Deal:
+        return self.game.deals[-1]
+
+    @property
+    def deal_number(self) -> int:
+        return len(self.game.deals)
+
+    @property
+    def trick_number(self) -> int:
+        if not self.game.deals or self.deal.is_passing:
+            return 0
+        return min(len(self.deal.plays) // 4 + 1, 13)
+
+    @property
+    def phase(self) -> Phase:
+        if self.stage != "started":
+            return self.stage
+        return "passing" if self.deal.is_passing else "scoring" if self.deal.is_over else "playing"
+
+    @property
+    def is_finished(self) -> bool:
+        return self.stage in ("over", "closed")
+
+    @property
+    def people(self) -> list[str]:
+        return [seat.player for seat in self.seats if seat.player]
+
+    @property
+    def must_finish(self) -> bool:
+        """Whether chips or ratings hang on the game, so that it goes on with nobody there."""
+        return self.stage == "started" and (self.rated or self.options.stake > 0)
+
+    @property
+    def deciding(self) -> list[int]:
+        """The seats whose move is awaited."""
+        if self.stage != "started":
+            return []
+        if self.deal.is_passing:
+            return [seat for seat, cards in enumerate(self.deal.passes) if not cards]
+        return [] if self.deal.turn is None else [self.deal.turn]
+
+    @property
+    def is_playing_out(self) -> bool:
+        """Whether every card that scores has been taken, so that no choice matters."""
+        rules = self.options.rules
+        scoring = sum(scores_points(card, rules) for cards in self.deal.taken for card in cards)
+        return scoring == _SCORING_CARDS + rules.jack_of_diamonds
+
+    def seat_of(self, player: str | None) -> int | None:
+        if player:
+            for number in SEATS:
+                if self.seats[number].player == player:
+                    return number
+        return None
+
+    def own_seat(self, player: str | None) -> int:
+        seat = self.seat_of(player)
+        if seat is None:
+            raise Refusal("not_seated")
+        return seat
+
+    def apply(self, events: Iterable[ev.Event], at: float) -> "Table":
+        """The table after one row of the log."""
+        after = object.__new__(Table)
+        after.__dict__.update(self.__dict__, seq=self.seq + 1, game=copy(self.game))
+        for event in events:
+            after._apply(event, at)
+        return after
+
+    def _apply(self, event: ev.Event, at: float) -> None:
+        match event:
+            case ev.Played(seat, card, by):
+                self.deal.play(seat, card)
+                self._count_decision(seat, by)
+                self.moved_at = at
+            case ev.Passed(seat, cards, by):
+                self.deal.pass_cards(seat, cards)
+                self._count_decision(seat, by)
+                if not self.deal.is_passing:
+                    self.moved_at = at
+            case ev.Dealt(hands, direction):
+                self.game.next_deal(hands, direction)
+                self.moved_at = at
+            case ev.Opened(options, secret, code, totals):
+                self.options, self.code, self.opened_at = options, code, at
+                self.secret, self.commitment = secret, commitment(secret)
+                self.game = Game(options.rules, totals=totals)
+            case ev.Configured(options):
+                if options.rules != self.options.rules:
+                    self.game = Game(options.rules)
+                self.options = options
+            case ev.Sat(seat, player, randomness):
+                self._put(seat, Seat(player, randomness=randomness))
+            case ev.BotSat(seat, level):
+                self._put(seat, Seat(bot=level))
+            case ev.Held(seat, player):
+                self._put(seat, Seat(held_for=player))
+            case ev.Claimed(seat, player):
+                self._put(seat, self.seats[seat]._replace(claimed_by=player))
+            case ev.Vacated(seat, removed):
+                if removed and (player := self.seats[seat].player or self.seats[seat].held_for):
+                    self.removed |= {player}
+                self._put(seat, Seat())
+            case ev.Swapped((one, other)):
+                first, second = self.seats[one], self.seats[other]
+                self._put(one, second)
+                self._put(other, first)
+            case ev.Started(rated):
+                self.stage, self.rated = "started", rated
+                self.randomness = tuple(seat.randomness for seat in self.seats)
+            case ev.WentAway(seat, left):
+                self._put(seat, self.seats[seat]._replace(away=True, left=left))
+            case ev.CameBack(seat):
+                self._put(seat, self.seats[seat]._replace(away=False, left=False, timeouts=0))
+            case ev.Ended():
+                self.stage = "over"
+            case ev.Closed():
+                self.stage = "closed"
+            case ev.Continued(following):
+                self.next = following
+        if isinstance(event, ev.Sat | ev.Vacated | ev.WentAway | ev.CameBack):
+            self._keep_a_host()
+
+    def _put(self, number: int, seat: Seat) -> None:
+        self.seats = (*self.seats[:number], seat, *self.seats[number + 1 :])
+
+    def _count_decision(self, number: int, by: ev.By) -> None:
+        seat = self.seats[number]
+        if seat.player and by != "table":
+            own = by == "player"
+            counted = seat._replace(
+                decisions=seat.decisions + 1,
+                own_decisions=seat.own_decisions + own,
+                timeouts=0 if own else seat.timeouts + (by == "clock"),
+            )
+            self._put(number, counted)
+
+    def _keep_a_host(self) -> None:
+        present = [seat.player for seat in self.seats if seat.player and not seat.left]
+        if self.options.kind != "quick" and self.host not in present:
+            self.host = present[0] if present else None

@@ -1,0 +1,95 @@
+"""Checks on every request before a route sees it, and headers on every answer."""
+
+import re
+from typing import Final
+
+from starlette.requests import ClientDisconnect, HTTPConnection, Request
+from starlette.types import ASGIApp, Message, Receive, Scope, Send
+from starlette.websockets import WebSocket
+
+from hearts.table.refusal import Refusal
+from hearts.web.refusals import refuse
+from hearts.web.settings import Settings
+
+_POLICY: Final = (
+    "default-src 'self'; connect-src 'self'{sockets}; object-src 'none'; base-uri 'none'; "
+    "form-action 'self'; frame-ancestors 'none'"
+)
+_HEADERS: Final = [
+    (b"x-content-type-options", b"nosniff"),
+    (b"referrer-policy", b"same-origin"),
+]
+_PLAIN_HOST: Final = re.compile(r"[A-Za-z0-9.-]+(:[0-9]+)?")
+_READS: Final = ("GET", "HEAD", "OPTIONS")
+
+
+class Guards:
+    def __init__(self, app: ASGIApp, settings: Settings) -> None:
+        self._app = app
+        self._settings = settings
+
+    async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
+        if scope["type"] == "http":
+            await self._guard_request(Request(scope, receive), send)
+        elif scope["type"] == "websocket" and self._is_foreign(HTTPConnection(scope)):
+            await WebSocket(scope, receive, send).close()
+        else:
+            await self._app(scope, receive, send)
+
+    async def _guard_request(self, request: Request, send: Send) -> None:
+        scope, receive = request.scope, request.receive
+
+        async def send_with_headers(message: Message) -> None:
+            if message["type"] == "http.response.start":
+                message["headers"] = [*message.get("headers", ()), *_headers_for(request)]
+            await send(message)
+
+        if request.method not in _READS:
+            try:
+                if self._is_foreign(request):
+                    raise Refusal("bad_origin")
+                receive = _replaying(await self._body(request), receive)
+            except Refusal as refusal:
+                await (await refuse(request, refusal))(scope, receive, send_with_headers)
+                return
+            except ClientDisconnect:
+                return
+            # Every body is JSON, whatever `curl -d` calls it.
+            headers = [header for header in scope["headers"] if header[0] != b"content-type"]
+            scope["headers"] = [*headers, (b"content-type", b"application/json")]
+        await self._app(scope, receive, send_with_headers)
+
+    def _is_foreign(self, connection: HTTPConnection) -> bool:
+        """Whether a browser sent this on behalf of another site. Programs name no origin."""
+        origin = connection.headers.get("origin")
+        if origin is None:
+            return connection.headers.get("sec-fetch-site") in ("cross-site", "same-site")
+        own = origin.lower().partition("://")[2] == connection.headers.get("host", "?").lower()
+        return not own and origin.lower() != self._settings.public_url
+
+    async def _body(self, request: Request) -> bytes:
+        body, limit = b"", self._settings.message_bytes
+        async for chunk in request.stream():
+            body += chunk
+            if len(body) > limit:
+                raise Refusal("too_large", limit=limit)
+        return body
+
+
+def _replaying(body: bytes, receive: Receive) -> Receive:
+    unread: list[Message] = [{"type": "http.request", "body": body}]
+
+    async def replay() -> Message:
+        return unread.pop() if unread else await receive()
+
+    return replay
+
+
+def _headers_for(request: Request) -> list[tuple[bytes, bytes]]:
+    # Safari before 15.4 does not count the site's own sockets as 'self'.
+    host = request.headers.get("host", "")
+    sockets = f" ws://{host} wss://{host}" if _PLAIN_HOST.fullmatch(host) else ""
+    headers = [*_HEADERS, (b"content-security-policy", _POLICY.format(sockets=sockets).encode())]
+    if request.scope["path"].startswith("/api/"):
+        headers.append((b"cache-control", b"no-store"))
+    return headers

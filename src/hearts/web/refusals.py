@@ -1,0 +1,109 @@
+"""Each refusal's status and words, and turning any failure into one."""
+
+from typing import Any, Final
+
+from fastapi.exceptions import RequestValidationError
+from pydantic import ValidationError
+from starlette.exceptions import HTTPException
+from starlette.requests import Request
+from starlette.responses import JSONResponse, Response
+
+from hearts.store.errors import Conflict, StoreUnavailable
+from hearts.table.refusal import Refusal
+from hearts.web.i18n import N_, language_of, translate
+from hearts.web.rendering import error_page
+
+REFUSALS: Final[dict[str, tuple[int, str]]] = {
+    "bad_json": (400, N_("The message is not valid JSON, or is nested too deeply.")),
+    "unauthorized": (401, N_("The token is missing or wrong.")),
+    "bad_origin": (403, N_("This request came from another site.")),
+    "not_seated": (403, N_("You have no seat at this table.")),
+    "not_host": (403, N_("Only the host can do that.")),
+    "removed": (403, N_("The host removed you from this table.")),
+    "phrases_only": (403, N_("Only set phrases can be sent at a public table.")),
+    "hints_not_allowed": (403, N_("Hints are not allowed at this table.")),
+    "take_back_not_allowed": (403, N_("There is no move that you can take back here.")),
+    "turned_off": (403, N_("That is turned off on this site.")),
+    "unknown_table": (404, N_("There is no such table. Check the link.")),
+    "unknown_code": (404, N_("No open table has that code.")),
+    "not_found": (404, N_("There is nothing at this address.")),
+    "method_not_allowed": (405, N_("This address does not take that method.")),
+    "not_your_turn": (409, N_("It is not your turn.")),
+    "card_not_held": (409, N_("You do not hold that card.")),
+    "pass_three_cards": (409, N_("Pass three different cards.")),
+    "play_one_card": (409, N_("Play exactly one card.")),
+    "already_decided": (409, N_("That move has already been made.")),
+    "must_lead_two_of_clubs": (409, N_("The two of clubs leads the first trick.")),
+    "must_follow_suit": (409, N_("You must follow suit if you can.")),
+    "no_points_on_first_trick": (409, N_("No penalty card may be played to the first trick.")),
+    "hearts_not_broken": (409, N_("Hearts may not be led until they are broken.")),
+    "table_full": (409, N_("This table has no free seat.")),
+    "seat_taken": (409, N_("That seat is taken.")),
+    "already_started": (409, N_("The game has already started.")),
+    "not_over": (409, N_("The game is not over yet.")),
+    "table_closed": (409, N_("This table is closed.")),
+    "stale_commitment": (409, N_("This table has another shuffle commitment. Try again with it.")),
+    "bad_ticket": (409, N_("The shuffle ticket is wrong, used or expired. Get a new one.")),
+    "too_many_tables": (409, N_("You are already at %(limit)s tables. Leave one first.")),
+    "too_large": (413, N_("A message can be at most %(limit)s bytes.")),
+    "bad_request": (422, N_("“%(field)s” is missing, unknown or has a value that is not allowed.")),
+    "bad_card": (422, N_("That is not a card. Write a rank and a suit, like QS or 10H.")),
+    "bad_name": (422, N_("A name is 1 to %(limit)s characters of plain text.")),
+    "bad_text": (422, N_("A chat message is 1 to %(limit)s characters of plain text.")),
+    "bad_rules": (422, N_("“%(field)s” is not a house rule, or cannot have that value.")),
+    "bad_stake": (422, N_("A stake is 10, 50, 100 or 500 chips, or 0 for none.")),
+    "standard_rules_only": (422, N_("House rules are only for private tables with no stake.")),
+    "rate_limited": (429, N_("That was too fast. Wait a moment and try again.")),
+    "too_many_sockets": (429, N_("You have %(limit)s tables open at once. Close one first.")),
+    "unavailable": (503, N_("The server cannot save right now. Try again in a moment.")),
+}
+
+EXPECTED: Final = (
+    Refusal,
+    StoreUnavailable,
+    Conflict,
+    ValidationError,
+    RequestValidationError,
+    HTTPException,
+)
+"""The failures that have a refusal."""
+
+_BY_STATUS: Final = {400: "bad_json", 405: "method_not_allowed"}
+
+
+def as_refusal(error: Exception) -> Refusal:
+    if isinstance(error, Refusal):
+        return error
+    if isinstance(error, HTTPException):
+        return Refusal(_BY_STATUS.get(error.status_code, "not_found"))
+    if isinstance(error, ValidationError | RequestValidationError):
+        first = error.errors()[0]
+        if first["type"] == "json_invalid":
+            return Refusal("bad_json")
+        names = [part for part in first["loc"] if isinstance(part, str)] or ["body"]
+        field = names[-1][:40].encode(errors="replace").decode()
+        code = (
+            "bad_rules" if "rules" in names else "bad_stake" if field == "stake" else "bad_request"
+        )
+        return Refusal(code, field=field)
+    return Refusal("unavailable")
+
+
+def status_of(refusal: Refusal) -> int:
+    return REFUSALS[refusal.code][0]
+
+
+def describe(refusal: Refusal, language: str) -> dict[str, Any]:
+    message = translate(language, REFUSALS[refusal.code][1], **refusal.details)
+    return {"type": "error", "code": refusal.code, "message": message, **refusal.details}
+
+
+async def refuse(request: Request, error: Exception) -> Response:
+    refusal = as_refusal(error)
+    status, body = status_of(refusal), describe(refusal, language_of(request))
+    headers = dict(error.headers or {}) if isinstance(error, HTTPException) else {}
+    if status == 401:
+        headers["WWW-Authenticate"] = "Bearer"
+    if request.method == "GET" and not request.scope["path"].startswith("/api/"):
+        return error_page(request, status, body["message"])
+    return JSONResponse(body, status, headers)

@@ -1,0 +1,70 @@
+"""A real `hearts serve` process on loopback."""
+
+import os
+import re
+import signal
+import subprocess
+import sys
+import time
+from pathlib import Path
+
+START_SECONDS = 90
+
+
+class Server:
+    """Keyword arguments are settings, such as `rate_limits=True` or `sleep_after=1`."""
+
+    def __init__(self, folder: Path, **settings):
+        folder.mkdir(parents=True, exist_ok=True)
+        self.database = folder / "hearts.db"
+        self.log = folder / "server.log"
+        self.settings = {
+            "database": f"sqlite:///{self.database}",
+            "port": 0,
+            "rate_limits": False,
+            "compile_at_start": False,
+            "tables_per_player": 1000,
+            **settings,
+        }
+        self.process = None
+        self.url = ""
+
+    def __enter__(self):
+        return self.start()
+
+    def __exit__(self, *_):
+        self.stop()
+        assert "Traceback" not in self.output, self.output
+
+    @property
+    def output(self):
+        return self.log.read_text()
+
+    def start(self):
+        """Start, or start again on the same port and database."""
+        env = {name: value for name, value in os.environ.items() if not name.startswith("HEARTS_")}
+        env |= {f"HEARTS_{name.upper()}": str(value) for name, value in self.settings.items()}
+        with self.log.open("a") as log:
+            earlier = len(self.output)
+            command = [sys.executable, "-m", "hearts", "serve"]
+            self.process = subprocess.Popen(command, env=env, stdout=log, stderr=log)
+        deadline = time.monotonic() + START_SECONDS
+        while not (found := re.search(r"running at (http://\S+:(\d+))\n", self.output[earlier:])):
+            if self.process.poll() is not None or time.monotonic() > deadline:
+                self.kill()
+                raise AssertionError(f"the server did not start:\n{self.output}")
+            time.sleep(0.02)
+        self.url, self.settings["port"] = found[1], int(found[2])
+        return self
+
+    def kill(self):
+        self.process.kill()
+        self.process.wait()
+
+    def stop(self):
+        self.process.send_signal(signal.SIGINT)
+        try:
+            self.process.wait(20)
+        except subprocess.TimeoutExpired:
+            self.kill()
+            raise
