@@ -1,0 +1,56 @@
+/** Draws a scene, and makes each card that has a new place travel there. */
+
+import { byId } from "../lib/dom.js";
+import { drawBar } from "./bar.js";
+import { drawCentre } from "./centre.js";
+import { drawClocks } from "./clocks.js";
+import { drawHand } from "./hand.js";
+import { arrive } from "./motion.js";
+import { drawPrompt } from "./prompt.js";
+import { drawSeats, partOf } from "./seats.js";
+import { view } from "./view.js";
+
+/** @import { State } from "./types.js" */
+
+const DEALING_GAP_MS = 35;
+
+const table = byId("table");
+
+/** The hand's copy of a card comes first, so a slot's copy is the one that a lookup finds. */
+const cardsInPlay = () =>
+  ["hand", "centre"].flatMap((id) => [...byId(id).querySelectorAll("[data-card]")]);
+
+/** @param {State} scene */
+export function drawBoard(scene) {
+  const before = cardsInPlay();
+  const places = new Map(
+    before.map((card) => [card.getAttribute("data-card"), card.getBoundingClientRect()]),
+  );
+  table.dataset.phase = scene.phase;
+  table.classList.toggle("watching", scene.seat === null);
+  table.classList.toggle("offline", !view.online);
+  table.classList.toggle("guided", scene.options.origin === "lesson" && scene.seat !== null);
+  drawSeats(scene);
+  drawClocks(scene);
+  drawHand(scene);
+  drawCentre(scene);
+  drawPrompt(scene);
+  drawBar(scene);
+
+  let dealt = 0;
+  for (const card of cardsInPlay().filter((each) => !before.includes(each))) {
+    const place = places.get(card.getAttribute("data-card"));
+    const seat = card.getAttribute("data-from");
+    if (place) void arrive(card, place);
+    else if (seat) void arrive(card, seatSpot(scene, Number(seat)), { fade: true });
+    else void arrive(card, deckSpot(), { fade: true, delay: DEALING_GAP_MS * dealt++ });
+  }
+}
+
+/** Where a seat's cards come from and go to. @param {State} scene @param {number} seat */
+export const seatSpot = (scene, seat) => partOf(scene, seat, "portrait").getBoundingClientRect();
+
+function deckSpot() {
+  const { x, y, width, height } = byId("centre").getBoundingClientRect();
+  return new DOMRect(x + width / 2 - 20, y + height / 2 - 28, 40, 56);
+}

@@ -1,0 +1,42 @@
+/** The countdown on the plates of those who are deciding. */
+
+import { tn } from "../lib/i18n.js";
+import { announce } from "./announcer.js";
+import { connection } from "./link.js";
+import { isDeciding, SEATS } from "./reading.js";
+import { partOf } from "./seats.js";
+import { sound } from "./sound.js";
+import { shown } from "./view.js";
+
+/** @import { State } from "./types.js" */
+
+const TICK_MS = 200;
+const URGENT_SECONDS = 7;
+
+let timer = 0;
+let warnedOf = 0;
+
+/** @param {State} scene */
+export function drawClocks(scene) {
+  const { clock } = scene;
+  clearTimeout(timer);
+  if (clock) timer = setTimeout(() => drawClocks(shown()), TICK_MS);
+  const whole = clock ? clock.ends - clock.starts : 1;
+  const left = clock ? Math.min(Math.max(clock.ends - connection.serverNow(), 0), whole) : 0;
+  const seconds = Math.ceil(left / 1000);
+  const urgent = seconds <= URGENT_SECONDS;
+  for (const seat of SEATS) {
+    const dial = partOf(scene, seat, "dial");
+    const holder = scene.seats[seat];
+    dial.hidden = !clock || !isDeciding(scene, seat) || !holder?.id || holder.away || holder.left;
+    if (dial.hidden) continue;
+    dial.textContent = `${seconds}`;
+    dial.style.setProperty("--left", `${left / whole}turn`);
+    dial.classList.toggle("urgent", urgent);
+    if (clock && urgent && seat === scene.seat && warnedOf !== clock.ends) {
+      warnedOf = clock.ends;
+      sound("hurry");
+      announce(tn("%(num)s second left", "%(num)s seconds left", seconds));
+    }
+  }
+}

@@ -1,0 +1,71 @@
+/** The keyboard: moving along the hand, shortcuts, and keys that read the table out. */
+
+import { el } from "../lib/dom.js";
+import { t } from "../lib/i18n.js";
+import { announce } from "./announcer.js";
+import { clearChoice, confirmPass } from "./decisions.js";
+import { moveFocus } from "./hand.js";
+import { preference } from "./preferences.js";
+import { openSheet } from "./sheet.js";
+import { shown, view } from "./view.js";
+import { handInWords, scoreInWords, trickInWords } from "./wording.js";
+
+/** Presses a button of the table, if it is on offer. @param {string} name */
+const press = (name) => () => {
+  const button = document.getElementById(`${name}-button`);
+  if (button && !button.hidden) button.click();
+};
+
+/** @type {Record<string, () => void>} */
+const MOVEMENT = {
+  ArrowLeft: () => moveFocus(-1),
+  ArrowRight: () => moveFocus(1),
+  ArrowUp: () => moveFocus(-1, { playable: true }),
+  ArrowDown: () => moveFocus(1, { playable: true }),
+  Home: () => moveFocus(1, { fromEnd: true }),
+  End: () => moveFocus(-1, { fromEnd: true }),
+  Escape: clearChoice,
+};
+
+/** @type {Record<string, [string, () => void]>} */
+const LETTERS = {
+  P: [t("Confirm the pass"), confirmPass],
+  H: [t("Read out your cards"), () => announce(handInWords(shown()))],
+  T: [t("Read out the trick"), () => announce(trickInWords(shown()))],
+  S: [t("Read out the score"), () => announce(scoreInWords(shown()))],
+  L: [t("Last trick"), press("last-trick")],
+  I: [t("Hint"), press("hint")],
+  U: [t("Take back a move"), press("take-back")],
+  C: [t("Card counter"), press("counter")],
+  M: [t("Sounds on or off"), press("sound")],
+  "?": [t("This list"), showKeys],
+};
+
+/** @param {KeyboardEvent} event */
+export function onKey(event) {
+  const playing = view.scene && !["waiting", "closed"].includes(view.scene.phase);
+  const modified = event.ctrlKey || event.metaKey || event.altKey;
+  if (!playing || modified || document.querySelector("dialog[open]")) return;
+  // Holding Enter must not play card after card.
+  if (event.repeat && event.key === "Enter") return event.preventDefault();
+  const letter = preference("shortcuts") ? LETTERS[event.key.toUpperCase()] : undefined;
+  const run = MOVEMENT[event.key] ?? letter?.[1];
+  if (!run) return;
+  event.preventDefault();
+  run();
+}
+
+export function showKeys() {
+  const rows = [
+    ["← →", t("Move along your cards")],
+    ["↑ ↓", t("Move to a card that you can play")],
+    [t("Enter"), t("Play, queue or choose the card")],
+    ["Esc", t("Put chosen cards back")],
+    ...Object.entries(LETTERS).map(([key, [meaning]]) => [key, meaning]),
+  ];
+  const list = rows.flatMap(([key, meaning]) => [
+    el("dt", {}, el("kbd", {}, key)),
+    el("dd", {}, meaning),
+  ]);
+  openSheet("keys", { title: t("Keyboard"), body: [el("dl", { class: "key-list" }, list)] });
+}

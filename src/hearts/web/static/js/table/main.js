@@ -1,0 +1,93 @@
+/** The table page: connects, and shows the waiting room, the game, or why there is none. */
+
+import { byId } from "../lib/dom.js";
+import { t } from "../lib/i18n.js";
+import { announce } from "./announcer.js";
+import { drawTitle } from "./bar.js";
+import { drawBoard } from "./board.js";
+import { onChat } from "./chat.js";
+import { onRefusal } from "./decisions.js";
+import { present } from "./director.js";
+import { onKey } from "./keys.js";
+import { connection, queue } from "./link.js";
+import { isUnderway } from "./reading.js";
+import { update, view, watch } from "./view.js";
+
+/** @import { State } from "./types.js" */
+
+const PARTS = ["loading", "waiting", "table", "gone"];
+/** A connection that comes straight back is not worth a sign. */
+const OFFLINE_GRACE_MS = 700;
+
+/** @type {{update(state: State): void, destroy(): void} | null} */
+let room = null;
+let offlineTimer = 0;
+
+/** @param {string} part */
+function showPart(part) {
+  for (const id of PARTS) byId(id).hidden = id !== part;
+  document.body.classList.toggle("at-table", part === "table");
+}
+
+/** @param {string} [reason] */
+function showGone(reason) {
+  if (reason) byId("gone-reason").textContent = reason;
+  for (const dialog of document.querySelectorAll("dialog")) dialog.close();
+  showPart("gone");
+  connection.close();
+}
+
+/** @param {State} state */
+async function show(state) {
+  if (state.phase === "waiting") {
+    const { mountWaitingRoom } = await import("../waiting/room.js");
+    room ??= mountWaitingRoom(byId("waiting-room"), {
+      reconnect: () => connection.reconnect(),
+      serverNow: () => connection.serverNow(),
+    });
+    showPart("waiting");
+    room.update(state);
+    view.scene = state;
+    return;
+  }
+  room?.destroy();
+  room = null;
+  // A move was taken back, perhaps in another tab: the game goes on at the new table.
+  if (state.next && state.phase !== "over") return location.replace(`/tables/${state.next}`);
+  if (state.phase === "closed") return showGone();
+  showPart("table");
+  if (isUnderway(state) || state.phase === "over") await present(state);
+}
+
+/** @param {boolean} online */
+function setOnline(online) {
+  if (online === view.online) return;
+  update({ online, presence: null });
+  for (const sign of document.querySelectorAll(".offline-sign")) {
+    sign.textContent = online ? "" : t("Reconnecting…");
+  }
+  announce(online ? t("Connected again.") : t("Reconnecting…"));
+}
+
+watch((scene) => scene.phase === "waiting" || drawBoard(scene));
+addEventListener("keydown", onKey);
+queue.drainInto(show);
+connection.open({
+  state(state) {
+    queue.push(state);
+    drawTitle();
+  },
+  refusal: onRefusal,
+  chat: onChat,
+  presence: (presence) => update({ presence }),
+  shutOut: (refusal) => showGone(refusal?.message),
+  online(online) {
+    if (online) {
+      clearTimeout(offlineTimer);
+      offlineTimer = 0;
+      setOnline(true);
+    } else {
+      offlineTimer ||= setTimeout(() => setOnline(false), OFFLINE_GRACE_MS);
+    }
+  },
+});

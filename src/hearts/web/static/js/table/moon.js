@@ -1,0 +1,32 @@
+/** The moment after somebody has taken every point. */
+
+import { el } from "../lib/dom.js";
+import { announce } from "./announcer.js";
+import { rest } from "./motion.js";
+import { sound } from "./sound.js";
+import { shotTheMoon } from "./wording.js";
+
+/** @import { State } from "./types.js" */
+
+const STARS = 28;
+
+/** @param {State} state @param {number} seat */
+export async function celebrateMoon(state, seat) {
+  const stars = Array.from({ length: STARS }, () => {
+    const star = el("i");
+    star.style.left = `${Math.random() * 100}%`;
+    star.style.top = `${Math.random() * 100}%`;
+    star.style.animationDelay = `${Math.random()}s`;
+    return star;
+  });
+  const text = shotTheMoon(state, seat);
+  const sky = el("div", { class: "night", "aria-hidden": true }, stars, [
+    el("div", { class: "full-moon" }),
+    el("p", {}, text),
+  ]);
+  document.body.append(sky);
+  announce(text);
+  sound("fanfare");
+  await Promise.race([rest(2600), new Promise((skip) => sky.addEventListener("click", skip))]);
+  sky.remove();
+}

@@ -1,0 +1,102 @@
+/** A look back: the last trick, the pass, and the card counter. */
+
+import { cardFace, cardTag, RANKS, SUITS, sortHand, suitIcon, suitName } from "../lib/cards.js";
+import { el } from "../lib/dom.js";
+import { t, tn } from "../lib/i18n.js";
+import { crownedFace } from "./centre.js";
+import { lastTrick, passPartners } from "./reading.js";
+import { openSheet } from "./sheet.js";
+import { refill } from "./view.js";
+import {
+  capital,
+  cardNames,
+  labelOf,
+  listOf,
+  nameOf,
+  playsInWords,
+  takesTrick,
+} from "./wording.js";
+
+/** @import { State } from "./types.js" */
+
+/** @param {State} scene */
+export function showLastTrick(scene) {
+  const taker = scene.takers[scene.takers.length - 1];
+  const plays = lastTrick(scene);
+  const items = plays.map(({ seat, card }) => {
+    const face = crownedFace(card);
+    face.classList.toggle("winning", seat === taker);
+    return el("li", {}, face, el("bdi", {}, labelOf(scene, seat)));
+  });
+  openSheet("peek", {
+    title: t("Last trick"),
+    summary: `${playsInWords(scene, plays)} ${takesTrick(scene, taker)}.`,
+    body: [el("ol", { class: "spread" }, items), el("p", {}, `${takesTrick(scene, taker)}.`)],
+  });
+}
+
+/** @param {State} scene */
+export function showPassed(scene) {
+  const { receiver, sender } = passPartners(scene);
+  const halves = [
+    { caption: t("To %(name)s", { name: nameOf(scene, receiver) }), cards: scene.passed },
+    { caption: t("From %(name)s", { name: nameOf(scene, sender) }), cards: scene.received },
+  ];
+  const figures = halves.map(({ caption, cards }) =>
+    el(
+      "figure",
+      {},
+      el("figcaption", {}, caption),
+      el(
+        "div",
+        { class: "spread" },
+        sortHand(cards).map((card) => cardFace(card)),
+      ),
+    ),
+  );
+  openSheet("peek", {
+    title: t("The pass"),
+    summary: halves.map(({ caption, cards }) => `${caption}: ${cardNames(cards)}.`).join(" "),
+    body: [el("div", { class: "halves" }, figures)],
+  });
+}
+
+export function showCounter() {
+  const suits = el("div", { class: "stack counter" });
+  const key = t(
+    "Bright cards are in other hands, dotted ones are yours, and struck ones are played.",
+  );
+  openSheet("peek", {
+    title: t("Card counter"),
+    body: [suits, el("p", { class: "hint" }, key)],
+    draw: (scene) =>
+      refill(suits, [scene.plays, scene.hand], () => SUITS.map((suit) => countSuit(scene, suit))),
+  });
+}
+
+/** @param {State} scene @param {string} suit */
+function countSuit(scene, suit) {
+  const played = scene.plays.map(({ card }) => card);
+  const cards = RANKS.map((rank) => rank + suit);
+  const unseen = cards.filter((card) => !played.includes(card) && !scene.hand.includes(card));
+  const shownOut = scene.plays
+    .filter(({ card }, index) => played[index - (index % 4)][1] === suit && card[1] !== suit)
+    .map(({ seat }) => labelOf(scene, seat));
+  const tags = cards.map((card) => {
+    const tag = cardTag(card);
+    if (unseen.includes(card)) return tag;
+    const gone = played.includes(card);
+    tag.classList.add(gone ? "gone" : "held");
+    tag.ariaLabel += `, ${gone ? t("played") : t("yours")}`;
+    return tag;
+  });
+  const out = tn("%(num)s in other hands", "%(num)s in other hands", unseen.length);
+  return el(
+    "section",
+    {},
+    el("h3", {}, suitIcon(suit), capital(suitName(suit)), el("small", {}, out)),
+    el("p", { class: "ranks" }, tags),
+    shownOut.length > 0 &&
+      el("p", {}, t("Out of this suit: %(names)s", { names: listOf([...new Set(shownOut)]) })),
+  );
+}

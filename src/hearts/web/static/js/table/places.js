@@ -1,0 +1,88 @@
+/** Coming and going in the middle of a game: leaving, returning, inviting and joining. */
+
+import { byId, el } from "../lib/dom.js";
+import { t } from "../lib/i18n.js";
+import { takeSeat } from "../lib/seating.js";
+import { canShare, copyLink, shareLink } from "../lib/share.js";
+import { notifyRefusal } from "./coaching.js";
+import { call, connection, tableId, tablePath } from "./link.js";
+import { otherPeople, seatsFromViewer } from "./reading.js";
+import { closeSheet, openSheet, sheetButton } from "./sheet.js";
+import { nameOf, points } from "./wording.js";
+
+/** @import { State } from "./types.js" */
+
+export const comeBack = () => call("POST", "/back").catch(notifyRefusal);
+
+/** @param {State} scene */
+export function confirmLeaving(scene) {
+  const counts = scene.options.stake > 0 || scene.rated;
+  const warning = counts
+    ? t("A bot will finish the game for you, and the result will still be yours.")
+    : otherPeople(scene).length > 0
+      ? t("A bot will take your place, and the others will play on.")
+      : t("This ends the game. To finish it later, just go to the home page.");
+  const leave = async () => {
+    await call("DELETE", `/seats/${scene.seat}`);
+    connection.close();
+    location.assign("/");
+  };
+  openSheet("leave", {
+    title: t("Leave the game?"),
+    summary: warning,
+    body: [el("p", {}, warning)],
+    actions: [
+      sheetButton(t("Leave the game"), leave, "danger"),
+      sheetButton(t("Keep playing"), () => closeSheet("leave"), "primary"),
+    ],
+  });
+}
+
+/** @param {State} scene */
+export function showInvitation(scene) {
+  const address = `${byId("table").dataset.origin}/tables/${tableId}`;
+  const field = el("input", { readonly: true, value: address, onfocus: () => field.select() });
+  const send = () =>
+    canShare ? shareLink(address, t("Come and play Hearts!")) : copyLink(address);
+  const seatToSpare = scene.options.stake === 0 && scene.seats.some((holder) => holder?.bot);
+  openSheet("invite", {
+    title: t("Invite a friend"),
+    body: [
+      el(
+        "p",
+        {},
+        seatToSpare
+          ? t("They can watch, or take a bot's seat from the next deal.")
+          : t("They can watch the game, but not see your cards."),
+      ),
+      el(
+        "div",
+        { class: "invitation" },
+        el("img", { src: `${tablePath}/qr.svg`, alt: t("The link as a QR code") }),
+        el("p", {}, t("Table code"), el("b", {}, scene.code)),
+      ),
+      el("label", { class: "field" }, el("span", {}, t("Link to this table")), field),
+    ],
+    actions: [sheetButton(canShare ? t("Share the link") : t("Copy the link"), send, "primary")],
+  });
+}
+
+/** Lets a spectator pick a bot to take over from. @param {State} scene */
+export function offerSeats(scene) {
+  const take = async (/** @type {number} */ seat) => {
+    await takeSeat(`${tablePath}/seats`, { seat }, scene);
+    closeSheet("join");
+    // The socket was opened before this visitor had a name.
+    connection.reconnect();
+  };
+  const choices = seatsFromViewer(scene)
+    .filter((seat) => scene.seats[seat]?.bot && !scene.seats[seat].joining)
+    .map((seat) => {
+      const about = { name: nameOf(scene, seat), points: points(scene.totals[seat]) };
+      return sheetButton(t("Replace %(name)s (%(points)s)", about), () => take(seat));
+    });
+  openSheet("join", {
+    title: t("Take a bot's seat"),
+    body: [el("p", {}, t("You play from the next deal, and keep the bot's score.")), ...choices],
+  });
+}

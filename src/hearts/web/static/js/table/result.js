@@ -1,0 +1,161 @@
+/** The end of the game: places, chips, and what to do next. */
+
+import { api, showRefusal } from "../lib/api.js";
+import { el } from "../lib/dom.js";
+import { number, signed, t } from "../lib/i18n.js";
+import { takeSeat } from "../lib/seating.js";
+import { chips } from "../lib/words.js";
+import { avatar } from "./art.js";
+import { call, tableId, tablePath } from "./link.js";
+import { preference } from "./preferences.js";
+import { isSingleDeal, otherPeople, seatsFromViewer } from "./reading.js";
+import { scoreTable } from "./scores.js";
+import { closeSheet, openSheet, sheetButton } from "./sheet.js";
+import { sound } from "./sound.js";
+import { refill, view } from "./view.js";
+import * as words from "./wording.js";
+
+/** @import { State } from "./types.js" */
+
+const PAR_POLL_MS = 1000;
+
+/** @param {State} state @param {{justEnded?: boolean}} [when] */
+export function showResult(state, { justEnded = false } = {}) {
+  const { result, seat, options } = state;
+  if (!result) return;
+  for (const stale of ["scores", "peek"]) closeSheet(stale);
+  if (justEnded && seat !== null && result.places[seat] === 1) sound("fanfare");
+  const mark = words.originMark(state);
+  const guide = el("div", { class: "callout" });
+  const offer = el("p", { class: "callout", role: "status" });
+  openSheet("result", {
+    title: words.verdict(state),
+    summary: words.figuresInWords(state, state.totals),
+    body: [
+      mark && el("p", {}, el("span", { class: "badge" }, mark)),
+      guide,
+      seat !== null && options.origin === "daily" && fetched(againstPar),
+      places(state, result),
+      seat !== null && options.stake > 0 && fetched(() => balance(result.chips[seat])),
+      offer,
+      !isSingleDeal(state) &&
+        el("details", {}, el("summary", {}, t("Scoreboard")), scoreTable(state)),
+      ...extras(state),
+    ],
+    actions: [
+      el("a", { class: "button", href: `/tables/${tableId}/review` }, t("Review")),
+      onward(state),
+    ],
+    draw(scene) {
+      refill(guide, view.lesson, () => [view.lesson?.text]);
+      refill(offer, scene.next, () => rematchOffer(scene));
+    },
+  });
+}
+
+/** @param {State} state @param {{places: number[], chips: number[]}} result */
+function places(state, result) {
+  const order = seatsFromViewer(state).sort((a, b) => result.places[a] - result.places[b]);
+  const row = (/** @type {number} */ seat) => {
+    const won = result.chips[seat];
+    const note = seat === state.seat ? t("You") : words.botLabel(state, seat);
+    return el(
+      "li",
+      { class: `place-${result.places[seat]}` },
+      el("b", { class: "rank" }, words.ordinal(result.places[seat])),
+      avatar(state, seat),
+      el(
+        "span",
+        { class: "player" },
+        el("bdi", {}, words.nameOf(state, seat)),
+        el("small", {}, note),
+      ),
+      el(
+        "span",
+        { class: "figures" },
+        el("b", {}, `${number(state.totals[seat])} ${t("pts")}`),
+        state.options.stake > 0 &&
+          el("small", { class: won < 0 ? "bad" : "good" }, (won > 0 ? "+" : "") + chips(won)),
+      ),
+    );
+  };
+  return el("ol", { class: "places" }, order.map(row));
+}
+
+/** A line that fills when the server answers. @param {() => Promise<string>} load */
+function fetched(load) {
+  const line = el("p", { class: "callout", role: "status" }, "…");
+  load().then(
+    (text) => line.replaceChildren(text),
+    (error) => {
+      line.remove();
+      showRefusal(error);
+    },
+  );
+  return line;
+}
+
+/** @param {number} won */
+async function balance(won) {
+  const me = await api("GET", "/api/me");
+  const figures = { change: signed(won), balance: chips(me.chips) };
+  return t("This game: %(change)s. You now have %(balance)s.", figures);
+}
+
+/** Par may take the server a few seconds. @returns {Promise<string>} */
+async function againstPar() {
+  const { score, par } = await call("GET", "/daily");
+  if (par === null) {
+    await new Promise((resolve) => setTimeout(resolve, PAR_POLL_MS));
+    return againstPar();
+  }
+  const figures = t("You scored %(score)s. Par is %(par)s.", {
+    score: number(score),
+    par: number(par),
+  });
+  if (score === par) return `${figures} ${t("You matched the master bot.")}`;
+  return `${figures} ${score < par ? t("You beat the master bot!") : t("Try again tomorrow.")}`;
+}
+
+/** @param {State} scene */
+function rematchOffer(scene) {
+  if (!scene.next || isSingleDeal(scene)) return [];
+  if (scene.seat === null) {
+    return [el("a", { href: `/tables/${scene.next}` }, t("Watch the rematch"))];
+  }
+  return [otherPeople(scene).length > 0 && t("A rematch is waiting for you.")];
+}
+
+/** @param {State} state */
+function onward(state) {
+  /** @param {string} path @param {object} [body] */
+  const go = async (path, body) => location.assign((await takeSeat(path, body)).url);
+  if (state.seat !== null && !isSingleDeal(state)) {
+    return sheetButton(t("Rematch"), () => go(`${tablePath}/rematch`), "primary");
+  }
+  const level = state.options.origin === "lesson" ? "easy" : "casual";
+  const game = { bots: 3, level, pace: preference("speed") };
+  return sheetButton(t("Play a game"), () => go("/api/tables", game), "primary");
+}
+
+/** @param {State} state */
+function extras(state) {
+  const check = el("div", { hidden: true });
+  const checkShuffle = async () => {
+    const { mountShuffleCheck } = await import("../shuffle/panel.js");
+    check.hidden = false;
+    check.replaceChildren();
+    await mountShuffleCheck(check, tableId);
+    check.scrollIntoView({ block: "nearest" });
+  };
+  const record = { href: `${tablePath}/record`, download: `hearts-${tableId}.json` };
+  const links = el(
+    "div",
+    { class: "sheet-links" },
+    state.options.origin === "shuffle" &&
+      sheetButton(t("Check the shuffle"), checkShuffle, "quiet"),
+    el("a", { class: "button quiet", ...record }, t("Download the record")),
+    el("a", { class: "button quiet", href: "/" }, t("Home")),
+  );
+  return [links, check];
+}

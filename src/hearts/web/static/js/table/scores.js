@@ -1,0 +1,110 @@
+/** The score sheet: a row for each deal, and the totals. */
+
+import { byId, el } from "../lib/dom.js";
+import { number, signed, t } from "../lib/i18n.js";
+import { avatar, glyph } from "./art.js";
+import { isSingleDeal, seatsFromViewer } from "./reading.js";
+import { closeSheet, openSheet, sheetButton } from "./sheet.js";
+import { refill } from "./view.js";
+import { botLabel, figuresInWords, labelOf, ordinal, shotTheMoon } from "./wording.js";
+
+/** @import { State } from "./types.js" */
+
+/** What each place pays, in stakes. @type {number[]} */
+const PAYOUTS = JSON.parse(byId("table").dataset.payouts ?? "[]");
+
+/** "1st +150 · 2nd +50 · …" @param {State} state */
+export const payouts = ({ options }) =>
+  PAYOUTS.map((times, index) => `${ordinal(index + 1)}\u00a0${signed(times * options.stake)}`).join(
+    " · ",
+  );
+
+/** How the game ends, and what it pays. @param {State} state */
+export function terms(state) {
+  const { stake, rules } = state.options;
+  const goal =
+    isSingleDeal(state) || rules.target === 1
+      ? t("One deal. The lowest score wins.")
+      : t("The game ends at %(target)s points. The lowest total wins.", { target: rules.target });
+  return [
+    el("p", { class: "hint" }, goal),
+    stake > 0 && el("p", { class: "hint" }, t("Chips: %(payouts)s", { payouts: payouts(state) })),
+  ];
+}
+
+/** @param {State} state */
+export function scoreTable(state) {
+  const seats = seatsFromViewer(state);
+  const lowest = Math.min(...state.totals);
+  const heading = (/** @type {number} */ seat) =>
+    el(
+      "th",
+      { scope: "col" },
+      avatar(state, seat),
+      el("bdi", {}, labelOf(state, seat)),
+      el("small", {}, botLabel(state, seat)),
+    );
+  const deals = state.scores.map((row, index) =>
+    el(
+      "tr",
+      {},
+      el("th", { scope: "row" }, index + 1),
+      seats.map((seat) => figure(row[seat], state.moons[index] === seat && "moon", t("moon"))),
+    ),
+  );
+  const totals = seats.map((seat) => {
+    const leads = state.scores.length > 0 && state.totals[seat] === lowest;
+    return figure(state.totals[seat], leads && "crown", t("first place"));
+  });
+  return el(
+    "table",
+    { class: "score-table" },
+    el("thead", {}, el("tr", {}, el("th", { scope: "col" }, t("Deal")), seats.map(heading))),
+    el("tbody", {}, deals),
+    el("tfoot", {}, el("tr", {}, el("th", { scope: "row" }, t("Total")), totals)),
+  );
+}
+
+/** @param {number} value @param {string | false} mark an icon @param {string} meaning */
+function figure(value, mark, meaning) {
+  const note = mark ? [glyph(mark), el("span", { class: "visually-hidden" }, `${meaning}, `)] : [];
+  return el("td", {}, note, number(value));
+}
+
+/** The sheet on request. */
+export function showScores() {
+  const contents = el("div", { class: "stack" });
+  openSheet("scores", {
+    title: t("Scoreboard"),
+    body: [contents],
+    draw: (scene) => refill(contents, scene.scores, () => [scoreTable(scene), ...terms(scene)]),
+  });
+  showLatestRow("scores");
+}
+
+/** The sheet after a deal. @param {State} state */
+export function showDealScores(state) {
+  for (const stale of ["scores", "peek"]) closeSheet(stale);
+  const deal = state.scores.length;
+  const moon = state.moons[deal - 1] ?? null;
+  const sheet = openSheet("deal", {
+    title: t("After deal %(deal)s", { deal }),
+    summary: t("This deal. %(scores)s Totals. %(totals)s", {
+      scores: figuresInWords(state, state.scores[deal - 1]),
+      totals: figuresInWords(state, state.totals),
+    }),
+    body: [
+      moon !== null && el("p", { class: "moon-line" }, glyph("moon"), shotTheMoon(state, moon)),
+      scoreTable(state),
+      ...terms(state),
+    ],
+    actions: [sheetButton(t("Continue"), () => closeSheet("deal"), "primary")],
+  });
+  showLatestRow("deal");
+  return sheet;
+}
+
+/** @param {string} name of a sheet */
+function showLatestRow(name) {
+  document.querySelector(`#${name}-sheet tfoot`)?.scrollIntoView({ block: "nearest" });
+}

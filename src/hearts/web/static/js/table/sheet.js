@@ -1,0 +1,112 @@
+/** The modal panel in which scores, settings and the like appear. */
+
+import { showRefusal } from "../lib/api.js";
+import { byId, el } from "../lib/dom.js";
+import { t } from "../lib/i18n.js";
+import { glyph } from "./art.js";
+import { shown, watch } from "./view.js";
+
+/** @import { Child } from "../lib/dom.js" */
+/** @import { State } from "./types.js" */
+
+const toasts = byId("toasts");
+
+/**
+ * @typedef {object} Contents
+ * @property {string} title
+ * @property {Child[]} body
+ * @property {Child[]} [actions] These stay in sight when the body scrolls.
+ * @property {string} [summary] Read out on opening.
+ * @property {(scene: State) => void} [draw] Called now and on every change, while open.
+ */
+
+/** @param {string} name Opening a sheet replaces any of the same name. @param {Contents} contents */
+export function openSheet(name, { title, body, actions = [], summary, draw }) {
+  closeSheet(name);
+  const id = `${name}-sheet`;
+  const close = () => dialog.close();
+  const dialog = el(
+    "dialog",
+    {
+      id,
+      class: "sheet",
+      "aria-labelledby": `${id}-title`,
+      "aria-describedby": summary && `${id}-summary`,
+    },
+    el(
+      "div",
+      { class: "sheet-head" },
+      el("h2", { id: `${id}-title` }, title),
+      el("button", { class: "button quiet", "aria-label": t("Close"), onclick: close }, [
+        glyph("close"),
+      ]),
+    ),
+    summary && el("p", { id: `${id}-summary`, hidden: true }, summary),
+    el("div", { class: "sheet-body stack", tabindex: 0, role: "group", "aria-label": title }, body),
+    actions.some(Boolean) && el("div", { class: "sheet-actions" }, actions),
+  );
+  // Both ends of the click, so that a tap begun on a card cannot dismiss a sheet that just opened.
+  let pressedOutside = false;
+  dialog.addEventListener("pointerdown", ({ target }) => {
+    pressedOutside = target === dialog;
+  });
+  dialog.addEventListener("click", ({ target }) => pressedOutside && target === dialog && close());
+  const stopWatching = draw && watch(draw);
+  /** @type {Promise<void>} */
+  const closed = new Promise((resolve) => {
+    dialog.addEventListener("close", () => {
+      stopWatching?.();
+      discard(dialog);
+      resolve();
+    });
+  });
+  document.body.append(dialog);
+  draw?.(shown());
+  dialog.showModal();
+  keepToastsOnTop();
+  return { close, closed };
+}
+
+/** @param {string} name */
+export function closeSheet(name) {
+  const dialog = document.getElementById(`${name}-sheet`);
+  if (!(dialog instanceof HTMLDialogElement)) return;
+  dialog.close();
+  discard(dialog);
+}
+
+/** @param {HTMLDialogElement} dialog */
+function discard(dialog) {
+  dialog.remove();
+  keepToastsOnTop();
+}
+
+/** Everything outside a modal dialog is dimmed, and silent to screen readers. */
+function keepToastsOnTop() {
+  ([...document.querySelectorAll(".sheet[open]")].at(-1) ?? document.body).append(toasts);
+}
+
+/**
+ * A button that ignores further presses until its work is done.
+ * @param {string} label @param {() => unknown} work @param {string} [kind] extra classes
+ */
+export function sheetButton(label, work, kind = "") {
+  let busy = false;
+  const press = async () => {
+    if (busy) return;
+    busy = true;
+    try {
+      await work();
+    } catch (error) {
+      showRefusal(error);
+    } finally {
+      busy = false;
+    }
+  };
+  const autofocus = kind.includes("primary");
+  return el(
+    "button",
+    { class: `button ${kind}`, type: "button", autofocus, onclick: press },
+    label,
+  );
+}

@@ -1,0 +1,124 @@
+/** The game in words, for the screen and for screen readers. */
+
+import { cardName, sortHand } from "../lib/cards.js";
+import { language, number, t, tn } from "../lib/i18n.js";
+import { botLevel, seatName } from "../lib/players.js";
+import { openTrick, seatsFromViewer } from "./reading.js";
+
+/** @import { Play, State } from "./types.js" */
+
+/** @param {string[]} items */
+export const listOf = (items) => new Intl.ListFormat(language).format(items);
+
+/** @param {string} text */
+export const capital = (text) => text.charAt(0).toLocaleUpperCase(language) + text.slice(1);
+
+/** @param {string[]} cards */
+export const cardNames = (cards) => listOf(sortHand(cards).map(cardName));
+
+/** @param {number} count */
+export const points = (count) => tn("%(num)s point", "%(num)s points", count);
+
+/** @param {State} state @param {number} seat */
+export const nameOf = (state, seat) => seatName(seat, state.seats[seat]);
+
+/** The name, or "You". @param {State} state @param {number} seat */
+export const labelOf = (state, seat) => (seat === state.seat ? t("You") : nameOf(state, seat));
+
+/** @param {State} state @param {number} seat */
+export const botLabel = (state, seat) => botLevel(state.seats[seat]);
+
+/** @param {number} place from 1 */
+export const ordinal = (place) => [t("1st"), t("2nd"), t("3rd"), t("4th")][place - 1];
+
+/** Why the server bars the rest of the hand. @param {string | null} code */
+export function barredBecause(code) {
+  /** @type {Record<string, string>} */
+  const reasons = {
+    must_lead_two_of_clubs: t("The 2 of clubs leads the first trick."),
+    must_follow_suit: t("You must follow suit if you can."),
+    no_points_on_first_trick: t("No hearts or queen of spades on the first trick."),
+    hearts_not_broken: t("Hearts can't be led until they are broken."),
+  };
+  return reasons[code ?? ""] ?? t("That card can't be played now.");
+}
+
+/** @param {State} state */
+export function passDirection({ direction }) {
+  const words = {
+    left: t("Pass three cards left"),
+    right: t("Pass three cards right"),
+    across: t("Pass three cards across"),
+    none: t("No pass this deal"),
+  };
+  return words[direction ?? "none"];
+}
+
+/** How the deals were set, or null if they were shuffled. @param {State} state */
+export function originMark({ options }) {
+  const marks = {
+    shuffle: null,
+    take_back: t("Move taken back"),
+    replay: t("Set deal"),
+    daily: t("Daily deal"),
+    lesson: t("Lesson"),
+  };
+  return marks[options.origin] ?? null;
+}
+
+/** @param {State} state @param {number} seat */
+export const takesTrick = (state, seat) =>
+  seat === state.seat
+    ? t("You take the trick")
+    : t("%(name)s takes the trick", { name: nameOf(state, seat) });
+
+/** @param {State} state @param {number} seat */
+export const shotTheMoon = (state, seat) =>
+  seat === state.seat
+    ? t("You shot the moon!")
+    : t("%(name)s shot the moon!", { name: nameOf(state, seat) });
+
+/** Who won a finished game. @param {State} state */
+export function verdict(state) {
+  const winners = seatsFromViewer(state).filter((seat) => state.result?.places[seat] === 1);
+  if (winners[0] === state.seat) {
+    return winners.length > 1 ? t("You share first place!") : t("You win!");
+  }
+  return winners.length > 1
+    ? t("A tie for first place")
+    : t("%(name)s wins", { name: nameOf(state, winners[0]) });
+}
+
+/** @param {State} state @param {Play[]} plays */
+export const playsInWords = (state, plays) =>
+  plays.map(({ seat, card }) => `${labelOf(state, seat)}: ${cardName(card)}.`).join(" ");
+
+/** @param {State} state @param {number[]} figures one for each seat */
+export const figuresInWords = (state, figures) =>
+  seatsFromViewer(state)
+    .map((seat) => `${labelOf(state, seat)}: ${number(figures[seat])}.`)
+    .join(" ");
+
+/** @param {State} state */
+export function handInWords({ hand, legal }) {
+  if (hand.length === 0) return t("You hold no cards.");
+  const held = t("Your cards: %(cards)s.", { cards: cardNames(hand) });
+  if (legal.length === 0 || legal.length === hand.length) return held;
+  return `${held} ${t("You can play: %(cards)s.", { cards: cardNames(legal) })}`;
+}
+
+/** @param {State} state */
+export function trickInWords(state) {
+  const plays = openTrick(state);
+  if (plays.length === 0) return t("No card is on the table.");
+  const best = plays.find(({ seat }) => seat === state.winning);
+  const winning = best ? t("Winning card: %(card)s.", { card: cardName(best.card) }) : "";
+  return `${playsInWords(state, plays)} ${winning}`;
+}
+
+/** @param {State} state */
+export const scoreInWords = (state) =>
+  t("Totals. %(totals)s In this deal. %(points)s", {
+    totals: figuresInWords(state, state.totals),
+    points: figuresInWords(state, state.points),
+  });
