@@ -10,6 +10,7 @@ from starlette.requests import Request
 from starlette.responses import Response
 
 from hearts.web import i18n
+from hearts.web.addresses import shared_origin
 from hearts.web.assets import Asset, static_url
 
 TEMPLATES: Final = Path(__file__).parent / "templates"
@@ -21,19 +22,17 @@ _YEAR: Final = 365 * 24 * 3600
 def render(request: Request, template: str, /, *, status: int = 200, **context: object) -> Response:
     """A page. Templates also get `request`, `language`, `settings`, `site_name` and `static()`."""
     language = i18n.language_of(request)
-    page = (
-        _environment(language)
-        .get_template(template)
-        .render(
-            request=request,
-            settings=request.app.state.site.settings,
-            site_name=site_name(request),
-            has_player=PLAYER_COOKIE in request.cookies,
-            address=absolute_url(request, quote(request.scope["path"])),
-            in_language=partial(_in_language, request),
-            **context,
-        )
-    )
+    origin = shared_origin(request)
+    shared = {
+        "request": request,
+        "settings": request.app.state.site.settings,
+        "site_name": site_name(request),
+        "has_player": PLAYER_COOKIE in request.cookies,
+        "site_origin": origin,
+        "address": origin + quote(request.scope["path"]),
+        "in_language": partial(_in_language, request),
+    }
+    page = _environment(language).get_template(template).render(shared | context)
     response = Asset(page.encode(), "text/html; charset=utf-8").response(
         request, "private, no-cache", status
     )
@@ -52,10 +51,6 @@ def error_page(request: Request, status: int, message: str) -> Response:
 def site_name(request: Request) -> str:
     chosen: str | None = request.app.state.site.settings.site_name
     return chosen or i18n.translate(i18n.language_of(request), "Hearts")
-
-
-def absolute_url(request: Request, path: str) -> str:
-    return str(request.base_url).rstrip("/") + path
 
 
 def _in_language(request: Request, language: str) -> str:

@@ -1,7 +1,7 @@
 /** Building elements. Text is always inserted as text. */
 
 /** @typedef {Node | string | number | false | null | undefined} Child */
-/** @typedef {Record<string, string | number | boolean | null | undefined | ((event: any) => unknown)>} Attributes */
+/** @typedef {Record<string, string | number | boolean | null | undefined | ((event: any) => void)>} Attributes */
 
 /**
  * `onclick: fn` adds a listener. Attributes and children that are false or null are left out,

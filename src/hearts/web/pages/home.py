@@ -1,0 +1,53 @@
+"""The home page, and the pages that lead to a seat."""
+
+from fastapi import APIRouter, Request, Response
+from fastapi.responses import RedirectResponse
+
+from hearts.table.refusal import Refusal
+from hearts.web.api.arriving import find_table
+from hearts.web.api.players import own_tables
+from hearts.web.context import Services, Visitor
+from hearts.web.i18n import language_of
+from hearts.web.refusals import describe, status_of
+from hearts.web.rendering import render
+
+router = APIRouter(include_in_schema=False)
+
+_LONGEST_CODE = 40
+
+
+@router.get("/")
+async def home(request: Request, site: Services, visitor: Visitor) -> Response:
+    # Rendered here and not fetched, so that no button moves under a finger.
+    games = (await own_tables(visitor, site)).tables if visitor else []
+    return render(request, "home.html", name=visitor and visitor.name, games=games)
+
+
+@router.get("/play")
+async def against_bots(request: Request) -> Response:
+    return render(request, "setup.html", with_friends=False)
+
+
+@router.get("/friends")
+async def with_friends(request: Request) -> Response:
+    return render(request, "setup.html", with_friends=True)
+
+
+@router.get("/lobby")
+async def lobby(request: Request, site: Services) -> Response:
+    if not site.settings.public_tables:
+        raise Refusal("turned_off")
+    return render(request, "lobby.html")
+
+
+@router.get("/join")
+@router.get("/join/{code}")
+async def join(request: Request, site: Services, code: str = "") -> Response:
+    code = code.strip()[:_LONGEST_CODE]
+    if not code:
+        return render(request, "join.html", code="", problem=None)
+    try:
+        return RedirectResponse((await find_table(code, request, site)).url, 303)
+    except Refusal as refusal:
+        problem = describe(refusal, language_of(request))["message"]
+        return render(request, "join.html", status=status_of(refusal), code=code, problem=problem)

@@ -1,0 +1,51 @@
+/** Handing a link to someone. */
+
+import { el, toast } from "./dom.js";
+import { t } from "./i18n.js";
+
+/**
+ * This site's address for others to open: a host at `localhost` hands out the network's.
+ * @param {string} path
+ */
+export function sharedUrl(path) {
+  const named = new URL(path, document.documentElement.dataset.origin);
+  // Behind a proxy, the browser knows better than the server whether the site is on https.
+  return named.host === location.host ? new URL(path, location.origin) : named;
+}
+
+export const canShare = "share" in navigator;
+
+/** Copies a link and says so. @param {string} url */
+export async function copyLink(url) {
+  try {
+    await navigator.clipboard.writeText(url);
+  } catch {
+    // There is no clipboard on plain http, where the old command still works.
+    if (!copySelection(url))
+      return toast(t("Your browser would not copy the link: %(url)s", { url }));
+  }
+  toast(t("Link copied."));
+}
+
+/** Opens the device's share sheet, or copies the link where there is none.
+ * @param {string} url @param {string} text */
+export async function shareLink(url, text) {
+  try {
+    await navigator.share({ text, url });
+  } catch (error) {
+    const cancelled = error instanceof DOMException && error.name === "AbortError";
+    if (!cancelled) await copyLink(url);
+  }
+}
+
+/** @param {string} text */
+function copySelection(text) {
+  const focused = document.activeElement;
+  const field = el("input", { class: "visually-hidden", readonly: true, value: text });
+  (focused?.closest("dialog") ?? document.getElementById("toasts"))?.append(field);
+  field.select();
+  const copied = document.execCommand("copy");
+  field.remove();
+  if (focused instanceof HTMLElement) focused.focus();
+  return copied;
+}

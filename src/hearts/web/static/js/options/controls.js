@@ -1,0 +1,69 @@
+/** Form controls that are built once and then read and set, so that they keep their focus. */
+
+import { el } from "../lib/dom.js";
+
+/**
+ * @template T
+ * @typedef {{element: HTMLElement, get(): T, set(value: T): void}} Control
+ */
+
+let made = 0;
+
+/** An id that no other control has. */
+export const newId = () => `control-${++made}`;
+
+/**
+ * One of a few values, each with a label and perhaps a note that shows while it is chosen.
+ * @template T
+ * @param {string} legend
+ * @param {[value: T, label: string, note?: string][]} choices
+ * @returns {Control<T> & {allow(allowed: (value: T) => boolean, otherwise: T): void}}
+ */
+export function choice(legend, choices) {
+  const name = newId();
+  const inputs = choices.map(() => el("input", { type: "radio", name, onchange: explain }));
+  const note = el("p", { id: name, class: "hint" });
+  const tiles = choices.map(([, label], at) => el("label", {}, inputs[at], el("span", {}, label)));
+  const chosen = () => choices[inputs.findIndex((input) => input.checked)];
+
+  function explain() {
+    note.textContent = chosen()[2] ?? "";
+    note.hidden = !note.textContent;
+  }
+
+  /** @param {T} value one that is not on offer leaves the choice as it is */
+  function set(value) {
+    const input = inputs[choices.findIndex(([candidate]) => candidate === value)];
+    if (input) input.checked = true;
+    explain();
+  }
+
+  set(choices[0][0]);
+  return {
+    element: el(
+      "fieldset",
+      { "aria-describedby": name },
+      el("legend", {}, legend),
+      el("div", { class: "choices" }, tiles),
+      note,
+    ),
+    get: () => chosen()[0],
+    set,
+    allow(allowed, otherwise) {
+      for (const [at, [value]] of choices.entries()) inputs[at].disabled = !allowed(value);
+      if (!allowed(chosen()[0])) set(otherwise);
+    },
+  };
+}
+
+/** @param {string} label @returns {Control<boolean>} */
+export function toggle(label) {
+  const input = el("input", { type: "checkbox" });
+  return {
+    element: el("label", { class: "check" }, input, label),
+    get: () => input.checked,
+    set(value) {
+      input.checked = value === true;
+    },
+  };
+}

@@ -1,0 +1,17 @@
+// This page stands in for the one that was asked for, so reloading goes on to that one.
+// It imports nothing: the service worker keeps only the files that the page itself names.
+const RETRY_MS = 5000;
+
+async function retry() {
+  const answer = await fetch("/healthz", { cache: "no-store" }).catch(() => null);
+  if (answer?.ok) location.reload();
+}
+
+const standsIn = location.pathname !== "/offline";
+if (standsIn) {
+  addEventListener("online", retry);
+  setInterval(retry, RETRY_MS);
+}
+document
+  .getElementById("retry")
+  ?.addEventListener("click", () => (standsIn ? location.reload() : location.assign("/")));

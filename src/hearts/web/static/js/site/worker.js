@@ -1,0 +1,51 @@
+/**
+ * The service worker. It keeps only the offline page and that page's own files, so game code
+ * and game state always come from the server.
+ */
+
+// The types of workers and of pages can't be loaded together.
+const worker = /** @type {any} */ (globalThis);
+
+const wanted = new URL(location.href).searchParams;
+const CACHE = `offline-${wanted.get("release")}-${wanted.get("lang")}`;
+const PAGE = `/offline?lang=${wanted.get("lang")}`;
+
+async function keepOfflinePage() {
+  // Without credentials, or this would set the reader's language for them.
+  const page = await fetch(PAGE, { credentials: "omit" });
+  if (!page.ok) throw new Error(`The offline page answered ${page.status}`);
+  const files = (await page.clone().text()).match(/(?<=")\/static\/[^"#]+\.(css|js|svg)/g);
+  const cache = await caches.open(CACHE);
+  await cache.addAll([...new Set(files)]);
+  await cache.put(PAGE, page);
+  await worker.skipWaiting();
+}
+
+async function takeOver() {
+  const old = (await caches.keys()).filter((name) => name !== CACHE);
+  await Promise.all(old.map((name) => caches.delete(name)));
+  await worker.registration.navigationPreload?.enable();
+  await worker.clients.claim();
+}
+
+/** @param {Request | string} request */
+const kept = (request) => caches.match(request, { cacheName: CACHE, ignoreVary: true });
+
+/** @param {{request: Request, preloadResponse?: Promise<Response | undefined>}} event */
+async function navigate(event) {
+  try {
+    return (await event.preloadResponse) ?? (await fetch(event.request));
+  } catch {
+    return (await kept(PAGE)) ?? Response.error();
+  }
+}
+
+worker.oninstall = (/** @type {any} */ event) => event.waitUntil(keepOfflinePage());
+worker.onactivate = (/** @type {any} */ event) => event.waitUntil(takeOver());
+worker.onfetch = (/** @type {any} */ event) => {
+  const { request } = event;
+  if (request.mode === "navigate") event.respondWith(navigate(event));
+  // A static file's address changes with its content, so a kept one is never stale.
+  else if (new URL(request.url).pathname.startsWith("/static/"))
+    event.respondWith(kept(request).then((file) => file ?? fetch(request)));
+};

@@ -1,0 +1,68 @@
+/** Sitting down, starting and leaving. */
+
+import { el } from "../lib/dom.js";
+import { t, tn } from "../lib/i18n.js";
+import { chips } from "../lib/words.js";
+import { askName } from "../options/name-dialog.js";
+import { nameField } from "../options/player.js";
+import { balance, payouts } from "../options/stake.js";
+import { setText, showText } from "./text.js";
+
+/** @param {import("./room.js").Room} room */
+export function actionsPart(room) {
+  const name = nameField();
+  const price = el("div", { class: "payouts", hidden: true });
+  const sit = el("button", { class: "button primary large", type: "submit" });
+  const onsubmit = (/** @type {Event} */ event) => {
+    event.preventDefault();
+    room.sit();
+  };
+  const join = el(
+    "form",
+    { class: "panel stack waiting-join", onsubmit },
+    name.element,
+    price,
+    sit,
+  );
+
+  const start = el("button", {
+    class: "button primary large",
+    onclick: () => room.send("POST", "/start"),
+  });
+  const note = el("p", { class: "hint" });
+  const rename = el("button", { class: "button", onclick: () => askName() }, t("Change my name"));
+  const leave = el("button", { class: "button", onclick: room.leave });
+  const more = el("div", { class: "row waiting-more" }, rename, leave);
+
+  return {
+    join,
+    element: el("div", { class: "stack" }, start, note, more),
+    saveName: name.save,
+    /** @param {import("./room.js").View} view */
+    update({ state, hosting, heldSeat }) {
+      const seated = state.seat !== null;
+      const expected = heldSeat !== null;
+      const { stake, kind } = state.options;
+      const full = state.seats.every(Boolean);
+      join.hidden = seated || (full && !expected);
+      setText(sit, expected ? t("Play again") : t("Sit down"));
+      if (stake && price.hidden) {
+        const amount = el("strong", {}, t("Stake: %(chips)s", { chips: chips(stake) }));
+        price.append(amount, payouts(stake), balance(stake));
+        price.hidden = false;
+      }
+
+      const bots = state.seats.filter((seat) => !seat || seat.held).length;
+      showText(start, hosting && tn("Start with %(num)s bot", "Start with %(num)s bots", bots));
+      showText(
+        note,
+        !seated && join.hidden
+          ? t("Every seat is spoken for. You can stay and watch.")
+          : kind !== "quick" && t("The game starts as soon as all four seats are filled."),
+      );
+      more.hidden = !seated && !expected;
+      rename.hidden = !seated;
+      setText(leave, seated ? t("Leave the table") : t("Give up my seat"));
+    },
+  };
+}

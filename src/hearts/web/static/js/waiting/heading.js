@@ -1,0 +1,65 @@
+/** Whose table this is, what it waits for, and the countdown of a quick match. */
+
+import { el } from "../lib/dom.js";
+import { t, tn } from "../lib/i18n.js";
+import { isolated, setText } from "./text.js";
+
+/** @typedef {import("./room.js").View} View */
+
+const TICK_MS = 250;
+
+/** @param {() => number} serverNow */
+export function headingPart(serverNow) {
+  const title = el("h1");
+  const status = el("p", { class: "muted", role: "status" });
+  const seconds = el("span");
+  const bar = el("span", { class: "countdown-bar" });
+  const countdown = el("p", { class: "countdown", role: "timer" }, seconds, bar);
+  /** @type {number | null} */
+  let resumes = null;
+  let longestWait = 1;
+
+  function tick() {
+    if (resumes === null) return;
+    const wait = Math.max(0, resumes - serverNow());
+    longestWait = Math.max(longestWait, wait);
+    bar.style.setProperty("--left", String(wait / longestWait));
+    const count = Math.ceil(wait / 1000);
+    setText(
+      seconds,
+      count
+        ? tn("Bots fill up in %(num)s second", "Bots fill up in %(num)s seconds", count)
+        : t("Starting…"),
+    );
+  }
+
+  const timer = setInterval(tick, TICK_MS);
+  return {
+    element: el("div", { class: "waiting-heading" }, title, status, countdown),
+    stop: () => clearInterval(timer),
+    /** @param {View} view */
+    update(view) {
+      setText(title, titleOf(view));
+      setText(status, statusOf(view));
+      resumes = view.state.resumes;
+      countdown.hidden = resumes === null;
+      tick();
+    },
+  };
+}
+
+/** @param {View} view */
+function titleOf({ state, hosting }) {
+  if (state.options.kind === "quick") return t("Quick match");
+  if (state.seats.some((seat) => seat?.held)) return t("Rematch");
+  if (hosting) return t("Your table");
+  const host = state.host === null ? null : state.seats[state.host];
+  return host ? t("%(name)s's table", { name: isolated(host.name) }) : t("Hearts table");
+}
+
+/** @param {View} view */
+function statusOf({ state }) {
+  if (state.preparing) return t("The bots are getting ready…");
+  const missing = state.seats.filter((seat) => !seat || seat.held).length;
+  return tn("Waiting for %(num)s more player", "Waiting for %(num)s more players", missing);
+}

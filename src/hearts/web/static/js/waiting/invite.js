@@ -1,0 +1,56 @@
+/** Three ways to bring a friend: the link, the short code and the QR code. */
+
+import { el } from "../lib/dom.js";
+import { t } from "../lib/i18n.js";
+import { canShare, copyLink, sharedUrl, shareLink } from "../lib/share.js";
+import { setText } from "./text.js";
+
+const LOOPBACK = /^(localhost|127\.[\d.]+|\[::1\])$/;
+
+export function invitePart() {
+  const { href: address, host, hostname } = sharedUrl(location.pathname);
+  const link = el("input", {
+    readonly: true,
+    value: address,
+    "aria-label": t("Invite link"),
+    onfocus: () => link.select(),
+  });
+  const copy = () => copyLink(address);
+  const share = () => shareLink(address, t("Come and play Hearts with me."));
+  const copyButton = el("button", { class: "button primary", onclick: copy }, t("Copy the link"));
+  const shareButton = el("button", { class: "button", onclick: share }, t("Share"));
+  const code = el("strong", { class: "invite-code", translate: "no" });
+  const where = t("To be typed in at %(address)s", { address: `${host}/join` });
+  const spoken = el("p", {}, t("Table code"), " ", code, " ", el("span", { class: "hint" }, where));
+  const qr = el("img", { alt: t("The invite link as a QR code"), width: 132, height: 132 });
+  const warning = t(
+    "This address works only on this computer. To let others in, start the server with --host 0.0.0.0 and open the address that it prints.",
+  );
+  const element = el(
+    "section",
+    { class: "panel stack waiting-invite" },
+    el("h2", {}, t("Invite your friends")),
+    link,
+    el("div", { class: "row" }, copyButton, canShare && shareButton),
+    el("div", { class: "invite-ways" }, spoken, qr),
+    LOOPBACK.test(hostname) && el("p", { class: "hint" }, warning),
+  );
+
+  return {
+    element,
+    /** @param {import("./room.js").View} view */
+    update({ state }) {
+      element.hidden = state.seat === null || state.options.kind === "quick";
+      if (element.hidden) return;
+      spoken.hidden = !state.code;
+      setText(code, inHalves(state.code ?? ""));
+      qr.src ||= `/api/tables/${state.id}/qr.svg`;
+    },
+  };
+}
+
+/** Easier to read out. @param {string} code */
+function inHalves(code) {
+  const middle = Math.ceil(code.length / 2);
+  return `${code.slice(0, middle)} ${code.slice(middle)}`;
+}

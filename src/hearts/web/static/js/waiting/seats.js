@@ -1,0 +1,155 @@
+/** The four seats, and what the host and a visitor can do with each. */
+
+import { el, icon, svg } from "../lib/dom.js";
+import { t } from "../lib/i18n.js";
+import { botLevel, seatName } from "../lib/players.js";
+import { LEVELS } from "../lib/words.js";
+import { ask } from "../options/dialog.js";
+import { playsForStakes } from "../options/fields.js";
+import { isolated, setText, showText } from "./text.js";
+
+/**
+ * @typedef {import("./room.js").Room} Room
+ * @typedef {import("./room.js").View} View
+ */
+
+const FACES = new URL("../../table.svg", import.meta.url).pathname;
+const SWAP = "M8 19V5M4 9l4-4 4 4M16 5v14M12 15l4 4 4-4";
+const CROSS = "M6 6l12 12M18 6L6 18";
+
+/** @param {Room} room */
+export function seatsPart(room) {
+  /** @type {View} */
+  let view;
+  /** The seat that the host has picked up, to swap with the next one picked. @type {number | null} */
+  let lifted = null;
+  const rows = [0, 1, 2, 3].map((number) => seatRow(room, number, () => pick(number)));
+  const title = el("h2", { tabindex: -1 }, t("Seats"));
+  const guide = el("p", { class: "hint", "aria-live": "polite" });
+
+  /** @param {number} number */
+  function pick(number) {
+    if (lifted !== null && lifted !== number)
+      room.send("POST", "/swaps", { seats: [lifted, number] });
+    lifted = lifted === null ? number : null;
+    update(view);
+  }
+
+  /** @param {View} next */
+  function update(next) {
+    view = next;
+    if (!view.hosting) lifted = null;
+    for (const row of rows) row.update(view, lifted);
+    setText(
+      guide,
+      lifted === null
+        ? t("Play goes clockwise, in this order.")
+        : t("Now pick the seat to swap with."),
+    );
+  }
+
+  const list = el("ol", { class: "waiting-list" }, ...rows.map((row) => row.element));
+  return {
+    element: el("section", {}, title, guide, list),
+    update,
+    /** Moves the focus on from a control that has just gone. @param {Element} gone */
+    focusNear(gone) {
+      const neighbour = gone.closest("li")?.querySelector(":is(select, button):not([hidden])");
+      (neighbour instanceof HTMLElement ? neighbour : title).focus({ preventScroll: true });
+    },
+  };
+}
+
+/** @param {Room} room @param {number} number @param {() => void} pick */
+function seatRow(room, number, pick) {
+  /** @type {View} */
+  let view;
+  const path = `/seats/${number}`;
+  const place = { number: number + 1 };
+  const face = el("span", { class: "waiting-face", "aria-hidden": true });
+  const name = el("strong");
+  const role = el("span", { class: "hint" });
+  const setLevel = (/** @type {string} */ level) => room.send("PUT", path, { level });
+  const levels = el(
+    "select",
+    {
+      "aria-label": t("Level of the bot in seat %(number)s", place),
+      onchange: () => setLevel(levels.value),
+    },
+    Object.entries(LEVELS).map(([value, label]) => el("option", { value }, label)),
+  );
+  const addBot = el(
+    "button",
+    { class: "button", onclick: () => setLevel(view.state.options.level) },
+    t("Add a bot"),
+  );
+  const sit = el("button", { class: "button", onclick: () => room.sit(number) }, t("Sit here"));
+  const swap = iconButton(SWAP, t("Swap seat %(number)s", place), pick);
+  const remove = iconButton(CROSS, t("Clear seat %(number)s", place), confirmRemoval);
+  const tools = el("span", { class: "waiting-tools" }, levels, addBot, sit, remove, swap);
+  const element = el("li", {}, face, el("span", { class: "waiting-who" }, name, " ", role), tools);
+
+  function confirmRemoval() {
+    const seat = view.state.seats[number];
+    if (!seat?.id) return room.send("DELETE", path);
+    const title = t("Remove %(name)s?", { name: isolated(seat.name) });
+    const warning = el("p", {}, t("They won't be able to sit at this table again."));
+    return ask(title, warning, t("Remove"), async () => {
+      // The seats may have changed while the question was open.
+      const now = view.state.seats.findIndex((other) => other?.id === seat.id);
+      if (now >= 0) await room.send("DELETE", `/seats/${now}`);
+    });
+  }
+
+  return {
+    element,
+    /** @param {View} next @param {number | null} lifted */
+    update(next, lifted) {
+      view = next;
+      const { state, hosting } = view;
+      const seat = state.seats[number];
+      element.dataset.holder = !seat ? "nobody" : seat.bot ? "bot" : seat.held ? "held" : "person";
+      element.classList.toggle("lifted", lifted === number);
+      face.replaceChildren(seat?.bot ? robot(number) : initial(seat?.name ?? ""));
+      setText(name, seat ? isolated(seatName(number, seat)) : t("Empty seat"));
+      showText(role, roleOf(view, number));
+
+      levels.hidden = !(hosting && seat?.bot);
+      if (seat?.bot && !view.sending) levels.value = seat.bot;
+      for (const option of levels.options) {
+        option.disabled = state.options.stake > 0 && !playsForStakes(option.value);
+      }
+      // A bot in the last seat would start the game, which has a button of its own.
+      const lastToFill = state.seats.filter((other) => !other || other.held).length === 1;
+      addBot.hidden = !hosting || seat !== null || lastToFill;
+      sit.hidden = seat !== null || state.seat !== null || view.heldSeat !== null;
+      remove.hidden = !hosting || !seat || number === state.seat;
+      swap.hidden = !hosting;
+      swap.setAttribute("aria-pressed", String(lifted === number));
+    },
+  };
+}
+
+/** @param {View} view @param {number} number */
+function roleOf({ state, hosting, heldSeat }, number) {
+  const seat = state.seats[number];
+  if (seat?.bot) return (!hosting && botLevel(seat)) || t("Bot");
+  if (seat?.held) return number === heldSeat ? t("Kept for you") : t("Has yet to accept");
+  const roles = [number === state.seat && t("You"), number === state.host && t("Host")];
+  return roles.filter(Boolean).join(" · ");
+}
+
+/** @param {number} seat */
+const robot = (seat) =>
+  svg("svg", { viewBox: "0 0 64 64" }, svg("use", { href: `${FACES}#bot-${seat}` }));
+
+/** @param {string} name */
+const initial = (name) => ([...name][0] ?? "").toLocaleUpperCase();
+
+/** @param {string} drawing @param {string} label @param {() => unknown} onclick */
+const iconButton = (drawing, label, onclick) =>
+  el(
+    "button",
+    { class: "button square", "aria-label": label, title: label, onclick },
+    icon(drawing),
+  );

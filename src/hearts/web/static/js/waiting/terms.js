@@ -1,0 +1,71 @@
+/** The table's options: controls for the host, and a summary for everyone else. */
+
+import { el } from "../lib/dom.js";
+import { t } from "../lib/i18n.js";
+import { chips, clockText, houseRules } from "../lib/words.js";
+import * as fields from "../options/fields.js";
+import { houseRulesField } from "../options/house-rules.js";
+import { payouts } from "../options/stake.js";
+
+/** @typedef {import("../table/types.js").Options} Options */
+
+/** @param {import("./room.js").Room} room */
+export function termsPart(room) {
+  const controls = {
+    level: fields.levelField(),
+    clock: fields.clockField(),
+    pace: fields.paceField(),
+    hints: fields.hintsField(),
+    rules: houseRulesField(),
+  };
+  const form = el("div", { class: "options" });
+  for (const [name, control] of Object.entries(controls)) {
+    form.append(control.element);
+    control.element.addEventListener("change", () =>
+      room.send("PATCH", "", { [name]: control.get() }),
+    );
+  }
+  const summary = el("ul", { class: "waiting-summary" });
+  const price = el("div", { class: "payouts" });
+  const title = el("h2", {}, t("This game"));
+
+  return {
+    element: el("section", { class: "panel stack waiting-terms" }, title, price, summary, form),
+    /** @param {import("./room.js").View} view */
+    update({ state, hosting, sending }) {
+      const { options } = state;
+      const { stake } = options;
+      // A visitor sees the payouts beside the button that seats them.
+      price.hidden = !stake || state.seat === null;
+      if (stake && !price.firstChild) {
+        price.append(
+          el("strong", {}, t("Stake: %(chips)s", { chips: chips(stake) })),
+          payouts(stake),
+        );
+      }
+      summary.hidden = hosting;
+      summary.replaceChildren(...phrases(options).map((phrase) => el("li", {}, phrase)));
+      form.hidden = !hosting;
+      // An answer to an earlier change must not undo a later one on screen.
+      if (sending) return;
+      for (const [name, control] of Object.entries(controls)) {
+        control.set(/** @type {never} */ (Reflect.get(options, name)));
+      }
+      const friendly = options.kind === "private" && !stake;
+      controls.level.allow((level) => !stake || fields.playsForStakes(level), "strong");
+      controls.clock.allow((seconds) => friendly || seconds !== null, fields.USUAL_CLOCK);
+      controls.hints.element.hidden = controls.rules.element.hidden = !friendly;
+    },
+  };
+}
+
+/** @param {Options} options */
+function phrases({ rules, clock, hints, kind }) {
+  const changes = houseRules(rules);
+  return [
+    ...(changes.length ? changes : [t("Standard rules, to 100 points")]),
+    clockText(clock),
+    ...(hints ? [t("Players may ask for hints")] : []),
+    ...(kind === "quick" ? [t("Rated, if another person joins")] : []),
+  ];
+}
