@@ -9,12 +9,12 @@ from websockets.sync.client import connect
 
 PATIENCE = 60
 # Tests speak plain HTTP, and loading the system's certificates for each client is slow.
-_NO_CERTIFICATES = ssl.SSLContext(ssl.PROTOCOL_TLS_CLIENT)
+NO_CERTIFICATES = ssl.SSLContext(ssl.PROTOCOL_TLS_CLIENT)
 
 
 def http_client(url, **options):
     return httpx.Client(
-        base_url=url, timeout=PATIENCE, verify=_NO_CERTIFICATES, trust_env=False, **options
+        base_url=url, timeout=PATIENCE, verify=NO_CERTIFICATES, trust_env=False, **options
     )
 
 

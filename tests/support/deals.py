@@ -1,0 +1,64 @@
+"""Deals to test with: lopsided ones, written positions, and twins with hidden cards swapped."""
+
+from hypothesis import strategies as st
+
+from hearts import Deal, Rules
+from hearts.engine.cards import DECK, parse_cards
+
+house_rules = st.builds(
+    Rules,
+    target=st.sampled_from([1, 20, 40]),
+    passing=st.sampled_from(["cycle", "left", "none"]),
+    queen_breaks_hearts=st.booleans(),
+    points_on_first_trick=st.booleans(),
+    moon=st.sampled_from(["add", "subtract"]),
+    jack_of_diamonds=st.booleans(),
+    play_off_ties=st.booleans(),
+)
+
+
+def shuffled(rng):
+    deck = rng.sample(DECK, 52)
+    return [deck[start : start + 13] for start in range(0, 52, 13)]
+
+
+def lopsided(rng):
+    """One seat holds 9 to 13 penalty cards."""
+    penalties = rng.sample([card for card in DECK if card.points], rng.randint(9, 13))
+    harmless = rng.sample([card for card in DECK if not card.points], 13 - len(penalties))
+    heavy = penalties + harmless
+    rest = rng.sample([card for card in DECK if card not in heavy], 39)
+    return rng.sample([heavy, rest[:13], rest[13:26], rest[26:]], 4)
+
+
+def hands_with(*known):
+    """Four hands that hold the cards written, filled up with the rest in order."""
+    hands = [list(parse_cards(cards)) for cards in (*known, "", "", "", "")[:4]]
+    rest = [card for card in DECK if not any(card in hand for hand in hands)]
+    return [hand + [rest.pop(0) for _ in range(13 - len(hand))] for hand in hands]
+
+
+def position(*known, plays="", **rules):
+    """A deal with no pass, after the cards in `plays`."""
+    deal = Deal(hands_with(*known), "none", Rules(**rules))
+    for card in plays.split():
+        deal.play(deal.turn, card)
+    return deal
+
+
+def random_step(deal, rng):
+    if deal.is_passing:
+        seat = rng.choice([seat for seat in range(4) if deal.legal_cards(seat)])
+        deal.pass_cards(seat, rng.sample(deal.legal_cards(seat), 3))
+    else:
+        deal.play(deal.turn, rng.choice(deal.legal_cards(deal.turn)))
+
+
+def play_out(deal, rng):
+    while not deal.is_over:
+        random_step(deal, rng)
+    return deal
+
+
+def swap(cards, one, other):
+    return [other if card == one else one if card == other else card for card in cards]
