@@ -13,6 +13,8 @@ export const glyph = (name, className = "icon") =>
 /** A robot for a bot, an initial for a person. @param {State} state @param {number} seat */
 export function avatar(state, seat) {
   const holder = state.seats[seat];
-  const face = holder?.bot ? glyph(`bot-${seat}`, "robot") : [...(holder?.name ?? "?")][0];
+  const face = holder?.bot
+    ? glyph(`bot-${seat}`, "robot")
+    : el("b", {}, [...(holder?.name ?? "?")][0]);
   return el("span", { class: `avatar avatar-${seat}`, "aria-hidden": true }, face);
 }

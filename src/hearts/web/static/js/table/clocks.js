@@ -30,7 +30,8 @@ export function drawClocks(scene) {
     const holder = scene.seats[seat];
     dial.hidden = !clock || !isDeciding(scene, seat) || !holder?.id || holder.away || holder.left;
     if (dial.hidden) continue;
-    dial.textContent = `${seconds}`;
+    dial.children[0].textContent = `${seconds}`;
+    dial.classList.toggle("long", seconds > 99);
     dial.style.setProperty("--left", `${left / whole}turn`);
     dial.classList.toggle("urgent", urgent);
     if (clock && urgent && seat === scene.seat && warnedOf !== clock.ends) {

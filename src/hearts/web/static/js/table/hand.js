@@ -100,6 +100,7 @@ function place(button, index, count, split) {
     "--offset": index - (count - 1) / 2,
     "--gaps": Math.max(count - 1, 1),
     "--row-offset": (upper ? index : index - split) - (inRow - 1) / 2,
+    "--row-gaps": Math.max(split, count - split, 2) - 1,
     "--upper": upper ? 1 : split ? 0 : 0.4,
   };
   for (const [name, value] of Object.entries(properties))

@@ -1,5 +1,6 @@
 /** Coming and going in the middle of a game: leaving, returning, inviting and joining. */
 
+import { ensurePlayer, hasPlayer } from "../lib/api.js";
 import { byId, el } from "../lib/dom.js";
 import { t } from "../lib/i18n.js";
 import { takeSeat } from "../lib/seating.js";
@@ -11,6 +12,8 @@ import { closeSheet, openSheet, sheetButton } from "./sheet.js";
 import { nameOf, points } from "./wording.js";
 
 /** @import { State } from "./types.js" */
+
+const LONGEST_NAME = 20;
 
 export const comeBack = () => call("POST", "/back").catch(notifyRefusal);
 
@@ -69,7 +72,9 @@ export function showInvitation(scene) {
 
 /** Lets a spectator pick a bot to take over from. @param {State} scene */
 export function offerSeats(scene) {
+  const name = el("input", { maxlength: LONGEST_NAME, autocomplete: "nickname" });
   const take = async (/** @type {number} */ seat) => {
+    await ensurePlayer(name.value.trim());
     await takeSeat(`${tablePath}/seats`, { seat }, scene);
     closeSheet("join");
     // The socket was opened before this visitor had a name.
@@ -83,6 +88,10 @@ export function offerSeats(scene) {
     });
   openSheet("join", {
     title: t("Take a bot's seat"),
-    body: [el("p", {}, t("You play from the next deal, and keep the bot's score.")), ...choices],
+    body: [
+      el("p", {}, t("You play from the next deal, and keep the bot's score.")),
+      !hasPlayer() && el("label", { class: "field" }, el("span", {}, t("Your name")), name),
+      ...choices,
+    ],
   });
 }

@@ -1,0 +1,95 @@
+"""Other people at the table page: chat, spectators and latecomers."""
+
+from playwright.sync_api import expect
+
+from support.browser import assert_accessible
+from support.clients import Player, play
+from support.server import Server
+from support.table_page import assert_well_laid_out, open_table
+
+MARKUP = '<img src=x onerror="document.title=1"> & <b>'
+
+
+def test_chat_stays_text_speaks_each_readers_language_and_can_be_muted(visit, new_player):
+    ana, bea = new_player("<i>Ana</i>"), new_player("Bea")
+    table = ana.open(bots=2)
+    bea.sit(table)
+    speaker = open_table(visit, ana, table)
+    reader = open_table(visit, bea, table, size="phone", language="es")
+
+    def say(text):
+        speaker.get_by_label("Your message").fill(text)
+        speaker.keyboard.press("Enter")
+        expect(speaker.locator(".chat-log p").last).to_contain_text(text)
+
+    speaker.locator("#chat-button").click()
+    speaker.get_by_role("button", name="Good luck!").click()
+    expect(reader.locator("#east .bubble")).to_have_text("¡Buena suerte!")
+    speaker.locator("#chat-button").click()
+    say(MARKUP)
+    reader.locator("#chat-button").tap()
+    lines = reader.locator(".chat-log p")
+    expect(lines).to_have_text(["<i>Ana</i> ¡Buena suerte!", f"<i>Ana</i> {MARKUP}"])
+    expect(reader.locator("body img[src=x], .chat-log i, .name i")).to_have_count(0)
+
+    reader.locator("#chat-sheet summary").tap()
+    reader.get_by_label("Silenciar a <i>Ana</i>").check()
+    say("unheard")
+    reader.get_by_label("Tu mensaje").fill("mine")
+    reader.keyboard.press("Enter")
+    expect(lines.last).to_contain_text("mine")
+    expect(lines).to_have_count(3)
+
+
+def test_a_public_table_has_phrases_only(visit, new_player):
+    ana, bea = new_player(), new_player()
+    table = ana.open(bots=2, public=True)
+    bea.sit(table)
+    page = open_table(visit, ana, table)
+    page.locator("#chat-button").click()
+    expect(page.get_by_role("button", name="Hello!")).to_be_visible()
+    expect(page.get_by_label("Your message")).to_have_count(0)
+
+
+def test_a_site_without_chat_shows_none(visit, tmp_path):
+    with Server(tmp_path, chat=False) as server:
+        ana, bea = Player(server.url), Player(server.url)
+        table = ana.open(bots=2)
+        bea.sit(table)
+        page = open_table(visit, ana, table, base_url=server.url)
+        expect(page.locator("#menu-button")).to_be_visible()
+        expect(page.locator("#chat-button")).to_be_hidden()
+        page.close()
+        for player in (ana, bea):
+            player.http.close()
+
+
+def test_a_stranger_with_a_players_name_only_watches(visit, new_player):
+    table = new_player("Ana").open(bots=3, public=True)
+    page = open_table(visit, new_player("Ana"), table, size="small")
+    expect(page.locator("#prompt")).to_contain_text("You are watching.")
+    expect(page.locator("[data-card]")).to_have_count(0)
+    assert_well_laid_out(page)
+    assert_accessible(page)
+
+
+def test_a_late_friend_follows_the_invitation_and_takes_a_bots_seat(visit, new_player):
+    host = new_player("Ana")
+    table = host.open(bots=3)
+    page = open_table(visit, host, table, size="small")
+    page.locator("#menu-button").tap()
+    page.get_by_role("button", name="Invite a friend").tap()
+    expect(page.locator("#invite-sheet")).to_contain_text(host.state(table)["code"])
+    assert_well_laid_out(page)
+    assert_accessible(page)
+
+    friend = visit(page.get_by_label("Link to this table").input_value(), size="phone")
+    friend.get_by_role("button", name="Join in").tap()
+    friend.get_by_label("Your name").fill("Bea")
+    assert_accessible(friend)
+    friend.get_by_role("button", name="Replace Pixel").tap()
+    expect(friend.locator("#prompt")).to_contain_text("You join at the next deal.")
+    play(table, host, until=lambda state: state["deal"] == 2)
+    expect(friend.locator("#hand .card")).to_have_count(13)
+    expect(friend.locator("#south .name")).to_have_text("Bea")
+    expect(friend.locator("#north .name")).to_have_text("Ana")

@@ -1,0 +1,74 @@
+"""The table at every size, in both languages, with the longest names."""
+
+import pytest
+from playwright.sync_api import expect
+
+from support.browser import SIZES, assert_accessible, assert_no_sideways_scroll
+from support.clients import play
+from support.table_page import (
+    assert_well_laid_out,
+    card,
+    cards_in,
+    go_to,
+    open_table,
+    tap,
+)
+
+NAMES = ["María de los Ángeles", "W" * 20, "山田太郎左衛門三郎山田太郎左衛門三郎山田"]
+
+
+def at_every_size(page):
+    for width, height in SIZES.values():
+        page.set_viewport_size({"width": width, "height": height})
+        assert_well_laid_out(page)
+    page.set_viewport_size(dict(zip(("width", "height"), SIZES["small"], strict=True)))
+    assert_accessible(page)
+
+
+@pytest.mark.parametrize("language", ["en", "es"])
+def test_every_phase_fits_every_screen(visit, new_player, language):
+    me, *others = players = [new_player(name) for name in NAMES]
+    table = me.open(bots=1, hints=True, rules={"target": 27, "jack_of_diamonds": True})
+    for other in others:
+        other.sit(table)
+    page = open_table(visit, me, table, size="small", language=language)
+    for code in cards_in(page, "#hand")[6:9]:
+        tap(page, card(page, code))
+    at_every_size(page)
+
+    def catch_up(until):
+        state = play(table, *players, until=until)
+        go_to(page, table)
+        return state
+
+    state = catch_up(lambda state: state["trick"] > 2 and state["barred"] and state["plays"])
+    at_every_size(page)
+    tap(page, page.locator("#hand .darkened").first)
+    expect(page.locator("#prompt")).to_have_attribute("data-tone", "notice")
+    assert_well_laid_out(page)
+    for button in ("last-trick", "passed", "chat", "menu"):
+        page.locator(f"#{button}-button").tap()
+        at_every_size(page)
+        page.keyboard.press("Escape")
+
+    play(table, *players, until=lambda later: later["deal"] > state["deal"] or later["result"])
+    expect(page.locator("#deal-sheet, #result-sheet")).to_be_visible()
+    at_every_size(page)
+    catch_up(lambda state: state["result"])
+    page.locator("#result-sheet summary").tap()
+    at_every_size(page)
+
+
+def test_text_at_twice_the_size_loses_nothing(visit, new_player):
+    me = new_player(NAMES[0])
+    table = me.open(bots=3)
+    play(table, me, until=lambda state: state["trick"] == 3 and state["legal"])
+    page = open_table(visit, me, None, size="phone", language="es")
+    page.context.new_cdp_session(page).send("Page.setFontSizes", {"fontSizes": {"standard": 32}})
+    go_to(page, table)
+    assert page.evaluate("getComputedStyle(document.documentElement).fontSize") == "32px"
+    for size in ("phone", "desktop"):
+        width, height = SIZES[size]
+        page.set_viewport_size({"width": width, "height": height})
+        assert_no_sideways_scroll(page)
+        assert_well_laid_out(page)

@@ -1,0 +1,155 @@
+"""Playing at the table page as a person would, and looking at what it shows."""
+
+import json
+from pathlib import Path
+
+from playwright.sync_api import expect
+
+from hearts.web.rendering import PLAYER_COOKIE
+
+NO_PASSING = {"passing": "none"}
+ONE_DEAL = {"target": 1}
+PLAYABLE = "#hand .card:not(.darkened)"
+
+_LAYOUT_FAULTS = Path(__file__).with_name("table_layout.js").read_text(encoding="utf-8")
+_WHAT_NEXT = """() => {
+  if (document.querySelector("#result-sheet")) return "over";
+  if (document.querySelector("#deal-sheet")) return "scores";
+  const table = document.querySelector("#table");
+  if (!document.querySelector("#south.deciding") || table.matches(".offline")) return null;
+  return table.dataset.phase;
+}"""
+
+
+def open_table(visit, player, table, **options):
+    """The table's page in a browser of `player`'s own."""
+    page = visit(**options)
+    page.context.add_cookies([{"name": PLAYER_COOKIE, "value": player.token, "url": player.url}])
+    if table:
+        go_to(page, table)
+    return page
+
+
+def go_to(page, table):
+    page.goto(f"/tables/{table}")
+    expect(page.locator("#loading")).to_be_hidden()
+
+
+def cards_in(page, selector):
+    return page.eval_on_selector_all(
+        f"{selector} [data-card]", "cards => cards.map(card => card.dataset.card)"
+    )
+
+
+def card(page, code):
+    return page.locator(f'#hand [data-card="{code}"]')
+
+
+def what_next(page, wait=True):
+    """What the page wants of its player: `passing`, `playing`, `scores` or `over`."""
+    return page.wait_for_function(_WHAT_NEXT).json_value() if wait else page.evaluate(_WHAT_NEXT)
+
+
+def tap(page, locator, times=1):
+    """Touches a card on the strip that its neighbours leave showing."""
+    x, y = locator.evaluate(
+        "card => { const {x, y} = card.getBoundingClientRect(); return [x + 18, y + 26]; }"
+    )
+    for _ in range(times):
+        page.touchscreen.tap(x, y)
+
+
+def act_by_touch(page, step):
+    """Answers `what_next`, with the last cards that will do."""
+    if step == "scores":
+        page.locator("#deal-sheet .primary").tap()
+    elif step == "passing":
+        for code in cards_in(page, "#hand")[-3:]:
+            tap(page, card(page, code))
+        page.locator("#action").tap()
+    else:
+        tap(page, page.locator(PLAYABLE).last, times=2)
+
+
+def act_by_keyboard(page, step):
+    keys = {
+        "scores": ["Enter"],
+        "passing": ["Home", "Space", "ArrowRight", "Space", "ArrowRight", "Space", "p"],
+        "playing": ["ArrowDown", "Enter"],
+    }
+    for key in keys[step]:
+        page.keyboard.press(key)
+
+
+def play_until(page, goal, act=act_by_touch):
+    while (step := what_next(page)) != goal:
+        assert step != "over", f"the game ended before {goal}"
+        act(page, step)
+
+
+def change_setting(page, label):
+    page.locator("#menu-button").click()
+    page.get_by_label(label, exact=True).click()
+    page.keyboard.press("Escape")
+    expect(page.locator("dialog")).to_have_count(0)
+
+
+def assert_well_laid_out(page):
+    """Nothing scrolls, is clipped or is covered, and every card is big enough to touch."""
+    faults = page.evaluate(f"() => {{ {_LAYOUT_FAULTS}\nreturn faults; }}")
+    assert not faults, f"at {page.viewport_size}:\n" + "\n".join(faults)
+
+
+class Wire:
+    """Stands between a page and its table's socket, as a bad network would."""
+
+    def __init__(self, page):
+        self.moves = []
+        """Every move that the page has sent."""
+        self.on_move = lambda move: move
+        """Gives the move to pass on, or None to lose it."""
+        self._held = None
+        self._ends = None
+        page.route_web_socket("**/socket", self._connect)
+
+    def hold(self):
+        """Keeps back the server's states."""
+        self._held = []
+
+    def release(self):
+        held, self._held = self._held, None
+        for message in held:
+            self._ends[0].send(message)
+
+    def held_states(self):
+        return [json.loads(message) for message in self._held]
+
+    def tell_page(self, **message):
+        self._ends[0].send(json.dumps(message))
+
+    def cut(self):
+        """Drops the connection, and with it whatever was held back."""
+        self._held = None
+        for end in self._ends:
+            end.close()
+
+    def _connect(self, page_end):
+        server_end = page_end.connect_to_server()
+        self._ends = page_end, server_end
+
+        def from_page(text):
+            message = json.loads(text)
+            if message["type"] == "move":
+                self.moves.append(message)
+                message = self.on_move(message)
+            if message:
+                server_end.send(json.dumps(message))
+
+        def from_server(text):
+            if self._held is not None and json.loads(text)["type"] == "state":
+                self._held.append(text)
+            else:
+                page_end.send(text)
+
+        page_end.on_message(from_page)
+        server_end.on_message(from_server)
