@@ -17,6 +17,10 @@ players = sa.Table(
     sa.Column("id", sa.Text, primary_key=True),
     sa.Column("name", sa.Text, nullable=False),
     sa.Column("created_at", sa.Double, nullable=False),
+    sa.Column("seen_at", sa.Double),
+    sa.Column("banned_at", sa.Double),
+    # When their name or tokens last changed, so that every node can bring its tables up to date.
+    sa.Column("changed_at", sa.Double, index=True),
 )
 
 tokens = sa.Table(

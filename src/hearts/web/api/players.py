@@ -1,15 +1,19 @@
 """Guests, and the caller's own details."""
 
+import re
 import secrets
+import time
 
 from fastapi import APIRouter, Request, Response
-from pydantic import BaseModel
+from pydantic import BaseModel, ConfigDict
 
+from hearts.accounts import chips, profiles
 from hearts.store import tables
+from hearts.store.players import Player
 from hearts.table.table import Phase
 from hearts.web.api.models import Body, Link, table_path
-from hearts.web.context import Caller, Services, Writer, limit_address, remember
-from hearts.web.i18n import N_, language_of, translate
+from hearts.web.context import Caller, Services, Site, Writer, limit_address, remember
+from hearts.web.i18n import LANGUAGES, N_, language_of, translate
 from hearts.web.rendering import PLAYER_COOKIE
 
 router = APIRouter(prefix="/api", tags=["players"])
@@ -26,9 +30,22 @@ class NewName(Body):
     name: str
 
 
+class Rating(BaseModel):
+    model_config = ConfigDict(from_attributes=True)
+
+    value: int
+    provisional: bool
+    games: int
+
+
 class Me(BaseModel):
     id: str
     name: str
+    username: str | None
+    chips: int
+    reserved: int
+    can_top_up: bool
+    rating: Rating | None
 
 
 class Guest(BaseModel):
@@ -60,11 +77,11 @@ async def make_guest(
 
 
 @router.get("/me")
-async def me(request: Request, response: Response, caller: Caller) -> Me:
-    """The caller."""
+async def me(request: Request, response: Response, caller: Caller, site: Services) -> Me:
+    """The caller. `chips` leaves out what is reserved at tables."""
     if (token := request.cookies.get(PLAYER_COOKIE)) and "authorization" not in request.headers:
         remember(request, response, token)
-    return Me(id=caller.id, name=caller.name)
+    return await describe(site, caller)
 
 
 @router.patch("/me")
@@ -72,7 +89,14 @@ async def rename(body: NewName, caller: Writer, site: Services) -> Me:
     """Change the caller's name, at their tables too."""
     player = await site.players.rename(caller, body.name)
     site.hall.rename(player)
-    return Me(id=player.id, name=player.name)
+    return await describe(site, player)
+
+
+@router.post("/me/top-up")
+async def top_up(caller: Writer, site: Services) -> Me:
+    """Bring the caller's chips back to 1,000: once a day, when they have under 30 in all."""
+    await site.database.write(chips.top_up, caller.id, time.time())
+    return await describe(site, caller)
 
 
 @router.get("/me/tables")
@@ -83,3 +107,23 @@ async def own_tables(caller: Caller, site: Services) -> OwnTables:
         table = await site.hall.peek(sitting.table_id)
         found.append(OwnTable(id=table.id, url=table_path(table.id), phase=table.phase))
     return OwnTables(tables=found)
+
+
+async def describe(site: Site, player: Player) -> Me:
+    now = time.time()
+    username, balance, rating = await site.database.read(profiles.standing, player.id, now)
+    return Me(
+        id=player.id,
+        name=player.name,
+        username=username,
+        chips=balance.chips,
+        reserved=balance.reserved,
+        can_top_up=balance.can_top_up(now),
+        rating=Rating.model_validate(rating) if rating else None,
+    )
+
+
+def has_given_name(player: Player) -> bool:
+    """Whether they still go by the name that the site made up for them."""
+    name = re.sub("[0-9]{4}", "#", player.name)
+    return any(name == translate(language, _GUEST_NAME, number="#") for language in LANGUAGES)

@@ -1,0 +1,116 @@
+"""Each player's finished games, and running totals that keep a profile quick."""
+
+from typing import Literal, NamedTuple
+
+import orjson
+import sqlalchemy as sa
+
+from hearts.store.database import Connection
+from hearts.store.players import player_column, put
+from hearts.store.schema import metadata
+
+Section = Literal["rated", "people", "bots"]
+"""Rated games, other games with people, and games alone against bots."""
+
+
+class Finisher(NamedTuple):
+    player: str | None
+    bot: str | None
+    total: int
+
+
+class Result(NamedTuple):
+    number: int
+    """Counts the player's games, from 1."""
+    table_id: str
+    section: Section
+    ended_at: float
+    seat: int
+    seats: list[Finisher]
+    stake: int
+    mark: str | None
+    """Why the game is kept out of the figures, if it is."""
+    rating: int | None
+    rating_change: int | None
+
+
+class Tally(NamedTuple):
+    games: int = 0
+    wins: int = 0
+    deals: int = 0
+    points: int = 0
+    queens: int = 0
+    moons: int = 0
+
+    def plus(self, other: "Tally") -> "Tally":
+        return Tally(*map(sum, zip(self, other, strict=True)))
+
+
+results = sa.Table(
+    "results",
+    metadata,
+    player_column(),
+    sa.Column("number", sa.Integer, primary_key=True, autoincrement=False),
+    sa.Column("table_id", sa.Text, nullable=False),
+    sa.Column("section", sa.Text, nullable=False),
+    sa.Column("ended_at", sa.Double, nullable=False),
+    sa.Column("seat", sa.Integer, nullable=False),
+    sa.Column("seats", sa.Text, nullable=False),
+    sa.Column("stake", sa.Integer, nullable=False),
+    sa.Column("mark", sa.Text),
+    sa.Column("rating", sa.Integer),
+    sa.Column("rating_change", sa.Integer),
+    sa.UniqueConstraint("table_id", "player_id", name="one_result_a_game"),
+    sa.Index("ix_results_section", "player_id", "section", "number"),
+)
+
+tallies = sa.Table(
+    "tallies",
+    metadata,
+    player_column(),
+    sa.Column("section", sa.Text, primary_key=True),
+    *(sa.Column(name, sa.Integer, nullable=False) for name in Tally._fields),
+)
+
+_RESULTS = sa.select(*(results.c[name] for name in Result._fields))
+_TALLIES = sa.select(*(tallies.c[name] for name in Tally._fields))
+_LAST = sa.select(sa.func.max(results.c.number)).where(results.c.player_id == sa.bindparam("id"))
+
+
+def count(db: Connection, player_id: str) -> int:
+    return db.scalar(_LAST, {"id": player_id}) or 0
+
+
+def add(db: Connection, player_id: str, result: Result) -> None:
+    seats = orjson.dumps([seat._asdict() for seat in result.seats]).decode()
+    db.execute(sa.insert(results), {**result._asdict(), "player_id": player_id, "seats": seats})
+
+
+def latest(
+    db: Connection,
+    player_id: str,
+    section: Section | None = None,
+    before: int | None = None,
+    limit: int | None = None,
+) -> list[Result]:
+    query = _RESULTS.where(results.c.player_id == player_id)
+    if section:
+        query = query.where(results.c.section == section)
+    if before is not None:
+        query = query.where(results.c.number < before)
+    rows = db.execute(query.order_by(results.c.number.desc()).limit(limit))
+    return [
+        Result(*row)._replace(seats=[Finisher(**seat) for seat in orjson.loads(row.seats)])
+        for row in rows
+    ]
+
+
+def tally(db: Connection, player_id: str, section: Section) -> Tally:
+    query = _TALLIES.where(tallies.c.player_id == player_id, tallies.c.section == section)
+    row = db.execute(query).first()
+    return Tally(*row) if row else Tally()
+
+
+def add_to_tally(db: Connection, player_id: str, section: Section, more: Tally) -> None:
+    total = tally(db, player_id, section).plus(more)
+    put(db, tallies, {"player_id": player_id, "section": section}, total._asdict())
