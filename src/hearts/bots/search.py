@@ -8,7 +8,7 @@ import numpy as np
 from hearts.bots.belief import likely_worlds
 from hearts.bots.policy import play_out
 from hearts.bots.threads import one_blas_thread
-from hearts.bots.weights import shipped
+from hearts.bots.weights import network
 from hearts.engine.cards import DECK, Cards, in_order, parse_cards
 from hearts.engine.view import View
 from hearts.kernel.deals import Deals, Floats, Ints, scores, step
@@ -41,7 +41,7 @@ def preferences(view: View) -> dict[Cards, float]:
     for _ in range(3 if view.is_passing else 1):
         deals = after(deal, list(beam))
         tables, options, cards, starts = observe(deals, np.arange(len(deals)))
-        logits = shipped("policy").run(tables, options, starts).output[:, 0].astype(np.float64)
+        logits = network("policy").run(tables, options, starts).output[:, 0].astype(np.float64)
         longer: dict[Cards, float] = {}
         for (move, chance), start, end in zip(beam.items(), starts, starts[1:], strict=False):
             odds = np.exp(logits[start:end] - logits[start:end].max())
@@ -74,8 +74,8 @@ def evaluate(
         raise ValueError("a search needs at least one candidate and one world")
     with one_blas_thread:
         rng = np.random.default_rng(None if seed is None else abs(seed))
-        deals = after(likely_worlds(shipped("belief"), deal, worlds, rng), moves)
-        play_out(shipped("policy"), deals)
+        deals = after(likely_worlds(network("belief"), deal, worlds, rng), moves)
+        play_out(network("policy"), deals)
     shape = (len(moves), worlds, 4)
     payouts, gains = outcomes(deals)
     return Outcomes(scores(deals).reshape(shape), payouts.reshape(shape), gains.reshape(shape))

@@ -2,13 +2,14 @@
 
 import threading
 from contextlib import nullcontext
+from pathlib import Path
 
 import numpy as np
 
 from hearts.bots.network import Scorer
 from hearts.bots.policy import best_cards
 from hearts.bots.search import evaluate
-from hearts.bots.weights import shipped
+from hearts.bots.weights import SHIPPED, network
 from hearts.engine.cards import DECK, Card, Cards, in_order
 from hearts.engine.game import Game
 from hearts.engine.view import View
@@ -23,8 +24,8 @@ _compiling = threading.Lock()
 class Strong:
     """Plays the network's first choice. Nothing is left to chance, so `seed` has no effect."""
 
-    def __init__(self, seed: int | None = None) -> None:
-        self._policy = shipped("policy")
+    def __init__(self, seed: int | None = None, weights: str | Path = SHIPPED) -> None:
+        self._policy = network("policy", Path(str(weights)))
 
     def choose_pass(self, view: View) -> Cards:
         if not view.is_passing:
@@ -58,5 +59,5 @@ def warm_up() -> None:
     """
     view = Game(seed=0).next_deal().view(0)
     with _compiling:
-        cards = _first_choices(shipped("policy"), view, 3)
+        cards = _first_choices(network("policy"), view, 3)
     evaluate(view, [cards], worlds=1, seed=0)

@@ -4,7 +4,7 @@ import os
 import zipfile
 import zlib
 from collections.abc import Mapping
-from functools import cache
+from functools import lru_cache
 from pathlib import Path
 from typing import Any, TypeAlias
 
@@ -12,9 +12,17 @@ import numpy as np
 from numpy.typing import NDArray
 
 from hearts.bots.network import Layers, Scorer
+from hearts.kernel.clues import CLUE_FEATURES
+from hearts.kernel.features import CARD_FEATURES, TABLE_FEATURES
+from hearts.kernel.oversight import CRITIC_FEATURES
 
 FORMAT = 1
 SHIPPED = Path(__file__).with_name("weights.npz")
+SHAPES = {
+    "policy": [(TABLE_FEATURES, 128), (128, 96), (96, 64), (CARD_FEATURES, 64), (64, 32), (32, 1)],
+    "critic": [(CRITIC_FEATURES, 128), (128, 64), (64, 4)],
+    "belief": [(TABLE_FEATURES, 96), (96, 96), (CLUE_FEATURES, 96), (96, 48), (48, 3)],
+}
 _MOST_BYTES = 200_000_000
 
 Arrays: TypeAlias = dict[str, NDArray[Any]]
@@ -56,14 +64,22 @@ def flatten(weights: Weights, prefix: str = "") -> Arrays:
 
 def unflatten(arrays: Arrays, prefix: str = "") -> Weights:
     weights: Weights = {}
-    for part in ("policy", "critic", "belief"):
+    for part in SHAPES:
         while (name := f"{prefix}{part}.{len(weights.get(part, ()))}") in arrays:
             weights.setdefault(part, []).append(np.ascontiguousarray(arrays[name], np.float32))
     return weights
 
 
 def load(path: Path) -> Weights:
-    return unflatten(read_archive(path))
+    weights = unflatten(read_archive(path))
+    if "policy" not in weights:
+        raise ValueError(f"{path} holds no policy")
+    for part, layers in weights.items():
+        if [layer.shape for layer in layers] != SHAPES[part]:
+            raise ValueError(f"the {part} in {path} has layers of the wrong sizes")
+        if not all(np.isfinite(layer).all() for layer in layers):
+            raise ValueError(f"the {part} in {path} holds values that are not numbers")
+    return weights
 
 
 def save(path: Path, weights: Weights) -> None:
@@ -74,6 +90,10 @@ def scorer(layers: Layers) -> Scorer:
     return Scorer(layers[:-3], layers[-3], layers[-2:])
 
 
-@cache
-def shipped(part: str) -> Scorer:
-    return scorer(load(SHIPPED)[part])
+@lru_cache(maxsize=16)
+def network(part: str, path: Path = SHIPPED) -> Scorer:
+    """A file's policy or belief. The file is read once in a process."""
+    weights = load(path)
+    if part not in weights:
+        raise ValueError(f"{path} holds no {part}")
+    return scorer(weights[part])

@@ -56,12 +56,6 @@ _FIELDS = np.dtype(
 DEAL = np.dtype((np.record, _FIELDS))
 
 
-def shuffled(size: int, rng: np.random.Generator) -> Deals:
-    """Fresh standard deals, the four pass directions taking turns."""
-    cards = rng.permuted(np.broadcast_to(1 << np.arange(52), (size, 52)), axis=1)
-    return dealt(cards.reshape(size, 4, 13).sum(axis=2), np.arange(size) % 4)
-
-
 def dealt(hands: Ints, offsets: Ints) -> Deals:
     """Standard deals with the given hands, ready for their first move."""
     deals = np.zeros(len(hands), DEAL)
@@ -209,9 +203,11 @@ def choices(deal: Record) -> int:
 
 @inner
 def nth(cards: int, index: int) -> int:
-    for _ in range(index):
-        cards &= cards - 1
-    return lowest(cards)
+    """The card with `index` others below it, by a binary search with no branch to mispredict."""
+    card = 0
+    for half in (32, 16, 8, 4, 2, 1):
+        card += half * (count(cards & ((1 << card + half) - 1)) <= index)
+    return card
 
 
 @inner
@@ -261,13 +257,3 @@ def scores(deals: Deals) -> Ints:
         for seat in range(4):
             result[index, seat] = score(deals[index], seat, seat, 0)
     return result
-
-
-@compiled
-def play_randomly(deals: Deals, rng: np.random.Generator) -> None:
-    """Finish every deal, to the last card, with uniformly random legal moves."""
-    for index in range(len(deals)):
-        deal = deals[index]
-        while deal.gone != ALL_CARDS:
-            cards = legal(deal)
-            move(deal, nth(cards, int(rng.random() * count(cards))))

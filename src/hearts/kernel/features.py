@@ -46,7 +46,7 @@ from hearts.kernel.payout import (
     width,
 )
 
-_SEATS_AT, _SUITS_AT, _RIVALS_AT, _TOTALS_AT = 42, 66, 126, 192
+_SEATS_AT, _SUITS_AT, _RIVALS_AT, TOTALS_AT = 42, 66, 126, 192
 TABLE_FEATURES = 216
 CARD_FEATURES = 48
 MOST_CHOICES = 13
@@ -177,7 +177,7 @@ def _describe_totals(deal: Record, row: Floats) -> None:
     before, spread = payout_now(deal, me), width(deal, top)
     left = PENALTIES & ~(deal.gone & ~deal.trick)
     for place in range(4):
-        seat, at = (me + place) & 3, _TOTALS_AT + 6 * place
+        seat, at = (me + place) & 3, TOTALS_AT + 6 * place
         lead = (deal.totals[seat] - deal.totals[me]) / spread
         row[at] = lead / (1 + abs(lead)) if place else before / 3
         row[at + 1] = max(0.0, 1 - max(0, deal.target - deal.totals[seat]) / 40)

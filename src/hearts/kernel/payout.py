@@ -11,14 +11,15 @@ import numpy as np
 from hearts.kernel.deals import Deals, Floats, Record, score
 from hearts.kernel.jit import compiled, inner
 
-_WIDTH_OF_ONE_DEAL = 13.0
+# A least-squares fit to the ends of games made of self-play scores.
+_WIDTH_OF_ONE_DEAL, _LAST_DEAL = 16.0, 0.8
 
 
 @inner
 def width(deal: Record, top: int) -> float:
     """The lead that is worth tanh(1) when the highest total is `top` and the game goes on."""
     pace = 7.0 if deal.jack_of_diamonds else 10.0
-    return _WIDTH_OF_ONE_DEAL * math.sqrt(1.0 + max(deal.target - top, 0) / pace)
+    return _WIDTH_OF_ONE_DEAL * math.sqrt(_LAST_DEAL + max(deal.target - top, 0) / pace)
 
 
 @inner

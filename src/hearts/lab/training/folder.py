@@ -10,7 +10,7 @@ import numpy as np
 from hearts.bots import weights as files
 from hearts.bots.threads import one_blas_thread
 from hearts.bots.weights import Weights
-from hearts.kernel.deals import shuffled
+from hearts.kernel.chance import shuffled
 from hearts.lab.training.chart import line_chart
 from hearts.lab.training.duel import margins
 from hearts.lab.training.goals import GOALS
@@ -61,7 +61,7 @@ def carry_on(folder: Path, run: Run) -> Iterator[dict[str, float]]:
 
 def _margin(run: Run, deals: int) -> float:
     """Points a deal over the shipped `strong`, always on the same deals."""
-    ours, theirs = files.scorer(run.average["policy"]), files.shipped("policy")
+    ours, theirs = files.scorer(run.average["policy"]), files.network("policy")
     return float(margins(ours, theirs, shuffled(deals, np.random.default_rng(0))).mean())
 
 

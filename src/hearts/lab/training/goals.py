@@ -1,4 +1,4 @@
-"""What a run can teach, with the sizes and schedules that the shipped weights used."""
+"""What a run can teach, with the schedules that the shipped weights used."""
 
 from dataclasses import dataclass
 from typing import ClassVar
@@ -7,11 +7,7 @@ import numpy as np
 
 from hearts.bots.network import Layers
 from hearts.bots.weights import Weights, scorer
-from hearts.kernel.clues import CLUE_FEATURES
-from hearts.kernel.features import CARD_FEATURES, TABLE_FEATURES
-from hearts.kernel.oversight import CRITIC_FEATURES
 from hearts.lab.training import selfplay, watching
-from hearts.lab.training.gradients import new_layers, new_scorer
 from hearts.lab.training.tables import training_deals
 
 
@@ -23,12 +19,6 @@ class Play:
     rates: tuple[float, float]
     temperatures: tuple[float, float]
     parts: ClassVar = ("policy", "critic")
-
-    def new_weights(self, rng: np.random.Generator) -> Weights:
-        return {
-            "policy": new_scorer((TABLE_FEATURES, 128, 96, 64), CARD_FEATURES, (32, 1), rng).layers,
-            "critic": new_layers((CRITIC_FEATURES, 128, 64, 4), rng, 0.1),
-        }
 
     def lesson(
         self, weights: Weights, size: int, progress: float, rng: np.random.Generator
@@ -47,9 +37,6 @@ class Guess:
 
     rates: tuple[float, float]
     parts: ClassVar = ("belief",)
-
-    def new_weights(self, rng: np.random.Generator) -> Weights:
-        return {"belief": new_scorer((TABLE_FEATURES, 96, 96), CLUE_FEATURES, (48, 3), rng).layers}
 
     def lesson(
         self, weights: Weights, size: int, progress: float, rng: np.random.Generator

@@ -1,30 +1,24 @@
 """New networks, and backpropagation through them."""
 
-from itertools import pairwise
-
 import numpy as np
 
 from hearts.bots.network import Layers, Scorer, Trace
+from hearts.bots.weights import SHAPES
 from hearts.kernel.deals import Floats, Ints
+from hearts.kernel.features import TABLE_FEATURES, TOTALS_AT
 from hearts.kernel.jit import compiled
 
 
-def new_layers(sizes: tuple[int, ...], rng: np.random.Generator, last_gain: float) -> Layers:
-    layers = [
-        rng.normal(0, (2 / rows) ** 0.5, (rows, columns)) for rows, columns in pairwise(sizes)
-    ]
-    layers[-1] *= last_gain
+def new_part(part: str, rng: np.random.Generator) -> Layers:
+    """Random layers whose output starts near zero."""
+    layers = [rng.normal(0, (2 / shape[0]) ** 0.5, shape) for shape in SHAPES[part]]
+    layers[0][TOTALS_AT:TABLE_FEATURES] = 0  # Totals are ignored until they are taught.
+    if part == "critic":
+        layers[-1] *= 0.1
+    else:
+        layers[-4] *= 0.5  # The trunk's last layer, whose output is added to the card's.
+        layers[-1] *= 0.05
     return [layer.astype(np.float32) for layer in layers]
-
-
-def new_scorer(
-    trunk: tuple[int, ...], card: int, head: tuple[int, ...], rng: np.random.Generator
-) -> Scorer:
-    return Scorer(
-        new_layers(trunk, rng, 0.5),
-        new_layers((card, trunk[-1]), rng, 1.0)[0],
-        new_layers((trunk[-1], *head), rng, 0.05),
-    )
 
 
 @compiled

@@ -13,6 +13,7 @@ from hearts.bots.network import Layers
 from hearts.bots.weights import Weights
 from hearts.lab.training import soap
 from hearts.lab.training.goals import GOALS
+from hearts.lab.training.gradients import new_part
 
 BATCH = 192  # Deals a step.
 _WARM_UP_STEPS = 20
@@ -47,8 +48,8 @@ class Run:
     @classmethod
     def begin(cls, plan: Plan, start: Weights) -> "Run":
         """A run from `start`, with new networks for the parts that it lacks."""
-        goal = GOALS[plan.goal]
-        weights = goal.new_weights(np.random.default_rng(plan.seed)) | _copy(start)
+        goal, rng = GOALS[plan.goal], np.random.default_rng(plan.seed)
+        weights = {part: new_part(part, rng) for part in goal.parts} | _copy(start)
         if "policy" not in weights:
             raise ValueError("a belief is learned by watching a policy: give one with --start")
         states = [soap.new_state(layer) for layer in _taught(plan, weights)]
@@ -98,17 +99,7 @@ def starting_weights(source: str | None) -> Weights:
     """The weights in a file, or the shipped ones, or none."""
     if source is None:
         return {}
-    weights = files.load(files.SHIPPED if source.lower() == "shipped" else Path(source))
-    rng = np.random.default_rng(0)
-    model = GOALS["deal"].new_weights(rng) | GOALS["belief"].new_weights(rng)
-    if "policy" not in weights:
-        raise ValueError(f"{source} holds no policy")
-    for part, layers in weights.items():
-        if [layer.shape for layer in layers] != [layer.shape for layer in model[part]]:
-            raise ValueError(f"the {part} in {source} has layers of the wrong sizes")
-        if not all(np.isfinite(layer).all() for layer in layers):
-            raise ValueError(f"the {part} in {source} holds values that are not numbers")
-    return weights
+    return files.load(files.SHIPPED if source.lower() == "shipped" else Path(source))
 
 
 def _copy(weights: Weights) -> Weights:

@@ -2,7 +2,8 @@
 
 import numpy as np
 
-from hearts.kernel.deals import PENALTIES, Deals, Floats, scores, shuffled
+from hearts.kernel.chance import shuffled
+from hearts.kernel.deals import PENALTIES, Deals, Floats, scores
 from hearts.kernel.payout import outcomes
 
 # Most seats play to win. A few chase the moon, and a few mind only the points they take.

@@ -1,0 +1,63 @@
+"""What knowing the totals is worth: the payout of `strong` over whole games, two against two.
+
+Each game is played from both sides with the same shuffles. The rivals never see the totals.
+"""
+
+import argparse
+from pathlib import Path
+
+import numpy as np
+
+from hearts.bots import weights
+from hearts.bots.network import Scorer
+from hearts.bots.threads import one_blas_thread
+from hearts.kernel.chance import shuffled
+from hearts.kernel.deals import dealt, scores
+from hearts.kernel.features import TOTALS_AT
+from hearts.lab.training.duel import play_sides
+
+WITHOUT_TOTALS = Path(__file__).with_name("without_totals.npz")
+
+
+def blind(policy: Scorer) -> Scorer:
+    first = policy.trunk[0].copy()
+    first[TOTALS_AT:] = 0
+    return Scorer([first, *policy.trunk[1:]], policy.card, policy.head)
+
+
+def even_payouts(even: Scorer, odd: Scorer, games: int, seed: int) -> np.ndarray:
+    """The mean payout of seats 0 and 2 in each game."""
+    rng, totals, number = np.random.default_rng(seed), np.zeros((games, 4), np.int64), 0
+    while (going := totals.max(axis=1) < 100).any():
+        hands = shuffled(games, rng)["hand"][going]
+        deals = dealt(hands, np.full(len(hands), (1, 3, 2, 0)[number % 4]))
+        deals["totals"] = totals[going]
+        play_sides(even, odd, deals)
+        totals[going] += scores(deals)
+        number += 1
+    return np.sign(totals[:, None, :] - totals[:, :, None]).sum(axis=2)[:, ::2].mean(axis=1)
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--games", type=int, default=5000)
+    parser.add_argument("--seed", type=int, default=2026)
+    options = parser.parse_args()
+    strong = weights.network("policy")
+    rivals = {
+        "the weights trained without totals": weights.scorer(
+            weights.load(WITHOUT_TOTALS)["policy"]
+        ),
+        "its own weights with the totals hidden": blind(strong),
+    }
+    for name, rival in rivals.items():
+        with one_blas_thread:
+            first = even_payouts(strong, rival, options.games, options.seed)
+            second = even_payouts(rival, strong, options.games, options.seed)
+        paid = (first - second) / 2
+        error = paid.std(ddof=1) / len(paid) ** 0.5
+        print(f"against {name}: {paid.mean():+.3f} ± {error:.3f} stakes a game")
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,54 @@
+import numpy as np
+
+from hearts.bots import weights as files
+from hearts.kernel.chance import shuffled
+from hearts.kernel.deals import PENALTIES
+from hearts.lab.training import watching
+from hearts.lab.training.duel import margins
+from hearts.lab.training.run import BATCH, Plan, Run, starting_weights
+from hearts.lab.training.tables import DUCKER, MOON_CHASER, WINNER, rewards, training_deals
+
+
+def test_a_few_steps_from_nothing_beat_the_untrained_policy():
+    plan = Plan("deal", 10 * BATCH, seed=1)
+    run, untrained = Run.begin(plan, {}), Run.begin(plan, {})
+    list(run.steps())
+    policies = (files.scorer(each.average["policy"]) for each in (run, untrained))
+    assert margins(*policies, shuffled(200, np.random.default_rng(0))).mean() > 2
+
+
+def test_a_resumed_run_ends_exactly_as_an_unbroken_one(tmp_path):
+    plan, start = Plan("game", 2 * BATCH, seed=5), starting_weights("shipped")
+    unbroken, stopped = Run.begin(plan, start), Run.begin(plan, start)
+    list(unbroken.steps())
+    next(stopped.steps())
+    stopped.save(tmp_path / "checkpoint.npz")
+    resumed = Run.restore(tmp_path / "checkpoint.npz")
+    list(resumed.steps())
+    np.testing.assert_equal(resumed.average, unbroken.average)
+    assert not np.array_equal(resumed.average["policy"][0], start["policy"][0])
+
+
+def test_the_belief_learns_and_leaves_the_policy_alone():
+    start = {"policy": starting_weights("shipped")["policy"]}
+    run = Run.begin(Plan("belief", 3 * BATCH, seed=1), start)
+    rng = np.random.default_rng(0)
+    held_out = watching.positions(files.network("policy"), shuffled(100, rng), rng)
+    before = watching.learn(files.scorer(run.average["belief"]), held_out)[1]
+    list(run.steps())
+    assert watching.learn(files.scorer(run.average["belief"]), held_out)[1] < before
+    np.testing.assert_equal(run.average["policy"], start["policy"])
+
+
+def test_training_deals_are_of_games_that_are_not_over():
+    deals = training_deals(5000, np.random.default_rng(0), totals=True)
+    assert (deals["totals"].max(axis=1) < deals["target"]).all()
+    assert (deals["totals"].max(axis=1) > 90).mean() > 0.1
+    assert not training_deals(500, np.random.default_rng(0), totals=False)["totals"].any()
+
+
+def test_each_style_values_a_moon_in_its_own_way():
+    deals = shuffled(1, np.random.default_rng(0))
+    deals["won"][0, 0] = PENALTIES
+    deals["style"] = [MOON_CHASER, WINNER, DUCKER, WINNER]
+    assert rewards(deals)[0].tolist() == [19.5 / 2 + 14, -6.5, 6.5, -6.5]
