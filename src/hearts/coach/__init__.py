@@ -1,0 +1,1 @@
+"""Hints, reviews, the daily deal and the lesson. The learned bots load only when first needed."""

@@ -1,0 +1,99 @@
+"""The review of a game for one seat, deal by deal, as versioned JSON."""
+
+from collections.abc import Callable, Iterable, Iterator
+from typing import Any, Final
+
+from hearts.coach.reasons import explain
+from hearts.engine.cards import Cards
+from hearts.engine.deal import Deal
+from hearts.engine.record import Record
+from hearts.engine.rules import SEATS, check_seat
+from hearts.engine.view import View
+
+FORMAT: Final = "hearts-review"
+VERSION: Final = 1
+
+Json = dict[str, Any]
+
+
+def review_game(record: Record, seat: int, on_deal: Callable[[Json], None] | None = None) -> Json:
+    """Review every finished deal. `on_deal` is given each review as it is ready."""
+    check_seat(seat)
+    deals = []
+    for number in range(1, len(record.game.scores) + 1):
+        deals.append(review_deal(record, number, seat))
+        if on_deal:
+            on_deal(deals[-1])
+    heading = {"format": FORMAT, "version": VERSION, "seat": seat}
+    return {**heading, "deals": deals, "costliest": costliest(deals)}
+
+
+def review_deal(record: Record, number: int, seat: int) -> Json:
+    """Review one finished deal, counting from 1."""
+    check_seat(seat)
+    if not 1 <= number <= len(record.game.scores):
+        raise ValueError(f"the record has {len(record.game.scores)} deals, and no deal {number}")
+    deal = record.game.deals[number - 1]
+    return {
+        "version": VERSION,
+        "deal": number,
+        "seat": seat,
+        "points": deal.scores[seat],
+        "decisions": [review_decision(view, cards) for view, cards in decisions_of(deal, seat)],
+    }
+
+
+def review_decision(view: View, played: Cards) -> Json:
+    # Imported here so that the server can read stored reviews without loading Numba.
+    from hearts.coach.judgement import judge
+
+    judgement = judge(view, played)
+    choices = {
+        cards: {
+            "cards": _names(cards),
+            "expected": round(judgement.expected + gap.size, 2),
+            "cost": round(gap.size, 2),
+            "noise": round(gap.noise, 2),
+        }
+        for cards, gap in judgement.costs.items()
+    }
+    best = next(iter(choices))
+    return {
+        "trick": 0 if view.is_passing else len(view.plays) // 4 + 1,
+        **choices[played],
+        "verdict": judgement.verdict,
+        "best": _names(best),
+        "reason": {
+            key: value and str(value) for key, value in explain(view, best)._asdict().items()
+        },
+        "best_for_game": judgement.best_for_game and _names(judgement.best_for_game),
+        "choices": list(choices.values()),
+    }
+
+
+def costliest(deals: Iterable[Json]) -> list[Json]:
+    """The three decisions that cost most, leaving out those that were best for the game."""
+    costly = [
+        {"deal": deal["deal"], **{k: v for k, v in decision.items() if k != "choices"}}
+        for deal in deals
+        for decision in deal["decisions"]
+        if decision["verdict"] in ("fine", "mistake") and decision["cost"]
+    ]
+    return sorted(costly, key=lambda decision: -decision["cost"])[:3]
+
+
+def decisions_of(deal: Deal, seat: int) -> Iterator[tuple[View, Cards]]:
+    """What the seat saw before each of its moves in a finished deal, and the move."""
+    replay = Deal(deal.dealt, deal.direction, deal.rules, deal.view(seat).totals)
+    if replay.is_passing:
+        yield replay.view(seat), deal.passes[seat]
+        for giver in SEATS:
+            replay.pass_cards(giver, deal.passes[giver])
+    for player, card in deal.plays:
+        if player == seat:
+            yield replay.view(seat), (card,)
+        replay.play(player, card)
+
+
+def _names(cards: Cards) -> list[str]:
+    return list(map(str, cards))

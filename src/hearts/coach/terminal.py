@@ -1,0 +1,74 @@
+"""A review in the terminal, in English."""
+
+from typing import Final
+
+from rich.console import Console
+from rich.progress import Progress
+from rich.table import Table
+
+from hearts.coach.review import Json, review_game
+from hearts.engine.record import Record
+
+_VERDICTS: Final = {
+    "forced": ("forced", "dim"),
+    "best": ("best", "green"),
+    "fine": ("fine", ""),
+    "best_for_game": ("best for the game", "green"),
+    "mistake": ("mistake", "bold red"),
+}
+
+
+def review_with_progress(record: Record, seat: int) -> Json:
+    console = Console(stderr=True)
+    with Progress(console=console, transient=True, disable=not console.is_terminal) as bar:
+        task = bar.add_task("Reviewing", total=len(record.game.scores))
+        return review_game(record, seat, lambda _: bar.advance(task))
+
+
+def print_review(review: Json) -> None:
+    console = Console(markup=False, highlight=False)
+    for deal in review["deals"]:
+        console.print(_table(deal))
+    if not review["costliest"]:
+        console.print("No decision cost any points.")
+        return
+    console.print("Costliest decisions", style="bold")
+    for decision in review["costliest"]:
+        place = f"trick {decision['trick']}" if decision["trick"] else "the pass"
+        played, best = " ".join(decision["cards"]), " ".join(decision["best"])
+        verdict = "a mistake" if decision["verdict"] == "mistake" else "too close to call"
+        console.print(
+            f"Deal {decision['deal']}, {place}: {played} instead of {best} "
+            f"cost {_cost(decision)} points, {verdict}"
+        )
+
+
+def _table(deal: Json) -> Table:
+    title = f"Deal {deal['deal']}: seat {deal['seat']} scored {deal['points']}"
+    table = Table(title=title, title_justify="left")
+    for heading in ("Trick", "Played", "Expected", "Cost", "Verdict", "Others, expected"):
+        is_number = heading in ("Trick", "Expected", "Cost")
+        table.add_column(heading, justify="right" if is_number else "left")
+    for decision in deal["decisions"]:
+        verdict, style = _VERDICTS[decision["verdict"]]
+        if decision["best_for_game"] not in (None, decision["cards"]):
+            verdict += f"; for the game, {' '.join(decision['best_for_game'])}"
+        others = (
+            f"{' '.join(choice['cards'])}:{choice['expected']:.1f}"
+            for choice in decision["choices"]
+            if choice["cards"] != decision["cards"]
+        )
+        table.add_row(
+            str(decision["trick"] or "pass"),
+            " ".join(decision["cards"]),
+            f"{decision['expected']:.1f}",
+            _cost(decision) if decision["cost"] else "",
+            verdict,
+            ("\n" if decision["trick"] == 0 else " ").join(others),
+            style=style,
+        )
+    return table
+
+
+def _cost(decision: Json) -> str:
+    return f"{decision['cost']:.1f} ± {decision['noise']:.1f}"
