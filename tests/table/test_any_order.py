@@ -1,0 +1,124 @@
+"""Whatever people do, in whatever order, a game never stalls and its log tells the truth."""
+
+from hypothesis import settings
+from hypothesis import strategies as st
+from hypothesis.stateful import RuleBasedStateMachine, initialize, invariant, rule
+
+from hearts import Record, Rules
+from hearts.engine.cards import DECK
+from hearts.table import commands as cmd
+from hearts.table.record import record_of
+from hearts.table.refusal import Refusal
+from hearts.table.schedule import next_task
+from hearts.web.refusals import REFUSALS
+from support.deals import house_rules
+from support.simulation import NAMES, PEOPLE, Simulation
+
+people, seats = st.sampled_from(PEOPLE), st.integers(0, 3)
+options = st.one_of(
+    st.fixed_dictionaries({"rules": house_rules, "clock": st.sampled_from([None, 15, 15])}),
+    st.sampled_from([{"kind": "quick"}, {"kind": "public"}, {"stake": 10}]),
+)
+
+
+def whole(table):
+    deals = [(deal.dealt, deal.passes, deal.plays) for deal in table.game.deals]
+    return {**vars(table), "game": (table.game.rules, table.game.totals, deals)}
+
+
+class AnyOrder(RuleBasedStateMachine):
+    sim = None
+
+    @initialize(options=options, bots=st.integers(0, 3), friends=st.integers(0, 3))
+    def open(self, options, bots, friends):
+        self.sim = Simulation(min(1 + friends, 4 - bots), bots, **options)
+        self.moves = []
+
+    def attempt(self, command):
+        before, code = whole(self.sim.table), None
+        try:
+            self.sim.do(command)
+        except Refusal as refusal:
+            code = refusal.code
+        assert code is None or (code in REFUSALS and whole(self.sim.table) == before)
+
+    @rule(person=people, seat=st.none() | seats)
+    def join(self, person, seat):
+        self.attempt(cmd.Sit(person, seat))
+
+    @rule(person=people, seat=seats)
+    def leave_or_remove(self, person, seat):
+        self.attempt(cmd.Vacate(person, seat))
+
+    @rule(seat=seats)
+    def leave(self, seat):
+        self.attempt(cmd.Vacate(self.sim.table.seats[seat].player or "fay", seat))
+
+    @rule(person=people)
+    def come_back(self, person):
+        self.attempt(cmd.ComeBack(person))
+
+    @rule(choice=st.integers(0, 4), one=seats, other=seats)
+    def host(self, choice, one, other):
+        host = self.sim.table.host or "fay"
+        commands = [
+            cmd.Start(host),
+            cmd.Swap(host, (one, other)),
+            cmd.SeatBot(host, one, "easy"),
+            cmd.Configure(host, {"rules": Rules(target=1 + 10 * one), "level": "random"}),
+            cmd.Configure(host, {"pace": "fast"}),
+        ]
+        self.attempt(commands[choice])
+
+    @rule(times=st.integers(1, 30))
+    def let_time_pass(self, times):
+        for _ in range(times if self.sim.table.stage == "started" else times // 30):
+            self.sim.wait()
+
+    @rule(times=st.integers(1, 30))
+    def play(self, times):
+        for _ in range(times):
+            if self.sim.table.stage == "started":
+                self.sim.step()
+
+    @rule(person=people)
+    def move_and_remember(self, person):
+        if self.sim.state(person)["legal"]:
+            self.moves.append(self.sim.move(person))
+            assert self.sim.do(self.moves[-1])
+
+    @rule(which=st.integers(0, 50))
+    def repeat_a_move(self, which):
+        if self.moves:
+            assert self.sim.do(self.moves[which % len(self.moves)]) == []
+
+    @rule(seat=seats, late=st.integers(-1, 1), cards=st.lists(st.sampled_from(DECK), max_size=4))
+    def move_at_random(self, seat, late, cards):
+        table = self.sim.table
+        if table.seats[seat].player:
+            self.attempt(cmd.Move(seat, table.deal_number, table.trick_number - late, cards))
+
+    @invariant()
+    def somebody_or_something_will_act(self):
+        table = self.sim.table
+        if not table.is_finished and next_task(table) is None:
+            assert table.options.clock is None
+            assert any(self.sim.state(player)["legal"] for player in table.people)
+
+    @invariant()
+    def each_person_has_one_seat_and_someone_is_host(self):
+        table = self.sim.table
+        assert len(set(table.people)) == len(table.people)
+        if table.stage == "waiting" and table.options.kind != "quick":
+            assert table.host in table.people
+
+    def teardown(self):
+        if self.sim:
+            table = self.sim.finish().table
+            assert whole(self.sim.replayed()) == whole(table)
+            if table.stage == "over":
+                assert Record.from_json(record_of(table, NAMES).to_json()).game.is_over
+
+
+TestAnyOrder = AnyOrder.TestCase
+TestAnyOrder.settings = settings(max_examples=60, stateful_step_count=40)

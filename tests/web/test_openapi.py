@@ -1,0 +1,41 @@
+"""schemathesis against the server's own OpenAPI description."""
+
+import subprocess
+import sys
+
+from support.clients import Player, play
+from support.server import Server
+
+# Made-up ids never find a table, so most calls are given a real one.
+CONFIG = """
+[dictionaries.tables]
+values = {tables}
+
+[parameters]
+"path.id" = {{ dictionary = "tables", probability = 0.8 }}
+"""
+
+
+def test_no_described_call_causes_a_server_error_or_drops_a_table(tmp_path):
+    with Server(tmp_path) as server:
+        fuzzer, bystander = Player(server.url), Player(server.url)
+        tables = [fuzzer.open(), fuzzer.open(bots=3), fuzzer.open(bots=3, rules={"target": 1})]
+        play(tables[2], fuzzer)
+        theirs = bystander.open(bots=3, rules={"target": 1})
+        (tmp_path / "schemathesis.toml").write_text(CONFIG.format(tables=[*tables, theirs]))
+        checks = "not_a_server_error,status_code_conformance,response_schema_conformance"
+        run = subprocess.run(
+            [
+                *(sys.executable, "-m", "schemathesis.cli", "run", f"{server.url}/openapi.json"),
+                *("--header", f"Authorization: Bearer {fuzzer.token}", "--checks", checks),
+                *("--phases", "fuzzing", "--max-examples", "20", "--seed", "1"),
+                *("--generation-database", "none"),
+            ],
+            cwd=tmp_path,
+            capture_output=True,
+            text=True,
+            timeout=400,
+        )
+        print(run.stdout)
+        assert run.returncode == 0, run.stderr
+        assert play(theirs, bystander)["phase"] == "over"
