@@ -58,9 +58,13 @@ def site(tmp_path, monkeypatch):
         yield Site(tmp_path, [one, other])
 
 
+def given(tasks):
+    return lambda: asyncio.sleep(0, tasks)
+
+
 async def finished(study, subject, tasks):
     async with asyncio.timeout(30):
-        while len(results := await study.results(subject, lambda: tasks)) < len(tasks):  # noqa: ASYNC110
+        while len(results := await study.results(subject, given(tasks))) < len(tasks):  # noqa: ASYNC110
             await asyncio.sleep(0.01)
     return results
 
@@ -68,8 +72,8 @@ async def finished(study, subject, tasks):
 def test_every_first_part_comes_before_any_second_and_results_are_kept(site):
     async def story():
         study = site.node()
-        assert await study.results("a", lambda: ["a1", "a2"]) == []
-        await study.results("b", lambda: ["b1", "b2"])
+        assert await study.results("a", given(["a1", "a2"])) == []
+        await study.results("b", given(["b1", "b2"]))
         async with study.working():
             assert await finished(study, "b", ["b1", "b2"]) == ["B1", "B2"]
         assert await site.node(1).results("a", pytest.fail) == ["A1", "A2"]
@@ -81,11 +85,11 @@ def test_every_first_part_comes_before_any_second_and_results_are_kept(site):
 def test_a_full_queue_refuses_new_subjects_only(site):
     async def story():
         study = site.node(room=1)
-        await study.results("a", lambda: ["a1", "a2"])
+        await study.results("a", given(["a1", "a2"]))
         with pytest.raises(Refusal, match="coach_busy"):
-            await site.node(1, room=1).results("b", lambda: ["b1"])
+            await site.node(1, room=1).results("b", given(["b1"]))
         assert await study.results("a", pytest.fail) == []
-        await study.results("par", lambda: ["par"], always_room=True)
+        await study.results("par", given(["par"]), always_room=True)
         async with study.working():
             await finished(study, "a", ["a1", "a2"])
             assert await finished(study, "b", ["b1"]) == ["B1"]
@@ -100,7 +104,7 @@ def test_two_nodes_share_the_work_and_keep_a_slow_part_leased(site, monkeypatch)
     async def story():
         one, other = site.node(0), site.node(1)
         async with one.working(), other.working():
-            await asyncio.gather(one.results("a", lambda: tasks), other.results("a", lambda: tasks))
+            await asyncio.gather(one.results("a", given(tasks)), other.results("a", given(tasks)))
             await site.until_begun("t7")
             await asyncio.sleep(1.2)
             assert await other.results("a", pytest.fail) == []
@@ -116,7 +120,7 @@ def test_a_restart_takes_up_the_part_that_was_cut_short_unasked(site, monkeypatc
 
     async def story():
         async with (study := site.node()).working():
-            await study.results("a", lambda: ["a1", "wait", "a3"])
+            await study.results("a", given(["a1", "wait", "a3"]))
             await site.until_begun("wait")
         site.go()
         async with (study := site.node(1)).working():

@@ -3,7 +3,7 @@
 import asyncio
 import logging
 import time
-from collections.abc import AsyncIterator, Callable, Sequence
+from collections.abc import AsyncIterator, Awaitable, Callable, Sequence
 from contextlib import asynccontextmanager, suppress
 from itertools import takewhile
 from typing import Final
@@ -45,9 +45,16 @@ class Study:
             await self._worker.stop()
 
     async def results(
-        self, subject: str, tasks: Callable[[], Sequence[str]], *, always_room: bool = False
+        self,
+        subject: str,
+        tasks: Callable[[], Awaitable[Sequence[str]]],
+        *,
+        always_room: bool = False,
     ) -> list[str]:
-        """The results of the subject's first parts, as far as they go. The rest are queued."""
+        """The results of the subject's first parts, as far as they go.
+
+        `tasks` is called only if the subject has yet to be queued.
+        """
         parts = await self._database.read(analyses.parts, subject)
         ready = list(takewhile(bool, (part.result or "" for part in parts)))
         if parts and len(ready) == len(parts):
@@ -55,11 +62,12 @@ class Study:
         if not any(part.queued for part in parts):
             if parts and time.time() < parts[len(ready)].asked_at + GIVEN_UP_SECONDS:
                 raise Refusal("coach_failed")
+            wanted = await tasks()
             room = None if always_room else self._room
             # A conflict means that another node has just queued it.
             with suppress(Conflict):
                 if not await self._database.write(
-                    analyses.enqueue, subject, tasks(), time.time(), room
+                    analyses.enqueue, subject, wanted, time.time(), room
                 ):
                     raise Refusal("coach_busy")
         self._wanted.set()

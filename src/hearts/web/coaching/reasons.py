@@ -1,0 +1,45 @@
+"""A sentence for each reason. It is short, and claims no more than its code does."""
+
+from typing import Final
+
+from hearts.coach.reasons import Code, Reason
+from hearts.web.coaching.cards import suit_name, the_card
+from hearts.web.i18n import N_, translate
+
+REASONS: Final[dict[Code, str]] = {
+    "passes_queen": N_("With few low spades to hide behind, the queen is safer given away."),
+    "passes_high_spades": N_("With few low spades, a high one could catch the queen."),
+    "passes_high_hearts": N_("It gives away your highest heart, which could take points."),
+    "passes_high_cards": N_("It gives away high cards, which tend to take tricks."),
+    "keeps_high_cards": N_("It keeps your many high cards together."),
+    "empties_suit": N_("It empties your %(suit)s."),
+    "only_card": N_("It is the only card that you may play."),
+    "shoots_moon": N_("It takes the last points, and shoots the moon!"),
+    "keeps_moon_alive": N_("It takes the trick, and keeps your moon alive."),
+    "stops_moon": N_("It stops a moon: one player had every point so far."),
+    "takes_jack": N_("It takes the jack of diamonds, worth −10."),
+    "gives_queen": N_("It gives the queen's 13 points to someone else."),
+    "sheds_high_spade": N_("It gets rid of a spade that could catch the queen."),
+    "stays_under": N_("It stays under %(card)s."),
+    "stays_below_queen": N_("It is lower than the queen of spades, so it cannot catch her."),
+    "first_trick_is_safe": N_("The first trick almost never has points, so play high."),
+    "takes_no_points": N_("You play last, and this trick has no points."),
+    "gives_heart": N_("It gives a point to whoever takes the trick."),
+    "sheds_high_card": N_("It gets rid of a high card without taking the trick."),
+    "sheds_early": N_("It spends a high card while the others probably still have %(suit)s."),
+    "hunts_queen": N_("A low spade helps to force the queen out."),
+    "gives_up_lead": N_("Someone must play higher, so you lose the lead."),
+    "leads_low": N_("It is low: most of that suit's cards in other hands beat it."),
+    "may_be_overtaken": N_("Someone may still play a higher card."),
+    "cannot_duck": N_("You cannot stay under, so spend your highest."),
+    "coach_choice": N_("It is what the coach would do here."),
+}
+
+
+def reason_text(language: str, reason: Reason) -> str:
+    return translate(
+        language,
+        REASONS[reason.code],
+        card=reason.card and the_card(language, reason.card),
+        suit=reason.suit and suit_name(language, reason.suit),
+    )

@@ -1,0 +1,47 @@
+/**
+ * The game that the page carries, and the judgements that it fetches.
+ *
+ * @typedef {object} Play
+ * @property {number} seat
+ * @property {string} card
+ * @property {number} winning The seat whose card leads the trick once this one is down.
+ * @property {number[]} points Each seat's points by then, before any moon.
+ *
+ * @typedef {object} Deal
+ * @property {"left" | "right" | "across" | "none"} direction
+ * @property {string[][]} dealt
+ * @property {string[][]} passes
+ * @property {string[][]} hands After the pass.
+ * @property {Play[]} plays
+ * @property {number[]} scores
+ * @property {number | null} moon
+ *
+ * @typedef {object} Game
+ * @property {number} seat The caller's, or else the first person's.
+ * @property {{name: string | null, bot: string | null}[]} players
+ * @property {Deal[]} deals
+ *
+ * @typedef {{cards: string[], expected: number, cost: number, noise: number}} Choice
+ * @typedef {"forced" | "best" | "fine" | "best_for_game" | "mistake"} Verdict
+ *
+ * @typedef {object} Judged
+ * @property {number} deal From 1.
+ * @property {number} trick 0 for the pass.
+ * @property {Verdict} verdict
+ * @property {string[]} best
+ * @property {{code: string, text: string}} reason What can be said for the best choice.
+ * @property {string[] | null} best_for_game
+ * @property {Choice[]} choices The best first.
+ *
+ * @typedef {Choice & Judged} Decision The choice that was made, and its judgement.
+ *
+ * @typedef {object} Judgement
+ * @property {number} done How many deals are judged.
+ * @property {Decision[]} decisions
+ * @property {Decision[] | null} costliest Null until every deal is judged.
+ *
+ * A place in the game. Step 0 is the pass, and step n is just after the deal's nth card.
+ * @typedef {{deal: number, step: number}} Place
+ */
+
+export {};

@@ -1,0 +1,41 @@
+/** The review's phrases. */
+
+import { el } from "../lib/dom.js";
+import { language, t } from "../lib/i18n.js";
+
+/** @import {Verdict} from "./types.js" */
+
+/** @type {Record<Verdict, {sign: string, name: string}>} */
+const VERDICTS = {
+  forced: { sign: "–", name: t("No choice") },
+  best: { sign: "★", name: t("Best choice") },
+  fine: { sign: "✓", name: t("Good choice") },
+  best_for_game: { sign: "★", name: t("Best for the game") },
+  mistake: { sign: "?", name: t("Mistake") },
+};
+
+const TENTHS = new Intl.NumberFormat(language, {
+  minimumFractionDigits: 1,
+  maximumFractionDigits: 1,
+});
+
+/** Expected points, to a tenth. @param {number} value */
+export const tenths = (value) => TENTHS.format(Math.round(value * 10) / 10 || 0).replace("-", "−");
+
+/** @param {number} trick */
+export const trickName = (trick) =>
+  trick ? t("Trick %(number)s", { number: trick }) : t("The pass");
+
+/** @param {number} deal */
+export const dealName = (deal) => t("Deal %(number)s", { number: deal });
+
+/** @param {Verdict} verdict */
+export function verdictBadge(verdict) {
+  const { sign, name } = VERDICTS[verdict];
+  return el(
+    "span",
+    { class: "verdict", "data-verdict": verdict },
+    el("span", { "aria-hidden": true }, sign),
+    name,
+  );
+}

@@ -1,0 +1,85 @@
+import pytest
+
+from hearts.coach import lesson
+from support.clients import Player, http_client, play, refused
+from support.server import Server
+
+NOT_ALLOWED = (403, "hints_not_allowed")
+
+
+def hint_path(table):
+    return f"/api/tables/{table}/hint"
+
+
+def test_hints_against_bots_are_legal_repeatable_and_in_the_callers_language(new_player):
+    player = new_player()
+    table = player.open(bots=3)
+    for size in (3, 1, 1):
+        state = player.wait_for_turn(table)
+        hint = player.call("GET", hint_path(table))
+        spanish = player.http.get(hint_path(table), headers={"Accept-Language": "es"}).json()
+        assert len(hint["cards"]) == size
+        assert (spanish["cards"], spanish["code"]) == (hint["cards"], hint["code"])
+        assert spanish["reason"] != hint["reason"]
+        player.move(table, deal=1, trick=state["trick"], cards=hint["cards"])
+
+
+def test_nobody_else_gets_a_players_hint(server, new_player):
+    table = new_player().open(bots=3)
+    assert new_player().refusal("GET", hint_path(table)) == (403, "not_seated")
+    with http_client(server.url) as stranger:
+        assert refused(stranger.get(hint_path(table))) == (401, "unauthorized")
+
+
+def test_friends_have_hints_only_if_the_host_allows_them(new_player):
+    host, friend = new_player(), new_player()
+    plain, helped = host.open(bots=2), host.open(bots=2, hints=True)
+    assert host.refusal("GET", hint_path(helped)) == NOT_ALLOWED, "it has not started"
+    friend.sit(plain)
+    friend.sit(helped)
+    assert friend.refusal("GET", hint_path(plain)) == NOT_ALLOWED
+    friend.move(helped, deal=1, trick=0, cards=friend.call("GET", hint_path(helped))["cards"])
+    assert friend.refusal("GET", hint_path(helped)) == (409, "not_your_turn")
+
+
+def test_no_hint_at_a_stake_even_alone_against_bots(new_player):
+    player = new_player()
+    table = player.open(bots=3, stake=10, pace="slow")
+    assert player.state(table)["legal"]
+    assert player.refusal("GET", hint_path(table)) == NOT_ALLOWED
+
+
+def test_no_hint_at_a_rated_table(tmp_path):
+    # A server of its own, so that no other test's player is in the quick match.
+    with Server(tmp_path) as server:
+        players = [Player(server.url) for _ in range(4)]
+        (table,) = {player.call("POST", "/api/quick-match")["id"] for player in players}
+        assert players[0].state(table)["rated"]
+        for player in players:
+            assert player.refusal("GET", hint_path(table)) == NOT_ALLOWED
+
+
+def test_only_a_lesson_has_a_guide(new_player):
+    player = new_player()
+    path = f"/api/tables/{player.open(bots=3, stake=10, pace='slow')}/lesson"
+    assert player.refusal("GET", path) == (404, "not_found")
+
+
+@pytest.mark.parametrize("language", ["en", "es"])
+def test_the_guide_has_words_for_a_learner_who_ignores_it(new_player, language):
+    player = new_player()
+    player.http.headers["Accept-Language"] = language
+    table = player.call("POST", "/api/lesson", pace="instant")["id"]
+    assert player.state(table)["hand"] == list(lesson.lesson_deal().dealt[lesson.SEAT])
+    steps = []
+
+    def is_over_once_taught(state):
+        if state["legal"] or state["phase"] == "over":
+            steps.append(player.call("GET", f"/api/tables/{table}/lesson"))
+            assert set(steps[-1]["cards"]) <= set(state["hand"])
+        return state["phase"] == "over"
+
+    play(table, player, until=is_over_once_taught)
+    assert [step["step"] for step in steps[:2]] == ["pass", "first_trick"]
+    assert steps[-1]["step"] in ("done", "moon_shot")
+    assert not any("None" in step["text"] for step in steps)
