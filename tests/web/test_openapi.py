@@ -14,6 +14,21 @@ values = {tables}
 [parameters]
 "path.id" = {{ dictionary = "tables", probability = 0.8 }}
 """
+# These can end the caller's token, after which every other route would only answer 401.
+ACCOUNT_ROUTES = "^/api/(account|login|logout|recover|me/delete)"
+
+
+def fuzz(server, player, folder, *selection):
+    checks = "not_a_server_error,status_code_conformance,response_schema_conformance"
+    command = [
+        *(sys.executable, "-m", "schemathesis.cli", "run", f"{server.url}/openapi.json"),
+        *("--header", f"Authorization: Bearer {player.token}", "--checks", checks),
+        *("--phases", "fuzzing", "--max-examples", "20", "--seed", "1"),
+        *("--generation-database", "none", *selection),
+    ]
+    run = subprocess.run(command, cwd=folder, capture_output=True, text=True, timeout=400)
+    print(run.stdout)
+    assert run.returncode == 0, run.stderr
 
 
 def test_no_described_call_causes_a_server_error_or_drops_a_table(tmp_path):
@@ -23,19 +38,7 @@ def test_no_described_call_causes_a_server_error_or_drops_a_table(tmp_path):
         play(tables[2], fuzzer)
         theirs = bystander.open(bots=3, rules={"target": 1})
         (tmp_path / "schemathesis.toml").write_text(CONFIG.format(tables=[*tables, theirs]))
-        checks = "not_a_server_error,status_code_conformance,response_schema_conformance"
-        run = subprocess.run(
-            [
-                *(sys.executable, "-m", "schemathesis.cli", "run", f"{server.url}/openapi.json"),
-                *("--header", f"Authorization: Bearer {fuzzer.token}", "--checks", checks),
-                *("--phases", "fuzzing", "--max-examples", "20", "--seed", "1"),
-                *("--generation-database", "none"),
-            ],
-            cwd=tmp_path,
-            capture_output=True,
-            text=True,
-            timeout=400,
-        )
-        print(run.stdout)
-        assert run.returncode == 0, run.stderr
+        fuzz(server, fuzzer, tmp_path, "--exclude-path-regex", ACCOUNT_ROUTES)
+        assert fuzzer.call("GET", "/api/me")["id"] == fuzzer.id
+        fuzz(server, fuzzer, tmp_path, "--include-path-regex", ACCOUNT_ROUTES)
         assert play(theirs, bystander)["phase"] == "over"
