@@ -84,7 +84,7 @@ def stop_the_moon(seed) -> Iterator[Position]:
         hands, loser, saved = _hands_with_one_stopper(dice)
         deal = Deal([hands[(seat - shooter) % 4] for seat in SEATS], "none")
         players = [_Saver(bots.load("easy", number), saved)] * 4
-        players[shooter] = _Shooter(loser, cards_left=dice.randint(2, 5))
+        players[shooter] = Shooter(loser, cards_left=dice.randint(2, 5))
         for view in decisions(deal, players):
             if len(view.trick) == 3 and view.trick[0] == (shooter, loser):
                 reading = Reading(view)
@@ -114,11 +114,14 @@ def _hands_with_one_stopper(dice):
     return [[*winners, loser], rest[:13], rest[13:26], rest[26:] + saved], loser, saved
 
 
-class _Shooter(NamedTuple):
-    """Takes every trick, and leads its one loser late."""
+class Shooter(NamedTuple):
+    """Takes every trick, and leads its one loser, if it has one, late."""
 
-    loser: Card
-    cards_left: int
+    loser: Card | None = None
+    cards_left: int = 0
+
+    def choose_pass(self, view):
+        return sorted(view.hand, key=lambda card: card.rank)[:3]
 
     def choose_card(self, view):
         if len(view.hand) == self.cards_left and self.loser in view.legal:

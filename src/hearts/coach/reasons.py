@@ -35,6 +35,10 @@ Code = Literal[
     "leads_low",
     "may_be_overtaken",
     "cannot_duck",
+    "takes_the_lead",
+    "sheds_highest",
+    "keeps_low_card",
+    "cannot_take",
     "coach_choice",
 ]
 
@@ -73,9 +77,9 @@ def _for_pass(reading: Reading, cards: Cards) -> Iterator[Reason]:
 
 
 def _for_card(reading: Reading, card: Card) -> Iterator[Reason]:
+    yield from _for_moon(reading, card)
     if len(reading.view.legal) == 1:
         yield Reason("only_card")
-    yield from _for_moon(reading, card)
     if reading.surely_takes(card) and (reading.jack_is_on_table or reading.is_prize(card)):
         yield Reason("takes_jack")
     if card is QUEEN_OF_SPADES and _surely_loses(reading, card):
@@ -86,6 +90,7 @@ def _for_card(reading: Reading, card: Card) -> Iterator[Reason]:
         yield from _for_following(reading, card, reading.top)
     else:
         yield from _for_discard(reading, card)
+    yield from _for_any_card(reading, card)
 
 
 def _for_moon(reading: Reading, card: Card) -> Iterator[Reason]:
@@ -146,6 +151,19 @@ def _for_discard(reading: Reading, card: Card) -> Iterator[Reason]:
     yield from _for_emptying(reading, card)
     if reading.below(card) > reading.above(card):
         yield Reason("sheds_high_card")
+
+
+def _for_any_card(reading: Reading, card: Card) -> Iterator[Reason]:
+    held = reading.held[card.suit]
+    low = held[0]
+    if reading.surely_takes(card):
+        yield Reason("takes_the_lead")
+    if card is not low and card is held[-1]:
+        yield Reason("sheds_highest", suit=card.suit)
+    if card is not low:
+        yield Reason("keeps_low_card", card=low)
+    if not reading.goes_ahead(card):
+        yield Reason("cannot_take")
 
 
 def _for_emptying(reading: Reading, card: Card) -> Iterator[Reason]:
