@@ -32,6 +32,10 @@ REASONS: Final[dict[Code, str]] = {
     "leads_low": N_("It is low: most of that suit's cards in other hands beat it."),
     "may_be_overtaken": N_("Someone may still play a higher card."),
     "cannot_duck": N_("You cannot stay under, so spend your highest."),
+    "takes_the_lead": N_("It takes the trick, so you choose the next suit."),
+    "sheds_highest": N_("It gets rid of the highest of your %(suit)s."),
+    "keeps_low_card": N_("It saves %(card)s for later."),
+    "cannot_take": N_("It cannot take the trick."),
     "coach_choice": N_("It is what the coach would do here."),
 }
 
@@ -39,7 +43,8 @@ REASONS: Final[dict[Code, str]] = {
 def reason_text(language: str, reason: Reason) -> str:
     return translate(
         language,
-        REASONS[reason.code],
+        # A review stored by a node on a newer release may hold a code that this one lacks.
+        REASONS.get(reason.code, REASONS["coach_choice"]),
         card=reason.card and the_card(language, reason.card),
         suit=reason.suit and suit_name(language, reason.suit),
     )

@@ -4,7 +4,7 @@ import { cardTag, sortHand } from "../lib/cards.js";
 import { el } from "../lib/dom.js";
 import { number, t, tn } from "../lib/i18n.js";
 import { LAST_STEP } from "./steps.js";
-import { tenths, verdictBadge } from "./words.js";
+import { isUnclear, tenths, verdictBadge } from "./words.js";
 
 /** @import {Choice, Deal, Decision} from "./types.js" */
 
@@ -70,7 +70,7 @@ export function opinion(decision) {
   return el(
     "div",
     { class: "opinion" },
-    verdictBadge(verdict),
+    verdictBadge(decision),
     comparison(decision),
     explained && el("p", { class: "hint" }, reason.text),
     forGame &&
@@ -84,18 +84,18 @@ export function opinion(decision) {
 }
 
 /** @param {Decision} decision */
-function comparison({ verdict, cost, noise, best }) {
+function comparison(decision) {
+  const { verdict, cost, noise, best } = decision;
   const words = { cost: tenths(cost), noise: tenths(noise), cards: SLOT };
   const said = {
     forced: t("There was only one card to play."),
     best: t("Nothing else was expected to do better."),
-    fine:
-      cost < 1
-        ? t("About as good as %(cards)s.", words)
-        : t(
-            "%(cards)s looks %(cost)s points better, but that is too uncertain to call this a mistake.",
-            words,
-          ),
+    fine: !isUnclear(decision)
+      ? t("About as good as %(cards)s.", words)
+      : t(
+          "%(cards)s looks %(cost)s points better, but that is too uncertain to call this a mistake.",
+          words,
+        ),
     best_for_game: t(
       "It risks %(cost)s more points now, but gives the best chance of winning the game.",
       words,
@@ -111,15 +111,15 @@ export function choicesTable({ choices, cards }) {
   const low = Math.min(0, ...values);
   const high = Math.max(low + 6, ...values);
 
-  /** @param {Choice} choice @param {number} index */
-  function row(choice, index) {
+  /** @param {Choice} choice */
+  function row(choice) {
     const wasPlayed = choice.cards.join() === cards.join();
     const bar = el("span", { class: "bar" });
     bar.style.width = `${(100 * (choice.expected - low)) / (high - low)}%`;
-    const notes = [!index && t("best"), wasPlayed && t("chosen")].filter(Boolean).join(", ");
+    const notes = [!choice.cost && t("best"), wasPlayed && t("chosen")].filter(Boolean).join(", ");
     return el(
       "tr",
-      { class: [!index && "best", wasPlayed && "chosen"].filter(Boolean).join(" ") },
+      { class: [!choice.cost && "best", wasPlayed && "chosen"].filter(Boolean).join(" ") },
       el("th", { scope: "row" }, tags(choice.cards)),
       el("td", { class: "points" }, tenths(choice.expected)),
       el("td", {}, el("span", { class: "gauge" }, el("span", {}, bar), el("span", {}, notes))),

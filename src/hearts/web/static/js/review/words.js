@@ -3,13 +3,14 @@
 import { el } from "../lib/dom.js";
 import { language, t } from "../lib/i18n.js";
 
-/** @import {Verdict} from "./types.js" */
+/** @import {Decision, Verdict} from "./types.js" */
 
-/** @type {Record<Verdict, {sign: string, name: string}>} */
+/** @type {Record<Verdict | "unclear", {sign: string, name: string}>} */
 const VERDICTS = {
   forced: { sign: "–", name: t("No choice") },
   best: { sign: "★", name: t("Best choice") },
   fine: { sign: "✓", name: t("Good choice") },
+  unclear: { sign: "≈", name: t("Unclear") },
   best_for_game: { sign: "★", name: t("Best for the game") },
   mistake: { sign: "?", name: t("Mistake") },
 };
@@ -29,12 +30,16 @@ export const trickName = (trick) =>
 /** @param {number} deal */
 export const dealName = (deal) => t("Deal %(number)s", { number: deal });
 
-/** @param {Verdict} verdict */
-export function verdictBadge(verdict) {
-  const { sign, name } = VERDICTS[verdict];
+/** Whether a move that is no mistake still looks too costly to praise. @param {Decision} decision */
+export const isUnclear = ({ verdict, cost }) => verdict === "fine" && cost >= 1;
+
+/** @param {Decision} decision */
+export function verdictBadge(decision) {
+  const { verdict } = decision;
+  const { sign, name } = VERDICTS[isUnclear(decision) ? "unclear" : verdict];
   return el(
     "span",
-    { class: "verdict", "data-verdict": verdict },
+    { class: isUnclear(decision) ? "verdict unclear" : "verdict", "data-verdict": verdict },
     el("span", { "aria-hidden": true }, sign),
     name,
   );
