@@ -21,24 +21,30 @@ export const newId = () => `control-${++made}`;
  */
 export function choice(legend, choices) {
   const name = newId();
-  const inputs = choices.map(() => el("input", { type: "radio", name, onchange: explain }));
+  /** The last value picked, which comes back when it is allowed again. */
+  let wish = choices[0][0];
+  const inputs = choices.map(([value]) =>
+    el("input", { type: "radio", name, onchange: () => set(value) }),
+  );
   const note = el("p", { id: name, class: "hint" });
   const tiles = choices.map(([, label], at) => el("label", {}, inputs[at], el("span", {}, label)));
   const chosen = () => choices[inputs.findIndex((input) => input.checked)];
 
-  function explain() {
+  /** @param {T} value */
+  function set(value) {
+    check(value);
+    wish = chosen()[0];
+  }
+
+  /** @param {T} value one that is not on offer leaves the choice as it is */
+  function check(value) {
+    const input = inputs[choices.findIndex(([candidate]) => candidate === value)];
+    if (input) input.checked = true;
     note.textContent = chosen()[2] ?? "";
     note.hidden = !note.textContent;
   }
 
-  /** @param {T} value one that is not on offer leaves the choice as it is */
-  function set(value) {
-    const input = inputs[choices.findIndex(([candidate]) => candidate === value)];
-    if (input) input.checked = true;
-    explain();
-  }
-
-  set(choices[0][0]);
+  check(wish);
   return {
     element: el(
       "fieldset",
@@ -51,7 +57,7 @@ export function choice(legend, choices) {
     set,
     allow(allowed, otherwise) {
       for (const [at, [value]] of choices.entries()) inputs[at].disabled = !allowed(value);
-      if (!allowed(chosen()[0])) set(otherwise);
+      check(allowed(wish) ? wish : otherwise);
     },
   };
 }

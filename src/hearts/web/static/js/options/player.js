@@ -4,7 +4,7 @@ import { api, ensurePlayer, hasPlayer, Refusal } from "../lib/api.js";
 import { el } from "../lib/dom.js";
 import { t } from "../lib/i18n.js";
 
-/** @typedef {{id: string, name: string, chips: number}} Me */
+/** @typedef {{id: string, name: string, chips: number, can_top_up: boolean}} Me */
 
 /** @type {Promise<Me | null> | null} */
 let asked = null;

@@ -38,6 +38,7 @@ export function balance(stake) {
     } else if (held) {
       line.append(t("Sitting sets %(held)s aside until the game ends.", { held: number(held) }));
     }
+    if (me?.can_top_up) line.append(" ", el("a", { href: "/profile" }, t("Get more chips, free")));
   });
   return line;
 }

@@ -49,7 +49,7 @@ function options() {
   return {
     ...(withFriends ? { public: open.get() } : { bots: 3, level: level.get(), pace: pace.get() }),
     ...(!strict && { rules: rules.get(), hints: hints.get() }),
-    ...(!clock.element.hidden && clock.get() && { clock: clock.get() }),
+    clock: clock.element.hidden ? null : clock.get(),
     stake: stake.get(),
   };
 }

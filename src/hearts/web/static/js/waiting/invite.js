@@ -22,9 +22,9 @@ export function invitePart() {
   const code = el("strong", { class: "invite-code", translate: "no" });
   const where = t("To be typed in at %(address)s", { address: `${host}/join` });
   const spoken = el("p", {}, t("Table code"), " ", code, " ", el("span", { class: "hint" }, where));
-  const qr = el("img", { alt: t("The invite link as a QR code"), width: 132, height: 132 });
+  const qr = el("img", { alt: t("The invite link as a QR code"), width: 156, height: 156 });
   const warning = t(
-    "This address works only on this computer. To let others in, start the server with --host 0.0.0.0 and open the address that it prints.",
+    "This address works only on this computer. To let others in, start the server with:",
   );
   const element = el(
     "section",
@@ -33,7 +33,8 @@ export function invitePart() {
     link,
     el("div", { class: "row" }, copyButton, canShare && shareButton),
     el("div", { class: "invite-ways" }, spoken, qr),
-    LOOPBACK.test(hostname) && el("p", { class: "hint" }, warning),
+    LOOPBACK.test(hostname) &&
+      el("p", { class: "hint" }, warning, " ", el("code", {}, "--host 0.0.0.0")),
   );
 
   return {

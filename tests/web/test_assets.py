@@ -1,0 +1,72 @@
+import posixpath
+import re
+
+import pytest
+
+from hearts.web.assets import MEDIA_TYPES, STATIC, assets
+from hearts.web.rendering import TEMPLATES
+from support.clients import http_client
+
+
+@pytest.fixture
+def get(server):
+    """Fetches a static file from under the prefix that the server's pages use."""
+    with http_client(server.url) as http:
+        prefix = re.search(r"/static/\w+/", http.get("/").text)[0]
+        yield lambda name, prefix=prefix, **headers: http.get(prefix + name, headers=headers)
+
+
+@pytest.mark.parametrize(
+    ("name", "media_type"),
+    [
+        ("js/lib/api.js", "text/javascript"),
+        ("css/base.css", "text/css"),
+        ("deck.svg", "image/svg+xml"),
+    ],
+)
+def test_text_files_are_compressed_and_kept_for_good(get, name, media_type):
+    response = get(name)
+    assert response.content == (STATIC / name).read_bytes()
+    assert response.headers["content-type"].startswith(media_type)
+    assert response.headers["content-encoding"] == "gzip"
+    assert "immutable" in response.headers["cache-control"]
+
+
+@pytest.mark.parametrize("accepted", ["identity", "br", "gzip;q=0", "GZIP; q=0.0"])
+def test_nothing_is_compressed_for_a_client_that_does_not_want_it(get, accepted):
+    assert "content-encoding" not in get("css/base.css", **{"Accept-Encoding": accepted}).headers
+
+
+def test_another_release_s_address_is_served_but_never_kept(get):
+    response = get("css/base.css", prefix="/static/0ld/")
+    assert (response.status_code, response.headers["cache-control"]) == (200, "no-store")
+
+
+@pytest.mark.parametrize("name", ["nothing.js", "css", "%2e%2e/assets.py", "css/base.css%00"])
+def test_only_static_files_are_served(get, name):
+    assert get(name).status_code == 404
+
+
+def test_browsers_get_their_own_messages_only(get):
+    messages = get("messages/es.js").text
+    assert "Nivel de los bots" in messages
+    assert "Preguntas frecuentes" not in messages
+
+
+def test_every_file_has_a_media_type():
+    files = (path for path in STATIC.rglob("*") if path.is_file() and path.name[0] != ".")
+    assert {path.suffix for path in files} <= set(MEDIA_TYPES)
+
+
+def test_every_file_that_a_template_or_a_script_names_exists():
+    named = {
+        name
+        for path in TEMPLATES.rglob("*.html")
+        for name in re.findall(r"""static\(['"]([^'"]+)['"]\)""", path.read_text(encoding="utf-8"))
+    }
+    for script in STATIC.rglob("*.js"):
+        folder = script.parent.relative_to(STATIC).as_posix()
+        source = script.read_text(encoding="utf-8")
+        for name in re.findall(r'(?:from |import\(|new URL\()"(\.[^"]+)"', source):
+            named.add(posixpath.normpath(f"{folder}/{name}"))
+    assert named <= set(assets())
