@@ -3,6 +3,7 @@ from hypothesis import HealthCheck, settings
 
 from support.clients import Player
 from support.server import Server
+from support.services import database_url, postgres, valkey  # noqa: F401
 
 settings.register_profile(
     "seeded",

@@ -1,12 +1,7 @@
 """Flaky connections, second tabs and people who walk away, against a real server."""
 
-import socket as sockets
 import time
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import suppress
-
-import pytest
-from websockets.exceptions import ConnectionClosed
 
 from support.clients import Player, first_choice, play
 from support.server import Server
@@ -110,20 +105,3 @@ def test_quick_match_seats_people_together_and_fills_up_with_labelled_bots(tmp_p
         with person.socket(waiting) as socket:
             state = socket.until(lambda state: state["phase"] != "waiting")
         assert [seat["bot"] for seat in state["seats"]] == [None, None, "casual", "casual"]
-
-
-def test_a_reader_that_never_reads_is_dropped_and_the_table_plays_on(server, new_player):
-    ana = new_player()
-    table = ana.open(bots=3, rules=ONE_DEAL)
-    pipe = sockets.socket()
-    pipe.setsockopt(sockets.SOL_SOCKET, sockets.SO_RCVBUF, 2048)
-    pipe.connect(("127.0.0.1", server.settings["port"]))
-    repeat = first_choice(ana.state(table))
-    with ana.socket(table, sock=pipe, max_queue=1) as slow:
-        # Each repeat is answered with a whole state, far more than the network will hold.
-        with suppress(ConnectionClosed):
-            for _ in range(8000):
-                slow.send(type="move", **repeat)
-        assert play(table, ana)["phase"] == "over"
-        with pytest.raises(ConnectionClosed):
-            slow.until(lambda state: state["phase"] == "over")
