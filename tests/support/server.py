@@ -8,6 +8,8 @@ import sys
 import time
 from pathlib import Path
 
+from support.clients import http_client
+
 START_SECONDS = 90
 
 
@@ -49,13 +51,19 @@ class Server:
             command = [sys.executable, "-m", "hearts", "serve"]
             self.process = subprocess.Popen(command, env=env, stdout=log, stderr=log)
         deadline = time.monotonic() + START_SECONDS
-        while not (found := re.search(r"running at (http://\S+:(\d+))\n", self.output[earlier:])):
+        while not (found := re.search(r"running at (http://\S+:(\d+))\s", self.output[earlier:])):
             if self.process.poll() is not None or time.monotonic() > deadline:
                 self.kill()
                 raise AssertionError(f"the server did not start:\n{self.output}")
             time.sleep(0.02)
         self.url, self.settings["port"] = found[1], int(found[2])
         return self
+
+    def metric(self, name):
+        """The sum of a metric over its labels."""
+        with http_client(self.url) as http:
+            values = re.findall(rf"^{name}(?:{{.*}})? (\S+)$", http.get("/metrics").text, re.M)
+        return sum(map(float, values))
 
     def kill(self):
         self.process.kill()

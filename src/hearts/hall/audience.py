@@ -1,10 +1,12 @@
 """The sockets at one table, and the states that they are sent."""
 
-from collections.abc import Iterator, Mapping
-from typing import Any, Protocol
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from typing import Protocol
 
 import orjson
 
+from hearts.hall.peers import Peers
 from hearts.table.state import Json, private_state
 from hearts.table.table import Table
 
@@ -13,42 +15,51 @@ class Watcher(Protocol):
     @property
     def player(self) -> str | None: ...
 
-    def send(self, message: str) -> None:
-        """Queue a message. It must not wait for the reader."""
+    @property
+    def send(self) -> Callable[[bytes], None]:
+        """Sends some JSON. It must not wait for the reader."""
+
+    async def prove_again(self) -> None:
+        """Close if the player has been logged out, banned or deleted."""
 
 
 class Audience:
-    def __init__(self) -> None:
-        self._watchers: set[Watcher] = set()
+    def __init__(self, table_id: str, peers: Peers) -> None:
+        self.watchers: tuple[Watcher, ...] = ()
+        """Those on this node."""
+        self._table_id = table_id
+        self._peers = peers
 
-    def __bool__(self) -> bool:
-        return bool(self._watchers)
-
-    def __iter__(self) -> Iterator[Watcher]:
-        return iter(list(self._watchers))
-
-    def add(self, watcher: Watcher) -> None:
-        self._watchers.add(watcher)
-
-    def remove(self, watcher: Watcher) -> None:
-        self._watchers.discard(watcher)
+    @contextmanager
+    def including(self, watcher: Watcher) -> Iterator[None]:
+        self.watchers += (watcher,)
+        try:
+            with self._peers.joined(f"table:{self._table_id}", watcher.player or ""):
+                yield
+        finally:
+            self.watchers = tuple(other for other in self.watchers if other is not watcher)
 
     def show(self, table: Table, public: Json) -> None:
         shared = orjson.dumps(public)
-        for watcher in self:
-            watcher.send(state_text(shared, table, watcher.player))
+        for watcher in self.watchers:
+            watcher.send(state_json(shared, table, watcher.player))
 
-    def tell(self, message: Mapping[str, Any]) -> None:
-        text = orjson.dumps(message).decode()
-        for watcher in self:
-            watcher.send(text)
+    def tell(self, message: Json) -> None:
+        """Send something that is not stored, such as chat, to the table's sockets on every node."""
+        self.tell_here(message)
+        self._peers.tell("said", [self._table_id, message])
 
-    def presence(self, table: Table) -> Json:
-        seats = [table.seat_of(watcher.player) for watcher in self._watchers]
+    def tell_here(self, message: Json) -> None:
+        encoded = orjson.dumps(message)
+        for watcher in self.watchers:
+            watcher.send(encoded)
+
+    async def presence(self, table: Table) -> Json:
+        seats = list(map(table.seat_of, await self._peers.members(f"table:{self._table_id}")))
         connected = sorted({seat for seat in seats if seat is not None})
         return {"connected": connected, "spectators": seats.count(None)}
 
 
-def state_text(shared: bytes, table: Table, player: str | None) -> str:
+def state_json(shared: bytes, table: Table, player: str | None) -> bytes:
     """One JSON object from two, so that the shared part is encoded once for all."""
-    return (shared[:-1] + b"," + orjson.dumps(private_state(table, player))[1:]).decode()
+    return b"%b,%b" % (shared[:-1], orjson.dumps(private_state(table, player))[1:])

@@ -9,3 +9,7 @@ class Limits:
     """Unfinished tables that changed in the last hour; older ones cost nothing."""
     sleep_after: float = 60
     """Seconds with no socket and no request before a table leaves memory."""
+    max_tables: int = 3000
+    """Tables in play on this node."""
+    max_load: float | None = 0.7
+    """The share of a core past which the event loop is too busy for new tables."""

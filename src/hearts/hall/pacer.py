@@ -4,79 +4,86 @@ import asyncio
 import logging
 import time
 from collections.abc import Awaitable, Callable
-from typing import Final
+from typing import Final, Protocol
 
+from hearts.coach import daily
+from hearts.hall.background import spawn
 from hearts.hall.thinking import Thinkers
 from hearts.store.errors import StoreUnavailable
 from hearts.table.commands import Command
-from hearts.table.schedule import BotTurn, Task, next_task
+from hearts.table.schedule import BotTurn, Task
 from hearts.table.table import Table
 
 logger = logging.getLogger(__name__)
 
+TAKE_OVER_SECONDS: Final = 2
+"""How overdue a task is when the other nodes step in."""
+OUTAGE_SECONDS: Final = 5
+"""A timer that is this late was held up by an outage."""
 RETRY_SECONDS: Final = 1
-DAILY_SEED: Final = 0
 
-_running: set[asyncio.Task[None]] = set()  # The event loop keeps only weak references.
+
+class Paced(Protocol):
+    @property
+    def submit(self) -> Callable[[Command], Awaitable[object]]: ...
+
+    def renew_clock(self) -> None: ...
 
 
 class Pacer:
-    def __init__(self, thinkers: Thinkers, submit: Callable[[Command], Awaitable[object]]) -> None:
-        self.clocks_from = time.time()
-        """No clock starts before this: nobody is timed out for the server's downtime."""
+    def __init__(self, thinkers: Thinkers, room: Paced) -> None:
         self._thinkers = thinkers
-        self._submit = submit
-        self._task: Task | None = None
+        self._room: Paced | None = room
+        self._plan: tuple[Task | None, bool] | None = None
         self._pending: asyncio.TimerHandle | asyncio.Task[None] | None = None
         self._not_before = 0.0
-        self._stopped = False
 
-    def follow(self, table: Table) -> None:
-        task = None if self._stopped else next_task(table, self.clocks_from)
-        if task == self._task:
+    def follow(self, table: Table, task: Task | None, leading: bool) -> None:
+        """Plan the table's next task. A node that is not leading only stands by for it."""
+        if (task, leading) == self._plan or not self._room:
             return
         if self._pending:
             self._pending.cancel()
-        self._task, self._pending = task, None
+        self._plan, self._pending = (task, leading), None
         if task is None:
             return
         # A bot thinks during its pause, so the pause says nothing of how hard the choice was.
-        if isinstance(task.job, BotTurn) and task.job.by != "clock":
-            self._begin(table, task)
+        if leading and isinstance(task.job, BotTurn) and task.job.by != "clock":
+            self._begin(self._room, table, task)
         else:
+            wait = task.due - time.time() + (0 if leading else TAKE_OVER_SECONDS)
             loop = asyncio.get_running_loop()
-            self._pending = loop.call_later(task.due - time.time(), self._begin, table, task)
+            self._pending = loop.call_later(wait, self._begin, self._room, table, task)
 
-    def recover(self, table: Table) -> None:
-        """After a store error: renew the clock, and try the table's own business again soon."""
-        self.clocks_from = time.time()
-        self._not_before = self.clocks_from + RETRY_SECONDS
-        self.follow(table)
+    def back_off(self) -> None:
+        self._not_before = time.time() + RETRY_SECONDS
 
     def stop(self) -> None:
-        self._stopped = True
         if self._pending:
             self._pending.cancel()
+        self._room = self._pending = None
 
-    def _begin(self, table: Table, task: Task) -> None:
-        self._pending = running = asyncio.create_task(self._run(table, task))
-        _running.add(running)
-        running.add_done_callback(_running.discard)
+    def _begin(self, room: Paced, table: Table, task: Task) -> None:
+        self._pending = spawn(self._run(room, table, task))
 
-    async def _run(self, table: Table, task: Task) -> None:
+    async def _run(self, room: Paced, table: Table, task: Task) -> None:
         job = task.job
         if isinstance(job, BotTurn):
+            if job.by == "clock" and time.time() - task.due > OUTAGE_SECONDS:
+                room.renew_clock()
+                return
             # Everyone meets the same opponents on the daily deal.
-            seed = DAILY_SEED if table.options.origin == "daily" else None
+            seed = daily.SEED if table.options.origin == "daily" else None
             job = job.move(await self._thinkers.choose(job.level, table.deal.view(job.seat), seed))
-        await asyncio.sleep(max(task.due, self._not_before) - time.time())
+        if (early := max(task.due, self._not_before) - time.time()) > 0:
+            await asyncio.sleep(early)
         # A command under way is never cancelled; if it is out of date, the table ignores it.
-        self._task = self._pending = None
+        self._plan = self._pending = None
         try:
-            await self._submit(job)
+            await room.submit(job)
         except StoreUnavailable:
             pass
         except Exception:
             logger.exception("A table could not go on, and will try again")
-            if self._task is None:
-                self.recover(table)
+            self.back_off()
+            room.renew_clock()

@@ -2,31 +2,37 @@
 
 import asyncio
 import time
-from collections.abc import Awaitable, Callable, Sequence
+from collections.abc import Awaitable, Callable, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Final
 
 import orjson
 
-from hearts.hall.audience import Audience, state_text
-from hearts.hall.pacer import Pacer
-from hearts.hall.thinking import LEARNED_LEVELS, Thinkers
-from hearts.store import log, players
+from hearts.hall.audience import Audience, state_json
+from hearts.hall.pacer import OUTAGE_SECONDS, Pacer
+from hearts.hall.peers import Peers
+from hearts.hall.thinking import Thinkers
+from hearts.metrics import MOVE_SECONDS
+from hearts.store import log, players, tables
 from hearts.store.database import Database
 from hearts.store.errors import StoreUnavailable
-from hearts.store.log import Change
-from hearts.table import events as ev
-from hearts.table.commands import Command
+from hearts.store.log import Change, Row
+from hearts.table.commands import Command, Move
 from hearts.table.decide import decide
+from hearts.table.events import Event
+from hearts.table.refusal import Refusal
+from hearts.table.schedule import clock, next_task
 from hearts.table.state import Json, public_events, public_state
 from hearts.table.table import Table
 
-_ATTEMPTS: Final = 5
+_ATTEMPTS: Final = 8
+_PRUNABLE_AFTER_SECONDS: Final = 24 * 3600
 
 
 @dataclass(frozen=True, slots=True)
 class Services:
     database: Database
+    peers: Peers
     thinkers: Thinkers
     commit: Callable[[Change], Awaitable[bool]]
     """Stores a change, and says whether it won its place in the log."""
@@ -36,92 +42,173 @@ class Room:
     def __init__(self, table: Table, services: Services) -> None:
         self.table = table
         self.names: dict[str, str] = {}
-        self.audience = Audience()
+        self.audience = Audience(table.id, services.peers)
         self.used_at = time.monotonic()
+        self.clocks_from = 0.0
+        """No clock starts before this: nobody is timed out for the server's downtime."""
         self._services = services
         self._lock = asyncio.Lock()
-        self._pacer = Pacer(services.thinkers, self.submit)
-        self._may_be_behind = False
+        self._pacer = Pacer(services.thinkers, self)
+        self._own_seq = 0
+        self._in_doubt = False
         self._awaits_bots = False
 
-    async def wake(self) -> None:
+    @property
+    def may_be_behind(self) -> bool:
+        return self._in_doubt or self._services.database.is_shared
+
+    @property
+    def is_leading(self) -> bool:
+        """The node that stored a table's last row runs its next task."""
+        return self._own_seq == self.table.seq or not self._services.database.is_shared
+
+    async def wake(self, up_since: float) -> None:
         await self._learn_names(self.table)
+        database = self._services.database
+        if running := clock(self.table):
+            if database.is_shared:
+                # Other nodes may be showing this clock, so it stands unless an outage came between.
+                self.clocks_from = await database.read(tables.renewed_at, self.table.id)
+                running = clock(self.table, self.clocks_from) or running
+            ran_out = time.time() > running.ends + OUTAGE_SECONDS
+            if ran_out or running.starts < up_since or not database.is_shared:
+                self.clocks_from = time.time()
         self._go_on()
 
     def sleep(self) -> None:
         self._pacer.stop()
 
-    async def submit(self, command: Command) -> Sequence[ev.Event]:
+    async def submit(self, command: Command) -> Sequence[Event]:
         """Carry out a command, and return its events once they are stored; none for a repeat."""
+        return await self._submit(lambda _: command)
+
+    async def move(
+        self, player: str | None, deal: int, trick: int, cards: Sequence[str]
+    ) -> Sequence[Event]:
+        """Submit a person's move, from whichever seat the log says is theirs."""
+        began = time.perf_counter()
+        events = await self._submit(lambda table: Move(table.own_seat(player), deal, trick, cards))
+        MOVE_SECONDS.observe(time.perf_counter() - began)
+        return events
+
+    async def learn(self, rows: Sequence[Row]) -> None:
+        """Take in rows from the log, some of which may be known by now."""
+        async with self._lock:
+            await self._learn(rows)
+
+    def state(self, player: str | None, events: Sequence[Event] = ()) -> bytes:
+        return state_json(orjson.dumps(self._public(events)), self.table, player)
+
+    def rename(self, names: Mapping[str, str]) -> None:
+        renamed = {player: names.get(player, name) for player, name in self.names.items()}
+        if renamed != self.names:
+            self.names = renamed
+            self._show()
+
+    def renew_clock(self, since: float | None = None) -> None:
+        """Start a running clock afresh, from now unless another node has said when."""
+        if running := clock(self.table, self.clocks_from):
+            self.clocks_from = max(self.clocks_from, since or time.time())
+            if self.clocks_from > running.starts:
+                self._show()
+        self._go_on()
+
+    async def _submit(self, command_for: Callable[[Table], Command]) -> Sequence[Event]:
         async with self._lock:
             try:
-                return await self._carry_out(command)
+                return await self._carry_out(command_for)
             except StoreUnavailable:
-                self._pacer.recover(self.table)
+                self._pacer.back_off()
+                self.renew_clock()
                 raise
 
-    async def catch_up(self) -> None:
-        async with self._lock:
-            await self._catch_up()
-
-    def state(self, player: str | None, events: Sequence[ev.Event] = ()) -> str:
-        return state_text(orjson.dumps(self._public(events)), self.table, player)
-
-    def rename(self, player: str, name: str) -> None:
-        self.names[player] = name
-        self._show()
-
-    async def _carry_out(self, command: Command) -> Sequence[ev.Event]:
+    async def _carry_out(self, command_for: Callable[[Table], Command]) -> Sequence[Event]:
         for _ in range(_ATTEMPTS):
-            if self._may_be_behind:
+            if self._in_doubt:
                 await self._catch_up()
             now = time.time()
-            events = decide(self.table, command, now)
-            if not events:
+            # The store checks a change, but a refusal or a repeat needs a table that is current.
+            try:
+                events = decide(self.table, command_for(self.table), now)
+            except Refusal:
+                if self.may_be_behind and await self._catch_up():
+                    continue
+                raise
+            if events:
+                if await self._store(
+                    Change(self.table, self.table.apply(events, now), events, now)
+                ):
+                    return events
+            elif not (self.may_be_behind and await self._catch_up()):
                 self._go_on()
                 return ()
-            change = Change(self.table, self.table.apply(events, now), events, now)
-            await self._learn_names(change.after)
-            # Until the store says that this row won, only the log knows what happened.
-            self._may_be_behind = True
-            if await self._services.commit(change):
-                self._may_be_behind = False
-                self._advance(change.after, events)
-                return events
         raise StoreUnavailable("the table kept changing under the command")
 
-    async def _catch_up(self) -> None:
-        database = self._services.database
-        for row in await database.read(log.rows_after, self.table.id, self.table.seq):
-            table = self.table.apply(row.events, row.at)
-            await self._learn_names(table)
-            self._advance(table, row.events)
-        self._may_be_behind = False
+    async def _store(self, change: Change) -> bool:
+        before = change.before
+        if (
+            before.seq
+            and change.at - (before.moved_at or before.opened_at) > _PRUNABLE_AFTER_SECONDS
+        ):
+            await self._check_not_pruned()
+        if not change.is_plain_move:
+            await self._learn_names(change.after)
+        try:
+            won = await self._services.commit(change)
+        except (StoreUnavailable, asyncio.CancelledError):
+            self._in_doubt = True  # Only the log knows what happened.
+            raise
+        self._in_doubt = not won
+        if won:
+            self._own_seq = change.after.seq
+            self._services.peers.announce(before.id, self._own_seq)
+            self._advance(change)
+        return won
 
-    def _advance(self, table: Table, events: Sequence[ev.Event]) -> None:
-        self.table = table
+    async def _check_not_pruned(self) -> None:
+        if not await self._services.database.read(tables.exists, self.table.id):
+            self.sleep()
+            raise Refusal("unknown_table")
+
+    async def _catch_up(self) -> bool:
+        """Read what this node has missed, and say whether there was anything."""
+        rows = await self._services.database.read(log.rows_after, self.table.id, self.table.seq)
+        await self._learn(rows)
+        self._in_doubt = False
+        return bool(rows)
+
+    async def _learn(self, rows: Sequence[Row]) -> None:
+        for row in rows:
+            if row.seq > self.table.seq:
+                change = log.follow(self.table, row)
+                if not change.is_plain_move:
+                    await self._learn_names(change.after)
+                self._advance(change)
+
+    def _advance(self, change: Change) -> None:
+        self.table = change.after
         self._go_on()
-        self._show(events)
+        self._show(change.events)
 
     def _go_on(self) -> None:
-        self._pacer.follow(self.table)
-        thinkers = self._services.thinkers
-        if thinkers.is_ready or self._awaits_bots or self.table.is_finished:
+        table, thinkers = self.table, self._services.thinkers
+        self._pacer.follow(table, next_task(table, self.clocks_from), self.is_leading)
+        if self._awaits_bots or table.is_finished:
             return
-        if any(seat.bot in LEARNED_LEVELS for seat in self.table.seats):
+        if preparing := thinkers.preparing([seat.bot for seat in table.seats]):
             self._awaits_bots = True
-            thinkers.load().add_done_callback(self._bots_are_ready)
+            preparing.add_done_callback(self._bots_are_ready)
 
     def _bots_are_ready(self, _: object) -> None:
         self._awaits_bots = False
         self._show()
 
-    def _show(self, events: Sequence[ev.Event] = ()) -> None:
-        if self.audience:
+    def _show(self, events: Sequence[Event] = ()) -> None:
+        if self.audience.watchers:
             self.audience.show(self.table, self._public(events))
 
-    def _public(self, events: Sequence[ev.Event]) -> Json:
-        state = public_state(self.table, self.names, self._pacer.clocks_from)
+    def _public(self, events: Sequence[Event]) -> Json:
+        state = public_state(self.table, self.names, self.clocks_from)
         state["preparing"] = self._awaits_bots
         state["events"] = public_events(self.table, events)
         return state
@@ -129,4 +216,5 @@ class Room:
     async def _learn_names(self, table: Table) -> None:
         named = {seat.player or seat.held_for or seat.claimed_by for seat in table.seats}
         if unknown := [player for player in named if player and player not in self.names]:
-            self.names |= await self._services.database.read(players.names, unknown)
+            found = await self._services.database.read(players.names, unknown)
+            self.names.update(found)

@@ -18,7 +18,7 @@ from hearts.table.options import Options
 from hearts.table.refusal import Refusal
 
 LOBBY_SIZE: Final = 50
-_ATTEMPTS: Final = 5
+_ATTEMPTS: Final = 20
 
 
 @dataclass(frozen=True, slots=True)
@@ -47,7 +47,8 @@ class Usher:
 
     async def quick_match(self, arrival: Arrival, stake: int) -> Room:
         options = Options(kind="quick", stake=stake).settled()
-        # One at a time, so that people who arrive together sit together.
+        # One at a time, so that people who arrive together sit together. Between nodes, the store
+        # allows one waiting table a stake, and whoever loses that race sits at the winner's.
         async with self._matching[stake]:
             for _ in range(_ATTEMPTS):
                 try:
@@ -86,8 +87,8 @@ class Usher:
         return table_id
 
     async def lobby(self) -> list[Room]:
-        listed = await self._database.read(tables.listed, LOBBY_SIZE)
-        return [await self._hall.room(table_id) for table_id in listed]
+        rooms = await self._hall.rooms(await self._database.read(tables.listed, LOBBY_SIZE))
+        return [room for room in rooms if room.table.stage == "waiting"]
 
     async def _match(self, arrival: Arrival, options: Options) -> Room:
         for sitting in await self._database.read(tables.sittings_of, arrival.player):

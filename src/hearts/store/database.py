@@ -3,15 +3,24 @@
 import asyncio
 from collections.abc import Callable, Sequence
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import ExitStack
 from typing import Concatenate, ParamSpec, TypeVar
 
 import sqlalchemy as sa
 
 from hearts.store import schema
-from hearts.store.connections import connect, database_url
-from hearts.store.errors import CannotOpen
-from hearts.store.migrations import migrate
-from hearts.store.writer import Writer, store_errors
+from hearts.store.connections import (
+    Purpose,
+    claim,
+    connect,
+    database_url,
+    file_of,
+    name_of,
+    opening,
+)
+from hearts.store.errors import CannotOpen, store_errors
+from hearts.store.migrations import REVISIONS, migrate, revision_of
+from hearts.store.writer import Writer
 
 P = ParamSpec("P")
 T = TypeVar("T")
@@ -23,47 +32,77 @@ Work = Callable[[Connection], object]
 
 
 class Database:
-    def __init__(self, given: str | None) -> None:
+    def __init__(self, given: str | None, *, create: bool = True, serving: bool = False) -> None:
         """Open the database and migrate it, or raise `CannotOpen`."""
-        self.name = "the database"
-        try:
-            url = database_url(given)
-            self.name = f"the database {url.database}"
-            self._writing, self._reading = connect(url, writing=True), connect(url, writing=False)
-            with self._writing.begin() as connection:
-                migrate(connection)
-                self.site_key: str = connection.execute(
-                    sa.select(schema.site_keys.c.value)
-                ).scalar_one()
-        except (CannotOpen, OSError, sa.exc.DBAPIError) as error:
-            raise CannotOpen(f"cannot open {self.name}: {getattr(error, 'orig', error)}") from error
-        self._writer = Writer(self._writing)
-        self._readers = ThreadPoolExecutor(4, thread_name_prefix="reader")
+        self._url = database_url(given)
+        self.name = name_of(self._url)
+        file = file_of(self._url)
+        self.is_shared = file is None
+        """Whether other nodes may be writing to the same tables."""
+        with ExitStack() as self._resources, opening(self._url):
+            if file and not (create or file.exists()):
+                raise CannotOpen("there is no such file")
+            if file:
+                file.parent.mkdir(parents=True, exist_ok=True)
+            if file and serving:
+                self._resources.callback(claim(file).close)
+            self._reading = self._engine("read")
+            self._bring_up_to_date(create)
+            with (writing := self._engine("write")).connect():
+                self._writer = Writer(writing)
+            self._resources.callback(self._writer.close)
+            self._readers = self._resources.enter_context(ThreadPoolExecutor(4, "reader"))
+            with self._reading.begin() as db:
+                self.site_key: str = db.execute(sa.select(schema.site_keys.c.value)).scalar_one()
+            opened = self._resources.pop_all()
+        self._resources = opened
 
     async def read(
         self, query: Callable[Concatenate[Connection, P], T], *args: P.args, **kwargs: P.kwargs
     ) -> T:
+        """Run a query, which sees the database as it was at one moment."""
+
+        def attempt() -> T:
+            with self._reading.begin() as db:
+                return query(db, *args, **kwargs)
+
         def run() -> T:
-            with store_errors(), self._reading.connect() as connection:
-                return query(connection, *args, **kwargs)
+            with store_errors():
+                try:
+                    return attempt()
+                except sa.exc.DBAPIError as error:
+                    if not error.connection_invalidated:
+                        raise
+                    return attempt()  # The database has restarted since this connection was made.
 
         return await asyncio.get_running_loop().run_in_executor(self._readers, run)
 
     async def write(
         self, change: Callable[Concatenate[Connection, P], T], *args: P.args, **kwargs: P.kwargs
     ) -> T:
-        """Commit a change in a transaction of its own."""
+        """Commit a change in a transaction of its own. After a deadlock it is run again."""
         return await self.write_together(lambda db, _: [change(db, *args, **kwargs)], None)
 
-    async def write_together(
-        self, change: Callable[[Connection, list[Item]], Sequence[T]], item: Item
-    ) -> T:
-        """Commit an item along with any others that are waiting for the same change."""
-        result: T = await self._writer.submit(change, item)
-        return result
+    def write_together(
+        self, change: Callable[[Connection, list[Item]], Sequence[T]], item: Item, linger: float = 0
+    ) -> asyncio.Future[T]:
+        """Commit an item with any others for the same change that come within `linger` seconds."""
+        return self._writer.submit(change, item, linger)
 
     def close(self) -> None:
-        self._writer.close()
-        self._readers.shutdown()
-        self._reading.dispose()
-        self._writing.dispose()
+        self._resources.close()
+
+    def _engine(self, purpose: Purpose) -> sa.Engine:
+        engine = connect(self._url, purpose)
+        self._resources.callback(engine.dispose)
+        return engine
+
+    def _bring_up_to_date(self, create: bool) -> None:
+        with self._reading.begin() as db:
+            revision = revision_of(db)
+        if revision is None and not create:
+            raise CannotOpen("it is empty")
+        if revision != REVISIONS[-1]:
+            with (upkeep := self._engine("upkeep")).begin() as db:
+                migrate(db)
+            upkeep.dispose()

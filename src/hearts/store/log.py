@@ -1,28 +1,51 @@
 """The table log, and the summaries that are written with it."""
 
-from collections.abc import Sequence
-from dataclasses import dataclass
-from typing import Any, NamedTuple
+import logging
+from collections import defaultdict
+from collections.abc import Mapping, Sequence
+from functools import cache, lru_cache
+from typing import Any, Final, NamedTuple
 
 import orjson
 import sqlalchemy as sa
-from sqlalchemy.dialects import sqlite
 
 from hearts.store.database import Connection, Work
+from hearts.store.dialects import insert
+from hearts.store.errors import DamagedLog
 from hearts.store.schema import sittings, table_log, tables
-from hearts.table.events import Event, decode, encode
+from hearts.table.events import Event, Passed, Played, decode, encode
 from hearts.table.schedule import next_task
 from hearts.table.table import Table
+
+logger = logging.getLogger(__name__)
+
+_CHANGING: Final = ("stage", "stake", "deal", "code", "listing", "due_at", "changed_at")
+_ROWS_AFTER: Final = (
+    sa.select(table_log.c.seq, table_log.c.at, table_log.c.events)
+    .where(table_log.c.table_id == sa.bindparam("id"), table_log.c.seq > sa.bindparam("seq"))
+    .order_by(table_log.c.seq)
+)
+# LATERAL keeps it to one index probe a table, whatever the planner's statistics say.
+_ROWS_AFTER_EACH: Final = sa.text("""
+    SELECT known.id, later.seq, later.at, later.events
+    FROM json_each_text(CAST(:known AS json)) AS known (id, seq), LATERAL (
+        SELECT seq, at, events FROM table_log
+        WHERE table_id = known.id AND seq > CAST(known.seq AS integer) ORDER BY seq
+    ) AS later ORDER BY later.seq
+""")
 
 
 class Row(NamedTuple):
     seq: int
     at: float
-    events: Sequence[Event]
+    stored: str
+
+    @property
+    def events(self) -> Sequence[Event]:
+        return [decode(event) for event in orjson.loads(self.stored)]
 
 
-@dataclass(frozen=True, slots=True)
-class Change:
+class Change(NamedTuple):
     """One accepted command."""
 
     before: Table
@@ -31,37 +54,31 @@ class Change:
     at: float
 
     @property
+    def is_plain_move(self) -> bool:
+        """Whether only cards moved, as in nearly every row, so that there is little to check."""
+        return len(self.events) == 1 and isinstance(self.events[0], (Played, Passed))
+
+    @property
     def newcomers(self) -> set[str]:
         return _sitters(self.after).keys() - _sitters(self.before).keys()
 
 
-_INSERT_ROWS = sqlite.insert(table_log).on_conflict_do_nothing().returning(table_log.c.table_id)
-_UPDATE_SUMMARY = sa.update(tables).where(tables.c.id == sa.bindparam("table_id"))
-
-
 def append(db: Connection, changes: list[Change]) -> list[bool]:
     """Store changes, and say of each whether it won its place in the log."""
-    if len({change.after.id for change in changes}) < len(changes):
+    by_table = {change.after.id: change for change in changes}
+    if len(by_table) < len(changes):
         # Rivals for one table go one by one, so that it is plain which of them won.
         return [append(db, [change])[0] for change in changes]
-    rows = sorted(map(_row, changes), key=lambda row: row["table_id"])
-    stored = set(db.execute(_INSERT_ROWS, rows).scalars())
-    won, summaries = [], []
-    for change in changes:
-        table = change.after
-        won.append(table.id in stored)
-        if not won[-1]:
-            continue
-        summary = _summary(table)
-        if table.seq == 1:
-            fixed = {"id": table.id, "commitment": table.commitment, "opened_at": change.at}
-            db.execute(sa.insert(tables), {**fixed, **summary, "changed_at": change.at})
-        elif summary != _summary(change.before):
-            summaries.append({"table_id": table.id, **summary, "changed_at": change.at})
-        _update_sittings(db, change)
-    if summaries:
-        db.execute(_UPDATE_SUMMARY, summaries)
-    return won
+    # Always in key order, so that two nodes' batches cannot deadlock.
+    rows = [_row(by_table[table_id]) for table_id in sorted(by_table)]
+    stored = set(db.scalars(_insert_rows(db.dialect.name), rows))
+    winners = [by_table[table_id] for table_id in sorted(stored)]
+    if summaries := [_summary_row(change) for change in winners if _alters_summary(change)]:
+        db.execute(_upsert_summaries(db.dialect.name), summaries).all()
+    for change in winners:
+        if not change.is_plain_move:
+            _update_sittings(db, change)
+    return [table_id in stored for table_id in by_table]
 
 
 def append_with(db: Connection, change: Change, extras: Sequence[Work]) -> bool:
@@ -74,28 +91,73 @@ def append_with(db: Connection, change: Change, extras: Sequence[Work]) -> bool:
 
 
 def rows_after(db: Connection, table_id: str, seq: int = 0) -> list[Row]:
-    query = (
-        sa.select(table_log.c.seq, table_log.c.at, table_log.c.events)
-        .where(table_log.c.table_id == table_id, table_log.c.seq > seq)
-        .order_by(table_log.c.seq)
-    )
-    return [
-        Row(number, at, [decode(event) for event in orjson.loads(events)])
-        for number, at, events in db.execute(query)
-    ]
+    return list(map(Row._make, db.execute(_ROWS_AFTER, {"id": table_id, "seq": seq}).all()))
+
+
+def rows_after_each(db: Connection, known: Mapping[str, int]) -> dict[str, list[Row]]:
+    """The rows past each table's known `seq`, for the tables that have any."""
+    if db.dialect.name != "postgresql":
+        return {table: rows for table, seq in known.items() if (rows := rows_after(db, table, seq))}
+    later: dict[str, list[Row]] = defaultdict(list)
+    for table, *row in db.execute(_ROWS_AFTER_EACH, {"known": orjson.dumps(known).decode()}):
+        later[table].append(Row(*row))
+    return later
 
 
 def replay(db: Connection, table_id: str) -> Table:
     """A table as its log has it. One that does not exist has `seq` 0."""
     table = Table(table_id)
     for row in rows_after(db, table_id):
-        table = table.apply(row.events, row.at)
+        table = follow(table, row).after
     return table
+
+
+def follow(table: Table, row: Row) -> Change:
+    """What the next row of its log does to a table."""
+    try:
+        if row.seq != table.seq + 1:
+            raise ValueError("it is missing")
+        events = row.events
+        return Change(table, table.apply(events, row.at), events, row.at)
+    except Exception as error:
+        message = f"Row {table.seq + 1} of table {table.id} is damaged or from a newer release"
+        _report_once(f"{message}: {error!r}")
+        raise DamagedLog(message) from error
+
+
+@lru_cache(1024)
+def _report_once(message: str) -> None:
+    logger.error(message)
+
+
+# RETURNING also makes SQLAlchemy send a batch as one statement.
+@cache
+def _insert_rows(dialect: str) -> sa.Insert:
+    return insert(dialect, table_log).on_conflict_do_nothing().returning(table_log.c.table_id)
+
+
+@cache
+def _upsert_summaries(dialect: str) -> sa.Insert:
+    new = insert(dialect, tables)
+    changes = {name: new.excluded[name] for name in _CHANGING}
+    return new.on_conflict_do_update(index_elements=["id"], set_=changes).returning(tables.c.id)
 
 
 def _row(change: Change) -> dict[str, Any]:
     events = orjson.dumps([encode(event) for event in change.events]).decode()
     return {"table_id": change.after.id, "seq": change.after.seq, "at": change.at, "events": events}
+
+
+def _alters_summary(change: Change) -> bool:
+    if change.is_plain_move:
+        return change.after.must_finish
+    return change.after.seq == 1 or _summary(change.after) != _summary(change.before)
+
+
+def _summary_row(change: Change) -> dict[str, Any]:
+    table = change.after
+    fixed = {"id": table.id, "commitment": table.commitment, "opened_at": table.opened_at}
+    return {**fixed, **_summary(table), "changed_at": change.at}
 
 
 def _summary(table: Table) -> dict[str, Any]:

@@ -19,8 +19,6 @@ players = sa.Table(
     sa.Column("created_at", sa.Double, nullable=False),
     sa.Column("seen_at", sa.Double),
     sa.Column("banned_at", sa.Double),
-    # When their name or tokens last changed, so that every node can bring its tables up to date.
-    sa.Column("changed_at", sa.Double, index=True),
 )
 
 tokens = sa.Table(
@@ -56,6 +54,16 @@ tables = sa.Table(
     sa.Column("due_at", sa.Double, index=True),
     sa.Column("opened_at", sa.Double, nullable=False),
     sa.Column("changed_at", sa.Double, nullable=False),
+    # When a node last started the clock afresh, for the other nodes to do the same.
+    sa.Column("renewed_at", sa.Double, index=True),
+    # So that people who arrive together on different nodes sit together.
+    sa.Index(
+        "one_quick_table_a_stake",
+        "stake",
+        unique=True,
+        sqlite_where=sa.text("listing = 'quick'"),
+        postgresql_where=sa.text("listing = 'quick'"),
+    ),
 )
 
 # Who is at which unfinished table.

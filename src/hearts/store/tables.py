@@ -1,11 +1,14 @@
 """Finding tables."""
 
+from collections.abc import Mapping
 from typing import NamedTuple
 
 import sqlalchemy as sa
 
 from hearts.store.database import Connection
 from hearts.store.schema import sittings, tables
+
+_OVERDUE = sa.select(tables.c.id).where(tables.c.due_at < sa.bindparam("since"))
 
 
 class Sitting(NamedTuple):
@@ -31,7 +34,7 @@ def oldest_quick(db: Connection, stake: int) -> str | None:
 
 def overdue(db: Connection, since: float) -> list[str]:
     """The tables that have something to do whether or not anyone is there."""
-    return list(db.scalars(sa.select(tables.c.id).where(tables.c.due_at < since)))
+    return list(db.scalars(_OVERDUE, {"since": since}))
 
 
 def sittings_of(db: Connection, player_id: str) -> list[Sitting]:
@@ -47,3 +50,25 @@ def sittings_of(db: Connection, player_id: str) -> list[Sitting]:
 
 def has_commitment(db: Connection, commitment: str) -> bool:
     return db.scalar(sa.select(tables.c.id).where(tables.c.commitment == commitment)) is not None
+
+
+def exists(db: Connection, table_id: str) -> bool:
+    return db.scalar(sa.select(tables.c.id).where(tables.c.id == table_id)) is not None
+
+
+def renewed_at(db: Connection, table_id: str) -> float:
+    return db.scalar(sa.select(tables.c.renewed_at).where(tables.c.id == table_id)) or 0
+
+
+def renewed_since(db: Connection, since: float) -> dict[str, float]:
+    query = sa.select(tables.c.id, tables.c.renewed_at).where(tables.c.renewed_at > since)
+    return {row.id: row.renewed_at for row in db.execute(query)}
+
+
+def note_renewals(db: Connection, renewals: Mapping[str, float]) -> None:
+    at = sa.bindparam("at", type_=sa.Double)
+    is_later = sa.func.coalesce(tables.c.renewed_at, 0) < at
+    update = sa.update(tables).where(tables.c.id == sa.bindparam("table_id"), is_later)
+    # In key order, as the log's writers lock them, so that the two cannot deadlock.
+    rows = [{"table_id": table, "at": when} for table, when in sorted(renewals.items())]
+    db.execute(update.values(renewed_at=at), rows)

@@ -1,38 +1,24 @@
 """The one thread that writes, committing the rows of many tables together."""
 
 import asyncio
-import logging
 import queue
 import threading
 import time
-from collections.abc import Callable, Iterator, Sequence
-from contextlib import contextmanager
-from dataclasses import dataclass, field
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
 from typing import Any, Final
 
 import sqlalchemy as sa
 
-from hearts.store.errors import Conflict, StoreUnavailable
-
-logger = logging.getLogger(__name__)
+from hearts.metrics import COMMIT_SECONDS
+from hearts.store.errors import StoreUnavailable, store_errors
 
 GroupWork = Callable[[sa.Connection, list[Any]], Sequence[Any]]
 """Stores many items in one transaction, and gives a result for each."""
 
-GATHER_SECONDS: Final = 0.008
 PATIENCE_SECONDS: Final = 3
-
-
-@contextmanager
-def store_errors() -> Iterator[None]:
-    try:
-        yield
-    except sa.exc.IntegrityError as error:
-        raise Conflict(str(error.orig)) from error
-    except (sa.exc.DBAPIError, sa.exc.TimeoutError) as error:
-        cause = getattr(error, "orig", error)
-        logger.warning("The database failed: %s", cause)
-        raise StoreUnavailable(str(cause)) from error
+_RETRIES: Final = 2
+_DEADLOCK: Final = "40P01"
 
 
 @dataclass(slots=True)
@@ -40,7 +26,7 @@ class _Job:
     work: GroupWork
     item: Any
     done: asyncio.Future[Any]
-    queued_at: float = field(default_factory=time.monotonic)
+    due: float
     result: Any = None
     error: Exception | None = None
 
@@ -52,26 +38,23 @@ class Writer:
         self._thread = threading.Thread(target=self._run, name="writer", daemon=True)
         self._thread.start()
 
-    def submit(self, work: GroupWork, item: Any) -> asyncio.Future[Any]:
+    def submit(self, work: GroupWork, item: Any, linger: float) -> asyncio.Future[Any]:
         """Queue an item. Those waiting with the same `work` share a transaction."""
-        job = _Job(work, item, asyncio.get_running_loop().create_future())
-        self._jobs.put(job)
-        return job.done
+        done = asyncio.get_running_loop().create_future()
+        self._jobs.put(_Job(work, item, done, time.monotonic() + linger))
+        return done
 
     def close(self) -> None:
         self._jobs.put(None)
         self._thread.join()
 
     def _run(self) -> None:
-        busy = False
         while True:
-            waiting = [self._jobs.get()]
-            if busy:
-                # A commit costs more than its rows, but a lone table should not wait for company.
-                time.sleep(GATHER_SECONDS)
+            waiting = [first := self._jobs.get()]
+            if first and (linger := first.due - time.monotonic()) > 0:
+                time.sleep(linger)
             while not self._jobs.empty():
                 waiting.append(self._jobs.get())
-            busy = len(waiting) > 1
             groups: dict[GroupWork, list[_Job]] = {}
             for job in filter(None, waiting):
                 groups.setdefault(job.work, []).append(job)
@@ -79,15 +62,16 @@ class Writer:
                 self._commit(group)
                 if not (loop := group[0].done.get_loop()).is_closed():
                     loop.call_soon_threadsafe(_report, group)
-            if None in waiting:
+            if not all(waiting):
                 return
 
     def _commit(self, group: list[_Job]) -> None:
+        began = time.monotonic()
         try:
-            if time.monotonic() - group[-1].queued_at > PATIENCE_SECONDS:
+            if began - group[-1].due > PATIENCE_SECONDS:
                 raise StoreUnavailable("the write waited too long for its turn")
-            with store_errors(), self._engine.begin() as connection:
-                results = group[0].work(connection, [job.item for job in group])
+            with store_errors():
+                results = self._transact(group[0].work, [job.item for job in group], _RETRIES)
         except Exception as error:
             for job in group:
                 if len(group) > 1 and not isinstance(error, StoreUnavailable):
@@ -95,8 +79,21 @@ class Writer:
                 else:
                     job.error = error
         else:
+            COMMIT_SECONDS.observe(time.monotonic() - began)
             for job, result in zip(group, results, strict=True):
                 job.result = result
+
+    def _transact(self, work: GroupWork, items: list[Any], retries: int) -> Sequence[Any]:
+        with self._engine.begin() as db:
+            try:
+                return work(db, items)
+            except sa.exc.DBAPIError as error:
+                # No COMMIT has been sent, so nothing is stored and it is safe to go again.
+                passing = getattr(error.orig, "sqlstate", None) == _DEADLOCK
+                if not (retries and (passing or error.connection_invalidated)):
+                    raise
+                db.rollback()
+        return self._transact(work, items, retries - 1)
 
 
 def _report(group: list[_Job]) -> None:

@@ -11,6 +11,7 @@ from fastapi import FastAPI
 from hearts.accounts.players import Players
 from hearts.hall.hall import Hall
 from hearts.hall.limits import Limits
+from hearts.hall.peers import Peers
 from hearts.hall.usher import Usher
 from hearts.store.database import Database
 from hearts.web import api, pages
@@ -25,19 +26,30 @@ from hearts.web.throttle import Throttle
 def create_app(settings: Settings, database: Database) -> FastAPI:
     @asynccontextmanager
     async def lifespan(app: FastAPI) -> AsyncIterator[None]:
-        hall = Hall(database, Limits(settings.tables_per_player, settings.sleep_after))
+        peers = Peers(database.site_key)
+        if settings.broker:
+            await peers.connect(settings.broker)
+        limits = Limits(
+            tables_per_player=settings.tables_per_player,
+            sleep_after=settings.sleep_after,
+            max_tables=settings.max_tables,
+            max_load=settings.max_load if settings.rate_limits else None,
+        )
+        hall = Hall(database, limits, peers)
         app.state.site = Site(
             settings=settings,
             database=database,
             players=Players(database),
+            peers=peers,
             hall=hall,
             usher=Usher(hall),
-            throttle=Throttle(settings.rate_limits),
+            throttle=Throttle(settings.rate_limits, peers),
         )
         if settings.compile_at_start:
             hall.thinkers.compile()
         yield
         await hall.close()
+        await peers.close()
 
     refused = {"model": Error, "description": "A refusal"}
     app = FastAPI(
@@ -49,6 +61,7 @@ def create_app(settings: Settings, database: Database) -> FastAPI:
         redoc_url=None,
         responses={"4XX": refused, 503: refused},
     )
+    app.state.is_stopping = False
     app.add_middleware(Guards, settings=settings)
     for failure in EXPECTED:
         app.add_exception_handler(failure, refuse)

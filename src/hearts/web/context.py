@@ -9,6 +9,7 @@ from starlette.requests import HTTPConnection
 
 from hearts.accounts.players import Players
 from hearts.hall.hall import Hall
+from hearts.hall.peers import Peers
 from hearts.hall.room import Room
 from hearts.hall.usher import Usher
 from hearts.store.database import Database
@@ -27,6 +28,7 @@ class Site:
     settings: Settings
     database: Database
     players: Players
+    peers: Peers
     hall: Hall
     usher: Usher
     throttle: Throttle

@@ -1,61 +1,53 @@
-"""A socket's outgoing messages, queued so that no table ever waits for a reader."""
+"""Sends straight to a socket, so that no table waits for a reader and no task wakes to send.
+
+ASGI can only await a send, which would take a queue and a task for each socket.
+"""
 
 import asyncio
-import contextlib
-from collections import deque
-from typing import Final, Self
+from collections.abc import Callable
+from typing import Any, Final
 
-from starlette.websockets import WebSocket, WebSocketDisconnect
+from starlette.websockets import WebSocket
+from uvicorn.protocols.websockets.websockets_sansio_impl import WebSocketsSansIOProtocol
+from websockets.protocol import OPEN
 
-MAX_QUEUED: Final = 128
-_TRY_AGAIN_LATER: Final = 1013
-_CLOSING_SECONDS: Final = 2
+from hearts.metrics import READERS_DROPPED
+
+MAX_UNSENT_BYTES: Final = 256 * 1024
+_EXTENSION: Final = "hearts.outbox"
 
 
-class Outbox:
-    """Within `async with`, a reader that falls too far behind ends the block."""
+def outbox_of(socket: WebSocket) -> Callable[[bytes], None]:
+    """Sends UTF-8 as a text message on an accepted socket, or nothing once it has closed."""
+    send: Callable[[bytes], None] = socket.scope["extensions"][_EXTENSION]
+    return send
 
-    def __init__(self, socket: WebSocket) -> None:
-        self._socket = socket
-        self._queue: deque[str] = deque()
-        self._waiting = asyncio.Event()
-        self._patience = asyncio.timeout(None)
 
-    async def __aenter__(self) -> Self:
-        await self._patience.__aenter__()
-        self._sending = asyncio.create_task(self._send_forever())
-        return self
-
-    async def __aexit__(self, kind: type[BaseException] | None, *_: object) -> bool:
-        self._sending.cancel()
+class SocketProtocol(WebSocketsSansIOProtocol):
+    async def run_asgi(self) -> None:
+        self.transport.set_write_buffer_limits(MAX_UNSENT_BYTES)
+        extensions: dict[str, Any] = self.scope["extensions"]
+        extensions[_EXTENSION] = self._send_now
         try:
-            await self._patience.__aexit__(kind, None, None)
-        except TimeoutError:
-            self._queue.clear()
-            await self.close(_TRY_AGAIN_LATER)
-            return True
-        return False
+            await super().run_asgi()
+        finally:
+            del extensions[_EXTENSION]
 
-    def send(self, message: str) -> None:
-        if len(self._queue) < MAX_QUEUED:
-            self._queue.append(message)
-            self._waiting.set()
-        elif self._patience.when() is None:
-            self._patience.reschedule(0)
+    def pause_writing(self) -> None:
+        """The reader has fallen too far behind. It gets the latest state when it connects again."""
+        READERS_DROPPED.inc()
+        self.transport.abort()
 
-    async def close(self, code: int) -> None:
-        self._sending.cancel()
-        with contextlib.suppress(TimeoutError, WebSocketDisconnect, RuntimeError):
-            async with asyncio.timeout(_CLOSING_SECONDS):
-                await self._flush()
-                await self._socket.close(code)
+    def keepalive_timeout(self) -> None:
+        # A close would wait for ever for the unsent bytes to be read.
+        self.transport.abort()
 
-    async def _send_forever(self) -> None:
-        with contextlib.suppress(WebSocketDisconnect, RuntimeError):
-            while await self._waiting.wait():
-                self._waiting.clear()
-                await self._flush()
+    async def receive(self) -> Any:
+        if not self.queue.empty():
+            await asyncio.sleep(0)  # A burst of messages on one socket takes turns with the others.
+        return await super().receive()
 
-    async def _flush(self) -> None:
-        while self._queue:
-            await self._socket.send_text(self._queue.popleft())
+    def _send_now(self, message: bytes) -> None:
+        if self.conn.state is OPEN and not self.transport.is_closing():
+            self.conn.send_text(message)
+            self.transport.write(b"".join(self.conn.data_to_send()))

@@ -2,21 +2,22 @@
 
 import contextlib
 import errno
-import logging
 import socket
+from functools import partial
 from typing import Any, Final
 
-import uvicorn
 from pydantic import ValidationError
 
+from hearts.store.connections import database_url, file_of
 from hearts.store.database import Database
 from hearts.store.errors import CannotOpen
+from hearts.web import logs
 from hearts.web.addresses import network_hosts, origin
-from hearts.web.app import create_app
+from hearts.web.node import run_node
 from hearts.web.settings import Settings
+from hearts.web.workers import run_workers
 
-# A larger frame closes the socket unread; a smaller one that is over the limit gets a refusal.
-_LARGEST_FRAME: Final = 2**20
+_MAY_HOLD_A_PASSWORD: Final = ("broker",)
 
 
 class CannotStart(Exception):
@@ -30,45 +31,36 @@ def read_settings(**flags: Any) -> Settings:
     except ValidationError as invalid:
         error = invalid.errors()[0]
         name, cause = str(error["loc"][0]), error["msg"].removeprefix("Value error, ")
-        raise CannotStart(
-            f"{name} (HEARTS_{name.upper()}) cannot be {error['input']!r}: {cause}"
-        ) from None
+        fault = "be used" if name in _MAY_HOLD_A_PASSWORD else f"be {error['input']!r}"
+        raise CannotStart(f"{name} (HEARTS_{name.upper()}) cannot {fault}: {cause}") from None
 
 
 def serve(settings: Settings) -> None:
-    logging.basicConfig(level=logging.WARNING, format="%(asctime)s %(levelname)s %(message)s")
-    with _listen(settings.host, settings.port) as listener:
+    logs.configure(settings)
+    with contextlib.ExitStack() as resources:
         try:
-            database = Database(settings.database)
+            _check_workers(settings)
+            listener = resources.enter_context(_listen(settings.host, settings.port))
+            database = Database(settings.database, serving=True)
         except CannotOpen as error:
             raise CannotStart(str(error)) from None
-        config = uvicorn.Config(
-            create_app(settings, database),
-            ws="websockets-sansio",
-            ws_max_size=max(_LARGEST_FRAME, settings.message_bytes),
-            ws_per_message_deflate=False,
-            proxy_headers=bool(settings.trusted_proxies),
-            forwarded_allow_ips=settings.trusted_proxies,
-            # Paths hold table ids, which are invitations.
-            access_log=False,
-            log_config=None,
-            server_header=False,
-            timeout_graceful_shutdown=5,
-        )
+        resources.callback(database.close)
         greeting = _greeting(settings, listener.getsockname()[1], database)
-        with contextlib.closing(database), contextlib.suppress(KeyboardInterrupt):
-            _Server(config, greeting).run([listener])
+        greet = partial(logs.announce, settings, greeting)
+        if settings.workers == 1:
+            run_node(settings, database, listener, greet)
+        else:
+            database.close()  # It is migrated, and each worker opens it for itself.
+            run_workers(settings, listener, greet)
 
 
-class _Server(uvicorn.Server):
-    def __init__(self, config: uvicorn.Config, greeting: str) -> None:
-        super().__init__(config)
-        self._greeting = greeting
-
-    async def startup(self, sockets: list[socket.socket] | None = None) -> None:
-        await super().startup(sockets)
-        if self.started:
-            print(self._greeting, flush=True)
+def _check_workers(settings: Settings) -> None:
+    if settings.workers > 1 and (file_of(database_url(settings.database)) or not settings.broker):
+        raise CannotStart(
+            "several workers need PostgreSQL and a broker (Valkey or Redis), as an SQLite file "
+            "takes one server. Install the extra `cluster`, and add --database postgresql://… "
+            "and --broker redis://…. `hearts restore` moves a site from SQLite"
+        )
 
 
 def _listen(host: str, port: int) -> socket.socket:
@@ -85,7 +77,7 @@ def _listen(host: str, port: int) -> socket.socket:
     return listener
 
 
-def _greeting(settings: Settings, port: int, database: Database) -> str:
+def _greeting(settings: Settings, port: int, database: Database) -> list[str]:
     everywhere = settings.host in ("0.0.0.0", "::", "")
     lines = [f"Hearts is running at {origin('127.0.0.1' if everywhere else settings.host, port)}"]
     if settings.public_url:
@@ -94,4 +86,4 @@ def _greeting(settings: Settings, port: int, database: Database) -> str:
         lines += [f"Others on your network can open {origin(host, port)}" for host in hosts]
     else:
         lines.append("Only this computer can open it. To let others in, add --host 0.0.0.0")
-    return "\n".join([*lines, f"Games are kept in {database.name}. Press Ctrl+C to stop."])
+    return [*lines, f"Games are kept in {database.name}. Press Ctrl+C to stop."]

@@ -1,37 +1,62 @@
-"""Limits on how often, and on how many sockets at once."""
+"""Limits on how often, and on how many sockets at once, over all nodes."""
 
-from collections import Counter
-from collections.abc import Iterator
-from contextlib import contextmanager
+import re
+import time
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
 from functools import cache
+from typing import Final
 
-from limits import parse
-from limits.storage import MemoryStorage
-from limits.strategies import FixedWindowRateLimiter
-
+from hearts.hall.peers import Peers
 from hearts.table.refusal import Refusal
 
-_parse_rate = cache(parse)
+_SECONDS: Final = {"second": 1, "minute": 60, "hour": 3600, "day": 24 * 3600}
+_RATE: Final = re.compile(rf"([0-9]+)(?:/|per)([1-9][0-9]{{0,4}})?({'|'.join(_SECONDS)})s?")
+_FORGET_EVERY_SECONDS: Final = 60
+
+
+@cache
+def parse_rate(text: str) -> tuple[int, int]:
+    """How many, in how many seconds."""
+    found = _RATE.fullmatch("".join(text.lower().split()))
+    if not found:
+        raise ValueError("write a rate like 5/second or 300/5 seconds")
+    return int(found[1]), int(found[2] or 1) * _SECONDS[found[3]]
 
 
 class Throttle:
-    def __init__(self, enabled: bool) -> None:
+    """Each node also counts by itself, so a limit still holds there while the broker is down.
+
+    The `limits` package would do this, but it scans all its counters a hundred times a second.
+    """
+
+    def __init__(self, enabled: bool, peers: Peers) -> None:
         self._enabled = enabled
-        self._limiter = FixedWindowRateLimiter(MemoryStorage())
-        self._sockets: Counter[str] = Counter()
+        self._peers = peers
+        self._windows: dict[str, tuple[int, float]] = {}
+        self._forgot_at = time.monotonic()
 
     async def check(self, rate: str, action: str, who: str) -> None:
-        if self._enabled and not self._limiter.hit(_parse_rate(rate), action, who):
-            raise Refusal("rate_limited")
+        if self._enabled:
+            (most, seconds), key = parse_rate(rate), f"rate:{action}:{who}"
+            if self._count(key, seconds) > most or await self._peers.count(key, seconds) > most:
+                raise Refusal("rate_limited")
 
-    @contextmanager
-    def socket(self, who: str, limit: int) -> Iterator[None]:
-        if self._enabled and self._sockets[who] >= limit:
-            raise Refusal("too_many_sockets", limit=limit)
-        self._sockets[who] += 1
-        try:
+    @asynccontextmanager
+    async def socket(self, who: str, limit: int) -> AsyncIterator[None]:
+        group = f"sockets:{who}"
+        with self._peers.joined(group):
+            if self._enabled and len(await self._peers.members(group)) > limit:
+                raise Refusal("too_many_sockets", limit=limit)
             yield
-        finally:
-            self._sockets[who] -= 1
-            if not self._sockets[who]:
-                del self._sockets[who]
+
+    def _count(self, key: str, seconds: int) -> int:
+        now = time.monotonic()
+        if now - self._forgot_at > _FORGET_EVERY_SECONDS:
+            self._windows = {key: kept for key, kept in self._windows.items() if kept[1] > now}
+            self._forgot_at = now
+        count, ends = self._windows.get(key, (0, now))
+        if ends <= now:
+            count, ends = 0, now + seconds
+        self._windows[key] = (count + 1, ends)
+        return count + 1

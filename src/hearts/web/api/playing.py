@@ -1,13 +1,9 @@
 """A table's state, moves over HTTP, and the record."""
 
-from collections.abc import Sequence
 from typing import Any
 
 from fastapi import APIRouter, Response
 
-from hearts.hall.room import Room
-from hearts.table import commands as cmd
-from hearts.table.events import Event
 from hearts.table.record import record_of
 from hearts.web.api.models import Move, Seated, seated
 from hearts.web.api.state_model import State, state_response
@@ -26,7 +22,8 @@ async def state(visitor: Visitor, room: TableRoom) -> Response:
 async def move(body: Move, caller: Caller, site: Services, room: TableRoom) -> Response:
     """Pass or play. The answer comes once the move is stored; a repeat gets the state again."""
     await site.throttle.check(site.settings.move_rate, "move", caller.id)
-    return state_response(room, caller, await submit_move(room, caller.id, body))
+    events = await room.move(caller.id, body.deal, body.trick, body.cards)
+    return state_response(room, caller, events)
 
 
 @router.get("/record")
@@ -39,8 +36,3 @@ async def record(room: TableRoom) -> dict[str, Any]:
 async def take_back(caller: Writer, site: Services, room: TableRoom) -> Seated:
     """Alone against bots, go on at a new table from your last choice of this deal."""
     return seated(await site.usher.take_back(room, caller.id), caller)
-
-
-async def submit_move(room: Room, player: str | None, move: Move) -> Sequence[Event]:
-    seat = room.table.own_seat(player)
-    return await room.submit(cmd.Move(seat, move.deal, move.trick, move.cards))

@@ -1,21 +1,23 @@
 """A table's WebSocket: states out; moves, chat and pings in."""
 
+import contextlib
 import time
 from typing import Annotated, Any, Literal
 
 import orjson
-from fastapi import APIRouter, WebSocket
+from fastapi import APIRouter, WebSocket, WebSocketDisconnect
 from pydantic import BaseModel
 
 from hearts.accounts.text import clean_chat
 from hearts.hall.room import Room
+from hearts.metrics import SOCKETS
+from hearts.store.errors import StoreUnavailable
 from hearts.table.refusal import Refusal
 from hearts.web.addresses import client_address
 from hearts.web.api.models import Move, Tidy
-from hearts.web.api.playing import submit_move
 from hearts.web.context import identify, site_of
 from hearts.web.i18n import language_of
-from hearts.web.outbox import Outbox
+from hearts.web.outbox import outbox_of
 from hearts.web.refusals import EXPECTED, as_refusal, describe, status_of
 
 router = APIRouter()
@@ -33,43 +35,51 @@ class Chat(BaseModel):
 @router.websocket("/api/tables/{table_id}/socket")
 async def table_socket(socket: WebSocket, table_id: str) -> None:
     site = site_of(socket)
-    await socket.accept()
-    async with Outbox(socket) as outbox:
+    with contextlib.suppress(WebSocketDisconnect):
+        await socket.accept()
         try:
             player = await identify(socket)
             room = await site.hall.room(table_id.strip().lower())
-            visit = _Visit(socket, outbox, room, player.id if player else None)
+            visit = _Visit(socket, room, player.id if player else None)
             settings = site.settings
             limit = settings.sockets_per_player if player else settings.spectators_per_address
-            with site.throttle.socket(visit.who, limit):
-                await visit.attend()
+            async with site.throttle.socket(visit.who, limit):
+                with SOCKETS.track_inprogress():
+                    await visit.attend()
         except EXPECTED as error:
-            # A browser cannot read why a handshake failed, but it can read a message.
-            refusal = as_refusal(error)
-            outbox.send(orjson.dumps(describe(refusal, language_of(socket))).decode())
-            await outbox.close(4000 + status_of(refusal))
+            await _shut(socket, as_refusal(error))
+
+
+async def _shut(socket: WebSocket, refusal: Refusal) -> None:
+    # A browser cannot read why a handshake failed, but it can read a message.
+    with contextlib.suppress(KeyError, RuntimeError, WebSocketDisconnect):  # It has closed already.
+        outbox_of(socket)(orjson.dumps(describe(refusal, language_of(socket))))
+        await socket.close(4000 + status_of(refusal))
 
 
 class _Visit:
-    def __init__(self, socket: WebSocket, outbox: Outbox, room: Room, player: str | None) -> None:
+    def __init__(self, socket: WebSocket, room: Room, player: str | None) -> None:
         self.player = player
         self.who = player or client_address(socket)
+        self.send = outbox_of(socket)
         self._socket = socket
-        self._outbox = outbox
         self._room = room
         self._site = site_of(socket)
 
-    def send(self, message: str) -> None:
-        self._outbox.send(message)
-
     async def attend(self) -> None:
-        self._room.audience.add(self)
-        try:
+        with self._room.audience.including(self):
             self.send(self._room.state(self.player))
             while (frame := await self._socket.receive())["type"] == "websocket.receive":
                 await self._answer(frame.get("text") or frame.get("bytes") or "")
-        finally:
-            self._room.audience.remove(self)
+
+    async def prove_again(self) -> None:
+        with contextlib.suppress(StoreUnavailable):
+            try:
+                if not await identify(self._socket):
+                    raise Refusal("unauthorized")
+            except Refusal as refusal:
+                self.player = None  # For whatever it has sent that is yet to be read.
+                await _shut(self._socket, refusal)
 
     async def _answer(self, frame: str | bytes) -> None:
         message: dict[str, Any] = {}
@@ -88,11 +98,12 @@ class _Visit:
         room = self._room
         match message.get("type"):
             case "move":
-                if not await submit_move(room, self.player, Move.model_validate(message)):
+                move = Move.model_validate(message)
+                if not await room.move(self.player, move.deal, move.trick, move.cards):
                     self.send(room.state(self.player))
             case "ping":
-                now = round(time.time() * 1000)
-                self._reply({"type": "pong", "now": now, **room.audience.presence(room.table)})
+                presence = await room.audience.presence(room.table)
+                self._reply({"type": "pong", "now": round(time.time() * 1000), **presence})
             case "chat":
                 await self._chat(Chat.model_validate(message))
             case _:
@@ -110,7 +121,7 @@ class _Visit:
         self._room.audience.tell({"type": "chat", "seat": seat, **said})
 
     def _reply(self, message: dict[str, Any]) -> None:
-        self.send(orjson.dumps(message).decode())
+        self.send(orjson.dumps(message))
 
 
 def _parse(frame: str | bytes, limit: int) -> dict[str, Any]:
