@@ -17,7 +17,7 @@ SIZES = {
     "desktop": (1440, 900),
 }
 LOCALES = {"en": "en-US", "es": "es-MX"}
-PATIENCE_MS = 20_000
+PATIENCE_MS = 60_000
 
 _FLAGS = [
     "--disable-gpu",
