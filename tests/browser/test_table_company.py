@@ -5,7 +5,7 @@ from playwright.sync_api import expect
 from support.browser import assert_accessible
 from support.clients import Player, play
 from support.server import Server
-from support.table_page import assert_well_laid_out, open_table
+from support.table_page import assert_fits_every_screen, assert_well_laid_out, go_to, open_table
 
 MARKUP = '<img src=x onerror="document.title=1"> & <b>'
 
@@ -93,3 +93,23 @@ def test_a_late_friend_follows_the_invitation_and_takes_a_bots_seat(visit, new_p
     expect(friend.locator("#hand .card")).to_have_count(13)
     expect(friend.locator("#south .name")).to_have_text("Bea")
     expect(friend.locator("#north .name")).to_have_text("Ana")
+
+
+def test_a_stake_table_shows_its_payouts_the_new_balance_and_a_fair_shuffle(visit, new_player):
+    me, *others = players = [new_player() for _ in range(4)]
+    table = me.open(stake=50, clock=60)
+    for other in others:
+        other.sit(table)
+    page = open_table(visit, me, table)
+    expect(page.locator("#facts")).to_contain_text("Stake 50")
+    expect(page.locator("#payouts")).to_have_text("1st +150 · 2nd +50 · 3rd −50 · 4th −150")
+    expect(page.locator("#hint-button")).to_be_hidden()
+    assert_fits_every_screen(page)
+
+    page.goto("about:blank")
+    won = play(table, *players)["result"]["chips"][0]
+    go_to(page, table)
+    expect(page.locator("#result-sheet")).to_contain_text(f"You now have {1000 + won:,} chips.")
+    page.get_by_role("button", name="Check the shuffle").click()
+    expect(page.locator(".shuffle-check h3")).to_contain_text("The shuffle passes")
+    assert_fits_every_screen(page)

@@ -15,6 +15,7 @@ from support.table_page import (
     act_by_touch,
     card,
     cards_in,
+    final_figures,
     go_to,
     open_table,
     play_until,
@@ -172,10 +173,11 @@ def test_play_goes_on_after_the_server_is_killed(visit, tmp_path):
 def test_four_browsers_finish_despite_a_reload_an_outage_and_a_leaver(visit, new_player):
     visit.allow("ERR_INTERNET_DISCONNECTED")
     players = [new_player(name) for name in ("Ana", "Bea", "Carl", "Dev")]
-    table = players[0].open(rules=ONE_DEAL, clock=30)
-    for player in players[1:]:
+    table = players[0].open(rules=ONE_DEAL, clock=60)
+    for player in players[1:3]:
         player.sit(table)
     pages = [open_table(visit, player, table, size="phone") for player in players]
+    players[3].sit(table)
     steady, reloading, offline, leaver = pages
     expect(steady.locator("#south .dial")).to_be_visible()
 
@@ -201,7 +203,7 @@ def test_four_browsers_finish_despite_a_reload_an_outage_and_a_leaver(visit, new
         for page, step in zip(playing, steps, strict=True):
             if step == "playing":
                 act_by_touch(page, step)
-    totals = [f"{total} pts" for total in sorted(players[0].state(table)["totals"])]
+    totals = final_figures(players[0].state(table))
     for page in playing:
         expect(page.locator(".places .figures")).to_have_text(totals)
 

@@ -3,26 +3,19 @@
 import pytest
 from playwright.sync_api import expect
 
-from support.browser import SIZES, assert_accessible, assert_no_sideways_scroll
 from support.clients import play
 from support.table_page import (
+    assert_fits_every_screen,
     assert_well_laid_out,
     card,
     cards_in,
     go_to,
     open_table,
+    resize,
     tap,
 )
 
 NAMES = ["María de los Ángeles", "W" * 20, "山田太郎左衛門三郎山田太郎左衛門三郎山田"]
-
-
-def at_every_size(page):
-    for width, height in SIZES.values():
-        page.set_viewport_size({"width": width, "height": height})
-        assert_well_laid_out(page)
-    page.set_viewport_size(dict(zip(("width", "height"), SIZES["small"], strict=True)))
-    assert_accessible(page)
 
 
 @pytest.mark.parametrize("language", ["en", "es"])
@@ -34,7 +27,7 @@ def test_every_phase_fits_every_screen(visit, new_player, language):
     page = open_table(visit, me, table, size="small", language=language)
     for code in cards_in(page, "#hand")[6:9]:
         tap(page, card(page, code))
-    at_every_size(page)
+    assert_fits_every_screen(page)
 
     def catch_up(until):
         state = play(table, *players, until=until)
@@ -42,21 +35,21 @@ def test_every_phase_fits_every_screen(visit, new_player, language):
         return state
 
     state = catch_up(lambda state: state["trick"] > 2 and state["barred"] and state["plays"])
-    at_every_size(page)
+    assert_fits_every_screen(page)
     tap(page, page.locator("#hand .darkened").first)
     expect(page.locator("#prompt")).to_have_attribute("data-tone", "notice")
     assert_well_laid_out(page)
     for button in ("last-trick", "passed", "chat", "menu"):
         page.locator(f"#{button}-button").tap()
-        at_every_size(page)
+        assert_fits_every_screen(page)
         page.keyboard.press("Escape")
 
     play(table, *players, until=lambda later: later["deal"] > state["deal"] or later["result"])
     expect(page.locator("#deal-sheet, #result-sheet")).to_be_visible()
-    at_every_size(page)
+    assert_fits_every_screen(page)
     catch_up(lambda state: state["result"])
-    page.locator("#result-sheet summary").tap()
-    at_every_size(page)
+    expect(page.locator("#result-sheet")).to_be_visible()
+    assert_fits_every_screen(page)
 
 
 def test_text_at_twice_the_size_loses_nothing(visit, new_player):
@@ -68,7 +61,5 @@ def test_text_at_twice_the_size_loses_nothing(visit, new_player):
     go_to(page, table)
     assert page.evaluate("getComputedStyle(document.documentElement).fontSize") == "32px"
     for size in ("phone", "desktop"):
-        width, height = SIZES[size]
-        page.set_viewport_size({"width": width, "height": height})
-        assert_no_sideways_scroll(page)
+        resize(page, size)
         assert_well_laid_out(page)

@@ -18,6 +18,7 @@ from support.table_page import (
     card,
     cards_in,
     change_setting,
+    final_figures,
     go_to,
     open_table,
     play_until,
@@ -51,9 +52,7 @@ def test_a_whole_game_to_100_by_touch_and_a_rematch(visit, new_player):
     state = me.state(table)
     assert max(state["totals"]) >= 100
     assert sheets == len(state["scores"]) - 1
-    expect(page.locator(".places .figures")).to_have_text(
-        [f"{total} pts" for total in sorted(state["totals"])]
-    )
+    expect(page.locator(".places .figures")).to_have_text(final_figures(state))
     expect(page.locator(".places").get_by_text("Bot · Casual")).to_have_count(3)
     review = page.get_by_role("link", name="Review")
     expect(review).to_have_attribute("href", f"/tables/{table}/review")
@@ -248,11 +247,9 @@ def test_a_burst_of_states_is_shown_in_order_and_the_moon_once(visit, new_player
     expect(page.locator("#deal-sheet")).to_contain_text("shot the moon!")
 
     cards = [code for _, code in line[44:]]
-    tricks = [cards[start : start + size] for start in (0, 4) for size in (1, 2, 3, 4, 0)]
+    tricks = [cards[start : start + size] for start in (0, 4) for size in (1, 2, 3, 4)]
     seen = page.evaluate("seen.map((moment) => JSON.parse(moment))")
-    while seen[0][0] == []:
-        seen.pop(0)
-    assert seen == [
+    assert [moment for moment in seen if any(moment)] == [
         *([trick, 0, 0, False] for trick in tricks),
         [[], 1, 0, False],
         [[], 0, 1, True],

@@ -6,6 +6,7 @@ from pathlib import Path
 from playwright.sync_api import expect
 
 from hearts.web.rendering import PLAYER_COOKIE
+from support.browser import SIZES, assert_accessible
 
 NO_PASSING = {"passing": "none"}
 ONE_DEAL = {"target": 1}
@@ -87,16 +88,34 @@ def play_until(page, goal, act=act_by_touch):
         act(page, step)
 
 
+def final_figures(state):
+    """What the list of places should say, in English."""
+    return [f"{total} pt{'' if total == 1 else 's'}" for total in sorted(state["totals"])]
+
+
 def change_setting(page, label):
     page.locator("#menu-button").click()
-    page.get_by_label(label, exact=True).click()
+    page.locator("dialog").get_by_label(label, exact=True).click()
     page.keyboard.press("Escape")
     expect(page.locator("dialog")).to_have_count(0)
 
 
+def resize(page, size):
+    width, height = SIZES[size]
+    page.set_viewport_size({"width": width, "height": height})
+
+
+def assert_fits_every_screen(page):
+    """Ends on the smallest, which it also checks with axe."""
+    for size in reversed(SIZES):
+        resize(page, size)
+        assert_well_laid_out(page)
+    assert_accessible(page)
+
+
 def assert_well_laid_out(page):
     """Nothing scrolls, is clipped or is covered, and every card is big enough to touch."""
-    faults = page.evaluate(f"() => {{ {_LAYOUT_FAULTS}\nreturn faults; }}")
+    faults = page.evaluate(_LAYOUT_FAULTS)
     assert not faults, f"at {page.viewport_size}:\n" + "\n".join(faults)
 
 

@@ -3,7 +3,6 @@
 from fastapi import APIRouter, Request, Response
 
 from hearts.engine.settlement import PAYOUTS
-from hearts.web.addresses import shared_origin
 from hearts.web.assets import assets
 from hearts.web.context import TableRoom
 from hearts.web.rendering import render
@@ -17,11 +16,4 @@ async def table_page(request: Request, room: TableRoom) -> Response:
     modules = [
         name for name in assets() if name.startswith("js/table/") and not name.endswith("/types.js")
     ]
-    return render(
-        request,
-        "table.html",
-        table_id=room.table.id,
-        origin=shared_origin(request),
-        payouts=PAYOUTS,
-        modules=modules,
-    )
+    return render(request, "table.html", table_id=room.table.id, payouts=PAYOUTS, modules=modules)

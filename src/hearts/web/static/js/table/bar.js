@@ -10,7 +10,7 @@ import { queue } from "./link.js";
 import { showMenu } from "./menu.js";
 import { showCounter, showLastTrick, showPassed } from "./peeks.js";
 import { prefer, preference } from "./preferences.js";
-import { isSingleDeal } from "./reading.js";
+import { isLearner, isSingleDeal } from "./reading.js";
 import { payouts, showScores } from "./scores.js";
 import { refill, shown, update, view } from "./view.js";
 import { originMark } from "./wording.js";
@@ -36,7 +36,7 @@ const BUTTONS = {
     run: showPassed,
     when: ({ phase, passed }) => phase === "playing" && passed.length > 0,
   },
-  hint: { run: askForHint, when: ({ can }) => can.includes("hint") },
+  hint: { run: askForHint, when: (scene) => scene.can.includes("hint") && !isLearner(scene) },
   "take-back": { run: takeBack, when: ({ can }) => can.includes("take_back") },
 };
 

@@ -7,6 +7,7 @@ import { drawClocks } from "./clocks.js";
 import { drawHand } from "./hand.js";
 import { arrive } from "./motion.js";
 import { drawPrompt } from "./prompt.js";
+import { isLearner } from "./reading.js";
 import { drawSeats, partOf } from "./seats.js";
 import { view } from "./view.js";
 
@@ -29,7 +30,7 @@ export function drawBoard(scene) {
   table.dataset.phase = scene.phase;
   table.classList.toggle("watching", scene.seat === null);
   table.classList.toggle("offline", !view.online);
-  table.classList.toggle("guided", scene.options.origin === "lesson" && scene.seat !== null);
+  table.classList.toggle("guided", isLearner(scene));
   drawSeats(scene);
   drawClocks(scene);
   drawHand(scene);

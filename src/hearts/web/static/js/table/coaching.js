@@ -6,14 +6,13 @@ import { announce } from "./announcer.js";
 import { notify } from "./decisions.js";
 import { focusHand } from "./hand.js";
 import { call, queue } from "./link.js";
-import { awaits } from "./reading.js";
+import { awaits, isLearner } from "./reading.js";
 import { shown, update, view } from "./view.js";
 import { capital, cardNames } from "./wording.js";
 
 /** @import { State } from "./types.js" */
 
 let thinking = false;
-let taughtAt = "";
 
 /** Puts a refusal in the prompt. @param {unknown} error */
 export function notifyRefusal(error) {
@@ -48,20 +47,17 @@ export async function takeBack() {
   }
 }
 
-/** Fetches the guide's words once the screen has caught up with the game. @param {State} state */
+/** Fetches the guide's words for a decision, or for the end. @param {State} state */
 export async function followLesson(state) {
-  if (state.options.origin !== "lesson" || state.seat === null) return;
-  const position = `${state.phase} ${state.trick} ${state.legal.length}`;
-  const worthWords = state.legal.length > 0 || state.phase === "over" || !view.lesson;
-  if (!worthWords || position === taughtAt || state.seq !== queue.latest?.seq) return;
-  taughtAt = position;
+  const due = state.legal.length > 0 || state.phase === "over";
+  // The server speaks of the present, so the screen has to have caught up.
+  if (!isLearner(state) || !due || view.lesson || state.seq !== queue.latest?.seq) return;
   try {
     const lesson = await call("GET", "/lesson");
-    if (taughtAt !== position) return;
-    if (lesson.text !== view.lesson?.text) announce(`${lesson.title}. ${lesson.text}`);
+    if (view.scene !== state || view.pending) return;
+    announce(`${lesson.title}. ${lesson.text}`);
     update({ lesson });
   } catch (error) {
-    taughtAt = "";
     notifyRefusal(error);
   }
 }

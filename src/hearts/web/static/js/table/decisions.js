@@ -6,7 +6,7 @@ import { announce } from "./announcer.js";
 import { connection } from "./link.js";
 import { rest, shake } from "./motion.js";
 import { preference } from "./preferences.js";
-import { isUnderway } from "./reading.js";
+import { isLearner, isUnderway } from "./reading.js";
 import { sound } from "./sound.js";
 import { shown, update, view } from "./view.js";
 import { barredBecause } from "./wording.js";
@@ -15,8 +15,11 @@ import { barredBecause } from "./wording.js";
 
 export const PASS_SIZE = 3;
 const NOTICE_MS = 6000;
+/** A press this soon after a move is its echo, landing on whichever card slid into the gap. */
+const ECHO_MS = 500;
 
 let noticeTimer = 0;
+let movedAt = -Infinity;
 
 /** Answers the player in the prompt, for a few seconds. @param {string} notice */
 export function notify(notice) {
@@ -35,6 +38,7 @@ export function choose(card, deliberate) {
   if (!isUnderway(scene)) return;
   if (scene.phase === "passing") return togglePass(scene, card);
   const myTurn = scene.legal.length > 0;
+  if (!myTurn && performance.now() - movedAt < ECHO_MS) return;
   if (myTurn && !scene.legal.includes(card)) return bar(scene, card);
   if (view.queued === card) return update({ queued: null, notice: null });
   if (!deliberate && !preference("oneTap") && !view.selected.includes(card)) {
@@ -62,7 +66,7 @@ export async function playUnasked() {
   if (queued && scene.legal.includes(queued)) return submit(scene, [queued]);
   if (queued) bar(scene, queued);
   // The lesson has something to say about forced cards.
-  if (scene.legal.length > 1 || !preference("autoPlay") || view.lesson) return;
+  if (scene.legal.length > 1 || !preference("autoPlay") || isLearner(scene)) return;
   if (scene.seat !== null && scene.seats[scene.seat]?.away) return;
   await rest(350);
   if (shown().legal.length === 1) submit(scene, scene.legal);
@@ -102,7 +106,8 @@ function bar(scene, card) {
 /** @param {State} scene @param {string[]} cards */
 function submit({ deal, trick }, cards) {
   const move = { deal, trick, cards };
-  update({ pending: move, selected: [], queued: null, advised: [], notice: null });
+  movedAt = performance.now();
+  update({ pending: move, selected: [], queued: null, advised: [], notice: null, lesson: null });
   sound("card");
   connection.move(move);
 }

@@ -190,6 +190,8 @@ async function settle(state) {
     selected: samePhase ? view.selected.filter(kept).filter(playable) : [],
     queued: kept(view.queued) ? view.queued : null,
     advised: stillOpen ? view.advised : [],
+    lesson: stillOpen || before?.phase === "over" ? view.lesson : null,
+    notice: myTurnBegins ? null : view.notice,
   });
   setTempo(tempo(state));
   void followLesson(state);

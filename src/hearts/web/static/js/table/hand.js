@@ -73,8 +73,11 @@ export function moveFocus(step, { playable = false, fromEnd = false } = {}) {
 function make(card) {
   const button = cardFace(card, "button");
   button.tabIndex = -1;
-  // A click with no count comes from a key or a screen reader, and is never a slip.
-  button.addEventListener("click", ({ detail }) => choose(card, detail === 0 || !byFinger));
+  button.addEventListener("click", ({ detail: clicks }) => {
+    // No count means a key or a screen reader. A mouse's double click is one choice.
+    if (byFinger && clicks > 0) choose(card, false);
+    else if (clicks < 2) choose(card, true);
+  });
   return button;
 }
 

@@ -10,10 +10,10 @@ import { onRefusal } from "./decisions.js";
 import { present } from "./director.js";
 import { onKey } from "./keys.js";
 import { connection, queue } from "./link.js";
-import { isUnderway } from "./reading.js";
+import { isUnderway, otherPeople } from "./reading.js";
 import { update, view, watch } from "./view.js";
 
-/** @import { State } from "./types.js" */
+/** @import { Presence, State } from "./types.js" */
 
 const PARTS = ["loading", "waiting", "table", "gone"];
 /** A connection that comes straight back is not worth a sign. */
@@ -22,6 +22,8 @@ const OFFLINE_GRACE_MS = 700;
 /** @type {{update(state: State): void, destroy(): void} | null} */
 let room = null;
 let offlineTimer = 0;
+/** @type {number[]} */
+let missingBefore = [];
 
 /** @param {string} part */
 function showPart(part) {
@@ -62,11 +64,19 @@ async function show(state) {
 /** @param {boolean} online */
 function setOnline(online) {
   if (online === view.online) return;
-  update({ online, presence: null });
+  update({ online, disconnected: [] });
   for (const sign of document.querySelectorAll(".offline-sign")) {
     sign.textContent = online ? "" : t("Reconnecting…");
   }
   announce(online ? t("Connected again.") : t("Reconnecting…"));
+}
+
+/** Someone missing from a single roll call is probably just reloading. @param {Presence} presence */
+function onPresence({ connected, spectators }) {
+  const people = queue.latest ? otherPeople(queue.latest) : [];
+  const missing = people.filter((seat) => !connected.includes(seat));
+  update({ spectators, disconnected: missing.filter((seat) => missingBefore.includes(seat)) });
+  missingBefore = missing;
 }
 
 watch((scene) => scene.phase === "waiting" || drawBoard(scene));
@@ -79,7 +89,7 @@ connection.open({
   },
   refusal: onRefusal,
   chat: onChat,
-  presence: (presence) => update({ presence }),
+  presence: onPresence,
   shutOut: (refusal) => showGone(refusal?.message),
   online(online) {
     if (online) {

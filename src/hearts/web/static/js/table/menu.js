@@ -95,13 +95,12 @@ function speedChoice(scene) {
 
 /** @param {State} scene */
 function about(scene) {
-  const watching = view.presence?.spectators ?? 0;
   const facts = [
     originMark(scene),
     scene.rated && t("Rated"),
     clockText(scene.options.clock),
     ...houseRules(scene.options.rules),
-    watching > 0 && tn("%(num)s spectator", "%(num)s spectators", watching),
+    view.spectators > 0 && tn("%(num)s spectator", "%(num)s spectators", view.spectators),
   ];
   return el(
     "section",

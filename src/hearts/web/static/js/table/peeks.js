@@ -81,7 +81,8 @@ function countSuit(scene, suit) {
   const unseen = cards.filter((card) => !played.includes(card) && !scene.hand.includes(card));
   const shownOut = scene.plays
     .filter(({ card }, index) => played[index - (index % 4)][1] === suit && card[1] !== suit)
-    .map(({ seat }) => labelOf(scene, seat));
+    .filter(({ seat }) => seat !== scene.seat)
+    .map(({ seat }) => nameOf(scene, seat));
   const tags = cards.map((card) => {
     const tag = cardTag(card);
     if (unseen.includes(card)) return tag;

@@ -1,10 +1,10 @@
 /** Coming and going in the middle of a game: leaving, returning, inviting and joining. */
 
 import { ensurePlayer, hasPlayer } from "../lib/api.js";
-import { byId, el } from "../lib/dom.js";
+import { el } from "../lib/dom.js";
 import { t } from "../lib/i18n.js";
 import { takeSeat } from "../lib/seating.js";
-import { canShare, copyLink, shareLink } from "../lib/share.js";
+import { canShare, copyLink, sharedUrl, shareLink } from "../lib/share.js";
 import { notifyRefusal } from "./coaching.js";
 import { call, connection, tableId, tablePath } from "./link.js";
 import { otherPeople, seatsFromViewer } from "./reading.js";
@@ -28,7 +28,7 @@ export function confirmLeaving(scene) {
   const leave = async () => {
     await call("DELETE", `/seats/${scene.seat}`);
     connection.close();
-    location.assign("/");
+    location.replace("/");
   };
   openSheet("leave", {
     title: t("Leave the game?"),
@@ -43,7 +43,7 @@ export function confirmLeaving(scene) {
 
 /** @param {State} scene */
 export function showInvitation(scene) {
-  const address = `${byId("table").dataset.origin}/tables/${tableId}`;
+  const address = sharedUrl(`/tables/${tableId}`).href;
   const field = el("input", { readonly: true, value: address, onfocus: () => field.select() });
   const send = () =>
     canShare ? shareLink(address, t("Come and play Hearts!")) : copyLink(address);

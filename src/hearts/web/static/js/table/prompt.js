@@ -6,7 +6,7 @@ import { t, tn } from "../lib/i18n.js";
 import { confirmPass, PASS_SIZE } from "./decisions.js";
 import { focusHand } from "./hand.js";
 import { comeBack, offerSeats } from "./places.js";
-import { openTrick, ownSeat, passPartners } from "./reading.js";
+import { isLearner, openTrick, ownSeat, passPartners } from "./reading.js";
 import { showResult } from "./result.js";
 import { refill, view } from "./view.js";
 import { nameOf, passDirection, takesTrick, verdict } from "./wording.js";
@@ -53,9 +53,11 @@ function promptFor(scene) {
   }
   const usual = usualPrompt(scene);
   const { action } = usual;
-  if (view.lesson && scene.phase !== "over") {
-    const { title, text } = view.lesson;
-    return { headline: title, detail: view.notice ?? text, tone: "guide", action };
+  if (isLearner(scene) && scene.phase !== "over") {
+    const { lesson } = view;
+    const words = lesson ? { headline: lesson.title, detail: lesson.text } : usual;
+    const answer = view.notice ? { detail: view.notice, cards: [] } : {};
+    return { ...words, ...answer, tone: "guide", action };
   }
   return view.notice ? { detail: view.notice, tone: "notice", action } : usual;
 }

@@ -8,7 +8,7 @@ import { chips } from "../lib/words.js";
 import { avatar } from "./art.js";
 import { call, tableId, tablePath } from "./link.js";
 import { preference } from "./preferences.js";
-import { isSingleDeal, otherPeople, seatsFromViewer } from "./reading.js";
+import { isLearner, isSingleDeal, otherPeople, seatsFromViewer } from "./reading.js";
 import { scoreTable } from "./scores.js";
 import { closeSheet, openSheet, sheetButton } from "./sheet.js";
 import { sound } from "./sound.js";
@@ -25,11 +25,11 @@ export function showResult(state, { justEnded = false } = {}) {
   if (!result) return;
   for (const stale of ["scores", "peek"]) closeSheet(stale);
   if (justEnded && seat !== null && result.places[seat] === 1) sound("fanfare");
-  const mark = words.originMark(state);
-  const guide = el("div", { class: "callout" });
+  const mark = !isLearner(state) && words.originMark(state);
+  const guide = el("p", { role: "status" });
   const offer = el("p", { class: "callout", role: "status" });
   openSheet("result", {
-    title: words.verdict(state),
+    title: isLearner(state) ? t("Lesson complete") : words.verdict(state),
     summary: words.figuresInWords(state, state.totals),
     body: [
       mark && el("p", {}, el("span", { class: "badge" }, mark)),
@@ -38,9 +38,8 @@ export function showResult(state, { justEnded = false } = {}) {
       places(state, result),
       seat !== null && options.stake > 0 && fetched(() => balance(result.chips[seat])),
       offer,
-      !isSingleDeal(state) &&
-        el("details", {}, el("summary", {}, t("Scoreboard")), scoreTable(state)),
       ...extras(state),
+      state.scores.length > 1 && scoreTable(state),
     ],
     actions: [
       el("a", { class: "button", href: `/tables/${tableId}/review` }, t("Review")),
@@ -73,7 +72,7 @@ function places(state, result) {
       el(
         "span",
         { class: "figures" },
-        el("b", {}, `${number(state.totals[seat])} ${t("pts")}`),
+        el("b", {}, `${number(state.totals[seat])} ${words.unit(state.totals[seat])}`),
         state.options.stake > 0 &&
           el("small", { class: won < 0 ? "bad" : "good" }, (won > 0 ? "+" : "") + chips(won)),
       ),
@@ -133,9 +132,9 @@ function onward(state) {
   if (state.seat !== null && !isSingleDeal(state)) {
     return sheetButton(t("Rematch"), () => go(`${tablePath}/rematch`), "primary");
   }
-  const level = state.options.origin === "lesson" ? "easy" : "casual";
+  const level = isLearner(state) ? "easy" : "casual";
   const game = { bots: 3, level, pace: preference("speed") };
-  return sheetButton(t("Play a game"), () => go("/api/tables", game), "primary");
+  return sheetButton(t("Play now"), () => go("/api/tables", game), "primary");
 }
 
 /** @param {State} state */

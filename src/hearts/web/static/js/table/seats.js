@@ -6,7 +6,7 @@ import { number, t, tn } from "../lib/i18n.js";
 import { avatar, glyph } from "./art.js";
 import { isDeciding, isUnderway, placeOf, SEATS } from "./reading.js";
 import { refill, view } from "./view.js";
-import { botLabel, labelOf, nameOf, points } from "./wording.js";
+import { botLabel, labelOf, nameOf, points, unit } from "./wording.js";
 
 /** @import { State } from "./types.js" */
 
@@ -38,7 +38,7 @@ export function drawSeats(scene) {
     ]);
     refill(part("total"), scene.totals[seat], () => [
       el("b", { "aria-hidden": true }, number(scene.totals[seat])),
-      el("small", { "aria-hidden": true }, t("pts")),
+      el("small", { "aria-hidden": true }, unit(scene.totals[seat])),
       el("span", { class: "visually-hidden" }, points(scene.totals[seat])),
     ]);
     refill(part("absence"), absence, () => [absence]);
@@ -54,8 +54,7 @@ function absenceOf(scene, seat) {
   if (holder.joining) return t("Friend joining");
   if (holder.left) return t("Left · bot plays");
   if (holder.away) return t("Away · bot plays");
-  const unheard = view.online && view.presence && !view.presence.connected.includes(seat);
-  return holder.id && seat !== scene.seat && unheard ? t("Offline") : null;
+  return view.disconnected.includes(seat) ? t("Offline") : null;
 }
 
 /** @param {HTMLElement} line @param {State} scene @param {number} seat */

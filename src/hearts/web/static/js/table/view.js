@@ -1,6 +1,6 @@
 /** What is on screen. Parts of the page watch it, and redraw themselves when it changes. */
 
-/** @import { Move, Presence, State } from "./types.js" */
+/** @import { Move, State } from "./types.js" */
 
 /**
  * @typedef {object} View
@@ -10,9 +10,10 @@
  * @property {string | null} queued The card to play when the turn comes.
  * @property {string[]} advised The cards that a hint points at.
  * @property {string | null} notice An answer to what the player just did.
- * @property {{step: unknown, title: string, text: string, cards: string[]} | null} lesson
+ * @property {{title: string, text: string, cards: string[]} | null} lesson
  * @property {boolean} online
- * @property {Presence | null} presence
+ * @property {number[]} disconnected The seats of people who have had no socket for a while.
+ * @property {number} spectators
  */
 
 /** @type {View} */
@@ -25,7 +26,8 @@ export const view = {
   notice: null,
   lesson: null,
   online: true,
-  presence: null,
+  disconnected: [],
+  spectators: 0,
 };
 
 /** @type {Set<(scene: State) => void>} */

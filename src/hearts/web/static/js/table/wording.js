@@ -19,6 +19,9 @@ export const cardNames = (cards) => listOf(sortHand(cards).map(cardName));
 /** @param {number} count */
 export const points = (count) => tn("%(num)s point", "%(num)s points", count);
 
+/** "pts", to follow a figure. @param {number} count */
+export const unit = (count) => tn("pt", "pts", count);
+
 /** @param {State} state @param {number} seat */
 export const nameOf = (state, seat) => seatName(seat, state.seats[seat]);
 

@@ -1,0 +1,131 @@
+"""Help at the table page: the lesson, hints, taking back and the card counter."""
+
+import re
+
+import pytest
+from playwright.sync_api import expect
+
+from support.browser import assert_accessible
+from support.clients import play
+from support.table_page import (
+    NO_PASSING,
+    assert_fits_every_screen,
+    assert_well_laid_out,
+    card,
+    cards_in,
+    change_setting,
+    open_table,
+    tap,
+    what_next,
+)
+
+
+def follow_by_touch(page, step, cards):
+    for code in cards:
+        tap(page, card(page, code), times=1 if step == "passing" else 2)
+    if step == "passing":
+        page.locator("#action").tap()
+
+
+def follow_by_keyboard(page, step, cards):
+    for code in cards:
+        page.keyboard.press("Home")
+        for _ in range(cards_in(page, "#hand").index(code)):
+            page.keyboard.press("ArrowRight")
+        page.keyboard.press("Enter")
+    if step == "passing":
+        page.keyboard.press("Tab")
+        page.keyboard.press("Enter")
+
+
+@pytest.mark.parametrize(
+    ("language", "follow"), [("es", follow_by_touch), ("en", follow_by_keyboard)]
+)
+def test_the_lesson_from_start_to_end(visit, new_player, language, follow):
+    me = new_player("María de los Ángeles")
+    me.http.headers["Accept-Language"] = language
+    table = me.call("POST", "/api/lesson", pace="instant")["id"]
+    page = open_table(visit, me, table, size="small", language=language)
+    taught = []
+    while (step := what_next(page)) != "over":
+        lesson = me.call("GET", f"/api/tables/{table}/lesson")
+        expect(page.locator("#detail")).to_have_text(lesson["text"])
+        expect(page.locator("#hand .advised")).to_have_count(len(lesson["cards"]))
+        if lesson["step"] in ("pass", "first_trick"):
+            assert_fits_every_screen(page)
+        else:
+            assert_well_laid_out(page)
+        taught.append(lesson["step"])
+        follow(page, step, lesson["cards"])
+
+    assert {"pass", "first_trick", "give_queen", "break_hearts", "stop_moon"} <= set(taught)
+    farewell = me.call("GET", f"/api/tables/{table}/lesson")["text"]
+    expect(page.locator("#result-sheet")).to_contain_text(farewell)
+    assert_accessible(page)
+    page.keyboard.press("Enter")
+    page.wait_for_url(lambda url: table not in url)
+    expect(page.locator("#hand .card")).to_have_count(13)
+
+
+def test_a_hint_by_touch_and_by_keyboard_and_a_move_taken_back(visit, new_player):
+    me = new_player()
+    table = me.open(bots=3)
+    page = open_table(visit, me, table, size="phone")
+
+    def hinted():
+        hint = me.call("GET", f"/api/tables/{table}/hint")
+        expect(page.locator("#detail")).to_have_text(hint["reason"], ignore_case=True)
+        assert_well_laid_out(page)
+        return set(hint["cards"])
+
+    page.get_by_role("button", name="Hint").tap()
+    assert hinted() == set(cards_in(page, "#pass-slots"))
+    assert_accessible(page)
+    page.locator("#action").tap()
+    assert what_next(page) == "playing"
+    page.keyboard.press("i")
+    (choice,) = hinted()
+    page.keyboard.press("Enter")
+    me.wait_for(table, lambda state: choice not in state["hand"] and state["legal"])
+
+    page.get_by_role("button", name="Take back").tap()
+    expect(page.locator("#facts")).to_contain_text("Move taken back")
+    expect(card(page, choice)).to_be_visible()
+    assert page.url.endswith(me.state(table)["next"])
+
+
+def test_the_counter_shows_what_is_played_and_who_is_out_of_a_suit(visit, new_player):
+    me = new_player()
+    table = me.open(bots=3, rules=NO_PASSING)
+
+    def a_bot_has_shown_out(state):
+        led = [play["card"][1] for play in state["plays"][::4] for _ in range(4)]
+        return state["legal"] and any(
+            play["seat"] and play["card"][1] != suit
+            for play, suit in zip(state["plays"], led, strict=False)
+        )
+
+    state = play(table, me, until=a_bot_has_shown_out)
+    page = open_table(visit, me, table, size="small")
+    expect(page.locator("#counter-button")).to_be_hidden()
+    change_setting(page, "Card counter")
+    page.locator("#counter-button").tap()
+    expect(page.locator(".ranks .gone")).to_have_count(len(state["plays"]))
+    expect(page.locator(".ranks .held")).to_have_count(len(state["hand"]))
+    expect(page.locator(".counter")).to_contain_text(re.compile("this suit: (Bolt|Pixel|Sparky)"))
+    assert_well_laid_out(page)
+    assert_accessible(page)
+
+
+def test_the_daily_deal_ends_with_its_par(visit, new_player):
+    me = new_player()
+    table = me.call("POST", "/api/daily", pace="instant")["id"]
+    page = open_table(visit, me, table)
+    expect(page.locator("#facts")).to_have_text("Daily deal")
+    expect(page.locator("#hint-button")).to_be_hidden()
+    page.goto("about:blank")
+    score = play(table, me)["totals"][0]
+    page.go_back()
+    expect(page.locator("#result-sheet")).to_contain_text(f"You scored {score}. Par is")
+    par = me.call("GET", f"/api/tables/{table}/daily")["par"]
+    expect(page.locator("#result-sheet")).to_contain_text(f"Par is {par}.")
