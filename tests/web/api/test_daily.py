@@ -1,7 +1,8 @@
 from concurrent.futures import ThreadPoolExecutor
 from datetime import UTC, date, datetime
 
-from support.clients import eventually, play
+from support.clients import play
+from support.reviews import worked_out
 
 
 def start(player):
@@ -25,7 +26,7 @@ def test_everyone_meets_the_same_deal_and_the_first_attempt_counts(new_player):
 
     ending = play(table, one)
     assert play(rival, other)["plays"] == ending["plays"]
-    eventually(lambda: result(one, table)["par"] is not None, 180)
+    worked_out(lambda: result(one, table)["par"])
     scored = result(one, table)
     assert scored == result(other, rival)
     assert scored["score"] == ending["scores"][0][0]

@@ -1,7 +1,6 @@
 import json
 import os
 import sys
-from pathlib import Path
 
 import pytest
 
@@ -9,17 +8,8 @@ from hearts.coach.review import review_deal
 from hearts.engine.record import Record
 from hearts.hall.study.worker import NICENESS
 from support.clients import Player, eventually, http_client, play, refused
+from support.reviews import children, status_of, whole_review
 from support.server import Server
-
-PATIENCE = 180  # The worker may have to compile the bots.
-
-
-def whole_review(client, table, seat, **options):
-    def ask():
-        review = client.get(f"/api/tables/{table}/review/{seat}", **options).json()
-        return review if review["done"] == review["total"] else None
-
-    return eventually(ask, PATIENCE)
 
 
 def test_a_stranger_gets_the_review_that_the_command_would_print(server, new_player):
@@ -31,7 +21,7 @@ def test_a_stranger_gets_the_review_that_the_command_would_print(server, new_pla
         first = stranger.get(f"/api/tables/{table}/review/0").json()
         assert first == {"done": 0, "total": len(record.game.deals), "deals": [], "costliest": None}
         review = whole_review(stranger, table, 0)
-        later = whole_review(stranger, table, 0, params={"after": 1, "lang": "es"})
+        later = whole_review(stranger, table, 0, after=1, lang="es")
         assert refused(stranger.get(f"/api/tables/{table}/review/4")) == (422, "bad_request")
 
     assert [deal["deal"] for deal in review["deals"]] == list(range(1, review["total"] + 1))
@@ -52,18 +42,6 @@ def test_a_game_in_play_is_not_reviewed(new_player):
     assert player.refusal("GET", f"/api/tables/{table}/review/1") == (409, "table_closed")
 
 
-def children(server):
-    tasks = Path(f"/proc/{server.process.pid}/task").glob("*/children")
-    return [int(pid) for task in tasks for pid in task.read_text().split()]
-
-
-def is_running(pid):
-    try:
-        return Path(f"/proc/{pid}/stat").read_text().rpartition(")")[2].split()[0] != "Z"
-    except (FileNotFoundError, ProcessLookupError):
-        return False
-
-
 @pytest.mark.skipif(sys.platform != "linux", reason="reads /proc")
 def test_the_worker_starts_on_demand_gives_way_and_ends_with_a_killed_server(tmp_path):
     with Server(tmp_path) as server:
@@ -76,7 +54,7 @@ def test_the_worker_starts_on_demand_gives_way_and_ends_with_a_killed_server(tmp
         assert os.getpriority(os.PRIO_PROCESS, worker) == min(os.nice(0) + NICENESS, 19)
 
         server.kill()
-        eventually(lambda: not is_running(worker))
+        eventually(lambda: status_of(worker)[:1] in ([], ["Z"]))
         server.start()
         assert player.call("GET", f"/api/tables/{table}/review/0") == review
         assert not children(server)

@@ -1,11 +1,10 @@
 /** The review page. Its address always names the seat and the place on show. */
 
-import { api, showRefusal } from "../lib/api.js";
 import { byId, el } from "../lib/dom.js";
 import { t } from "../lib/i18n.js";
 import { seatName } from "../lib/players.js";
 import { sharedUrl, shareLink } from "../lib/share.js";
-import { savedPace } from "../site/go.js";
+import { openSetDeal } from "../practice/open.js";
 import { board } from "./board.js";
 import { chart } from "./chart.js";
 import { onKeys, onSwipe } from "./gestures.js";
@@ -136,9 +135,9 @@ function judgeSeat() {
   showDeals();
 }
 
-async function retry() {
-  const from = { deal: place.deal, seat, trick: trickOf(place.step), pace: savedPace() };
-  location.assign((await api("POST", `/api${table}/replays`, from)).url);
+function retry() {
+  const from = { deal: place.deal, seat, trick: trickOf(place.step) };
+  return openSetDeal(byId("retry"), `/api${table}/replays`, from);
 }
 
 byId("deals").append(...dealButtons);
@@ -152,7 +151,7 @@ seatPicker.addEventListener("change", () => {
 for (const { id, to } of STEPPERS) byId(id).addEventListener("click", () => go(to()));
 onKeys(Object.fromEntries(STEPPERS.map(({ key, to }) => [key, () => go(to())])));
 onSwipe(byId("board"), (way) => go(nextStep(game, place, way)));
-byId("retry").addEventListener("click", () => retry().catch(showRefusal));
+byId("retry").addEventListener("click", retry);
 byId("share-review").addEventListener("click", () =>
   shareLink(sharedUrl(address()).href, t("Look at this game of Hearts.")),
 );
