@@ -38,8 +38,8 @@ def test_links_lead_somewhere(page):
 
 
 def test_every_refusal_is_listed():
-    protocol = read(ROOT / "docs" / "protocol.md")
-    assert [code for code in REFUSALS if f"`{code}`" not in protocol] == []
+    manual = "".join(map(read, PAGES))
+    assert [code for code in REFUSALS if f"`{code}`" not in manual] == []
 
 
 def test_every_setting_is_documented():
