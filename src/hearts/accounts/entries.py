@@ -53,6 +53,11 @@ def reserves(table: Table) -> dict[str, int]:
     return dict.fromkeys(table.people, -min(PAYOUTS) * table.options.stake)
 
 
+def may_concern_the_books(change: Change) -> bool:
+    """False, at the cost of a comparison, for an ordinary move."""
+    return change.after.stage == "waiting" or change.after.stage != change.before.stage
+
+
 def for_change(change: Change) -> list[Entry]:
     table, pot = change.after, table_account(change.after.id)
     before, after = reserves(change.before), reserves(table)

@@ -45,7 +45,7 @@ def _tally(game: Game, seat: int) -> Tally:
         games=1,
         wins=int(seat in game.winners),
         deals=len(game.deals),
-        points=game.totals[seat],
+        points=sum(scores[seat] for scores in game.scores),
         queens=sum(QUEEN_OF_SPADES in deal.taken[seat] for deal in game.deals),
         moons=sum(moon_shooter(deal.taken) == seat for deal in game.deals),
     )

@@ -26,14 +26,15 @@ def delete(db: Connection, player: str, now: float) -> None:
 
 def idle_guests(db: Connection, since: float, only: str | None = None) -> list[str]:
     """The guests who have certainly not been seen since a time, and whom no table expects."""
-    return idle.guests(db, since - SEEN_PRECISION_SECONDS, only)
+    return idle.guests(db, since, since - SEEN_PRECISION_SECONDS, only)
 
 
 def remove_idle_guests(db: Connection, ids: Sequence[str], since: float, now: float) -> int:
     """Delete those who are still idle, and say how many. Keep a batch to about a hundred."""
     removed = 0
     for player in sorted(ids):
-        if players.lock_to_delete(db, player) and idle_guests(db, since, player):
+        players.lock_to_delete(db, player)
+        if idle_guests(db, since, player) and not tables.sittings_of(db, player):
             delete(db, player, now)
             removed += 1
     return removed

@@ -23,7 +23,7 @@ def clean_chat(text: str) -> str:
 
 def _one_line(text: str, limit: int, code: str) -> str:
     words = unicodedata.normalize("NFC", text).split()
-    kept = ("".join(char for char in word if not _is_invisible(char)) for word in words)
+    kept = ("".join(char for char in word if not is_invisible(char)) for word in words)
     line = " ".join(filter(None, kept))
     categories = {unicodedata.category(char) for char in line}
     visible = any(category[0] in "LNPS" or category == "Cn" for category in categories)
@@ -32,5 +32,5 @@ def _one_line(text: str, limit: int, code: str) -> str:
     return line
 
 
-def _is_invisible(char: str) -> bool:
+def is_invisible(char: str) -> bool:
     return char in _BLANK_LETTERS or (unicodedata.category(char) == "Cf" and char not in _JOINERS)

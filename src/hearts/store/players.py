@@ -6,6 +6,7 @@ from typing import Any, Final, NamedTuple
 
 import sqlalchemy as sa
 
+from hearts.store import notices
 from hearts.store.database import Connection
 from hearts.store.schema import players, tokens
 
@@ -110,6 +111,7 @@ def delete(db: Connection, player_id: str) -> None:
     """Remove a player and all that is theirs alone. The ledger and the logs keep the bare id."""
     db.execute(sa.delete(tokens).where(tokens.c.player_id == player_id))
     db.execute(sa.delete(players).where(players.c.id == player_id))
+    notices.post(db, player_id)
 
 
 def add_token(db: Connection, player_id: str, token_hash: str, now: float) -> None:
@@ -124,10 +126,10 @@ def tokens_of(db: Connection, player_id: str) -> dict[str, float]:
 
 def revoke_tokens(db: Connection, player_id: str, hashes: Collection[str]) -> None:
     if hashes:
-        _announce(db, player_id)
+        notices.post(db, player_id)
         db.execute(sa.delete(tokens).where(tokens.c.hash.in_(hashes)))
 
 
 def _announce(db: Connection, player_id: str, **values: object) -> None:
-    change = sa.update(players).where(players.c.id == player_id)
-    db.execute(change.values(changed_at=time.time(), **values))
+    db.execute(sa.update(players).where(players.c.id == player_id).values(values))
+    notices.post(db, player_id)

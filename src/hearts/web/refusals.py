@@ -71,11 +71,12 @@ REFUSALS: Final[dict[str, tuple[int, str]]] = {
     "bad_password": (422, N_("A password is 8 to 200 characters, and not your user name.")),
     "rate_limited": (429, N_("That was too fast. Wait a moment and try again.")),
     "too_many_sockets": (429, N_("You have %(limit)s tables open at once. Close one first.")),
-    "too_many_attempts": (429, N_("Too many attempts. Wait ten minutes and try again.")),
+    "too_many_attempts": (429, N_("Too many attempts. Wait a few minutes and try again.")),
     "unavailable": (503, N_("The server cannot save right now. Try again in a moment.")),
     "coach_busy": (503, N_("The coach is busy. Try again in a moment.")),
     "coach_failed": (503, N_("The coach could not study this deal. Try again later.")),
     "logins_busy": (503, N_("Many people are logging in. Try again in a moment.")),
+    "server_full": (503, N_("The site is full right now. Try again in a few minutes.")),
 }
 
 EXPECTED: Final = (

@@ -9,10 +9,11 @@ from pydantic import BaseModel, ConfigDict
 
 from hearts.accounts import chips, profiles
 from hearts.store import tables
+from hearts.store.database import Connection
 from hearts.store.players import Player
 from hearts.table.table import Phase
 from hearts.web.api.models import Body, Link, table_path
-from hearts.web.context import Caller, Services, Site, Writer, limit_address, remember
+from hearts.web.context import Caller, Services, Writer, limit_address, remember
 from hearts.web.i18n import LANGUAGES, N_, language_of, translate
 from hearts.web.rendering import PLAYER_COOKIE
 
@@ -81,7 +82,7 @@ async def me(request: Request, response: Response, caller: Caller, site: Service
     """The caller. `chips` leaves out what is reserved at tables."""
     if (token := request.cookies.get(PLAYER_COOKIE)) and "authorization" not in request.headers:
         remember(request, response, token)
-    return await describe(site, caller)
+    return await site.database.read(describe, caller, time.time())
 
 
 @router.patch("/me")
@@ -89,14 +90,14 @@ async def rename(body: NewName, caller: Writer, site: Services) -> Me:
     """Change the caller's name, at their tables too."""
     player = await site.players.rename(caller, body.name)
     site.hall.rename(player)
-    return await describe(site, player)
+    return await site.database.read(describe, player, time.time())
 
 
 @router.post("/me/top-up")
 async def top_up(caller: Writer, site: Services) -> Me:
     """Bring the caller's chips back to 1,000: once a day, when they have under 30 in all."""
     await site.database.write(chips.top_up, caller.id, time.time())
-    return await describe(site, caller)
+    return await site.database.read(describe, caller, time.time())
 
 
 @router.get("/me/tables")
@@ -109,9 +110,8 @@ async def own_tables(caller: Caller, site: Services) -> OwnTables:
     return OwnTables(tables=found)
 
 
-async def describe(site: Site, player: Player) -> Me:
-    now = time.time()
-    username, balance, rating = await site.database.read(profiles.standing, player.id, now)
+def describe(db: Connection, player: Player, now: float) -> Me:
+    username, balance, rating = profiles.standing(db, player.id, now)
     return Me(
         id=player.id,
         name=player.name,

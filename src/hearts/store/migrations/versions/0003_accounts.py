@@ -48,9 +48,8 @@ def _people() -> None:
         sa.Column("recovery_hash", sa.Text, nullable=False),
         sa.Column("created_at", sa.Double, nullable=False),
     )
-    for name in ("seen_at", "banned_at", "changed_at"):
+    for name in ("seen_at", "banned_at"):
         op.add_column("players", sa.Column(name, sa.Double))
-    op.create_index("ix_players_changed_at", "players", ["changed_at"])
 
 
 def _chips() -> None:

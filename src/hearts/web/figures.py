@@ -1,0 +1,53 @@
+"""Numbers, dates and a line chart, for pages to show."""
+
+import math
+from collections.abc import Sequence
+from dataclasses import dataclass
+from datetime import UTC, datetime
+from typing import Final, NamedTuple
+
+from babel.dates import format_date
+from babel.numbers import format_decimal, format_percent
+
+_CHART_STEP: Final = 50
+
+
+@dataclass(frozen=True, slots=True)
+class Formats:
+    language: str
+
+    def number(self, value: float, pattern: str = "#,##0") -> str:
+        # Spanish leaves four digits ungrouped, as browsers do.
+        grouped = self.language != "es" or abs(value) >= 10_000
+        text = format_decimal(value, pattern, self.language, group_separator=grouped)
+        return text.replace("-", "−")
+
+    def signed(self, value: int) -> str:
+        return ("+" if value > 0 else "") + self.number(value)
+
+    def percent(self, share: float) -> str:
+        return format_percent(share, locale=self.language)
+
+    def date(self, seconds: float) -> str:
+        return format_date(datetime.fromtimestamp(seconds, UTC), locale=self.language)
+
+    def instant(self, seconds: float) -> str:
+        return datetime.fromtimestamp(seconds, UTC).isoformat(timespec="seconds")
+
+
+class Chart(NamedTuple):
+    levels: tuple[int, int, int]
+    """The values at the top, the middle and the bottom."""
+    points: list[str]
+    """Each as `x,y` in a square of 100, with y downwards."""
+
+
+def chart(values: Sequence[int]) -> Chart:
+    """A line through two or more values, between round ones."""
+    low = math.ceil(min(values) / _CHART_STEP - 1) * _CHART_STEP
+    high = math.floor(max(values) / _CHART_STEP + 1) * _CHART_STEP
+    points = [
+        f"{100 * n / (len(values) - 1):.1f},{100 * (high - value) / (high - low):.1f}"
+        for n, value in enumerate(values)
+    ]
+    return Chart((high, (high + low) // 2, low), points)

@@ -1,0 +1,67 @@
+/** Deals a game again from its record, by the method in docs/shuffle.md, and compares. */
+
+import { sha256 } from "./sha256.js";
+
+/**
+ * @typedef {{commitment: string, randomness: string[], secret: string}} Shuffle
+ * @typedef {{name: string | null, bot: string | null}} Player
+ * @typedef {{shuffle: Shuffle, players: Player[], deals: {hands: string[][]}[]}} GameRecord
+ */
+
+const DECK = [..."CDHS"].flatMap((suit) => [..."23456789TJQKA"].map((rank) => rank + suit));
+
+/** @param {string} secret */
+export const commitmentOf = (secret) =>
+  sha256(secret)
+    .map((byte) => byte.toString(16).padStart(2, "0"))
+    .join("");
+
+/** @param {string} secret @param {string[]} randomness @param {number} deal from 1 */
+export function shuffledHands(secret, randomness, deal) {
+  const stream = bytes([secret, ...randomness, deal].join(":"));
+  const deck = [...DECK];
+  for (let last = 51; last > 0; last--) {
+    const choices = last + 1;
+    let byte = stream.next().value;
+    while (byte >= 256 - (256 % choices)) byte = stream.next().value;
+    const chosen = byte % choices;
+    [deck[last], deck[chosen]] = [deck[chosen], deck[last]];
+  }
+  return [0, 13, 26, 39].map((start) => deck.slice(start, start + 13));
+}
+
+/** @param {string} key @returns {Generator<number, never>} */
+function* bytes(key) {
+  for (let block = 0; ; block++) yield* sha256(`${key}:${block}`);
+}
+
+/**
+ * What holds of a finished game's record. What needs values that were not kept is null.
+ * @param {GameRecord} record @param {import("../lib/seating.js").Kept} [kept]
+ */
+export function check({ shuffle, players, deals }, kept) {
+  const { commitment, randomness, secret } = shuffle;
+  const seat = randomness.findIndex((added) => kept?.randomness.includes(added));
+  return {
+    secretMatches: commitmentOf(secret) === commitment,
+    // A server could pick a bot's share, or a fifth one, after seeing everyone else's.
+    onlyPeopleAdded:
+      randomness.length === 4 &&
+      randomness.every(
+        (added, n) => /^[A-Za-z0-9]{0,64}$/.test(added) && !(added && players[n].bot),
+      ),
+    /** The first deal that differs, from 1; 0 if none does. */
+    wrongDeal:
+      1 + deals.findIndex(({ hands }, n) => !same(hands, shuffledHands(secret, randomness, n + 1))),
+    commitmentKept: kept ? kept.commitment === commitment : null,
+    randomnessKept: kept ? seat >= 0 : null,
+    /** The seat that has this browser's randomness, or -1. */
+    seat,
+  };
+}
+
+/** @param {string[][][]} deals two lists of hands */
+function same(...deals) {
+  const [one, other] = deals.map((hands) => JSON.stringify(hands.map((hand) => [...hand].sort())));
+  return one === other;
+}
