@@ -133,7 +133,6 @@ async def delete_me(
     await site.database.read(removal.check_nothing_at_stake, caller.id, time.time())
     for sitting in await site.database.read(tables.sittings_of, caller.id):
         room = await site.hall.room(sitting.table_id)
-        await room.catch_up()
         for number, seat in enumerate(room.table.seats):
             if caller.id in (seat.player, seat.claimed_by):
                 await room.submit(Vacate(caller.id, number))
