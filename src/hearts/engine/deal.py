@@ -4,9 +4,9 @@ from collections import Counter
 from collections.abc import Iterable, Sequence
 
 from hearts.engine.cards import TWO_OF_CLUBS, Card, Cards, in_order, parse_cards
-from hearts.engine.legality import IllegalMove, options
+from hearts.engine.legality import IllegalMove, Options, options
 from hearts.engine.rules import PASS_OFFSET, SEATS, STANDARD, Rules, check_seat, parse_direction
-from hearts.engine.tricks import Play, Scores, score, winning_play
+from hearts.engine.tricks import Play, Scores, score, scores_points, winning_play
 from hearts.engine.view import View, check_totals
 
 
@@ -27,12 +27,13 @@ class Deal:
         self._hands = list(self.dealt)
         self._passed: list[Cards] = [(), (), (), ()]
         self._taken: list[Cards] = [(), (), (), ()]
+        self._scoring: tuple[Cards, ...] = ((), (), (), ())
         self._plays: tuple[Play, ...] = ()
-        self._turn = self._first_leader() if self.direction == "none" else None
+        self._give_turn(self._first_leader() if self.direction == "none" else None)
 
     def __copy__(self) -> "Deal":
         twin = object.__new__(Deal)
-        twin.__dict__.update(self.__dict__)
+        twin.__dict__ = self.__dict__.copy()
         twin._hands, twin._passed, twin._taken = self._hands[:], self._passed[:], self._taken[:]
         return twin
 
@@ -66,19 +67,32 @@ class Deal:
         return tuple(self._taken)
 
     @property
+    def scoring_cards(self) -> tuple[Cards, ...]:
+        """Of the cards that each seat has taken, those that score."""
+        return self._scoring
+
+    @property
+    def barred_by(self) -> str | None:
+        """The code of the rule that bars some cards of the seat on turn, if any is barred."""
+        return self._options.barred_by
+
+    @property
     def scores(self) -> Scores:
         """The points of the finished tricks, with a moon applied."""
-        return score(self._taken, self.rules)
+        return score(self._scoring, self.rules)
 
     def legal_cards(self, seat: int) -> Cards:
         check_seat(seat)
         if seat == self._turn:
-            return options(self._hands[seat], self._plays, self.rules).legal
+            return self._options.legal
         return self._hands[seat] if self.is_passing and not self._passed[seat] else ()
+
+    def received(self, seat: int) -> Cards:
+        """The cards passed to a seat; none until all four have passed."""
+        return () if self.is_passing else self._passed[(seat - PASS_OFFSET[self.direction]) % 4]
 
     def view(self, seat: int) -> View:
         legal = self.legal_cards(seat)
-        giver = (seat - PASS_OFFSET[self.direction]) % 4
         return View(
             seat=seat,
             rules=self.rules,
@@ -86,7 +100,7 @@ class Deal:
             hand=self._hands[seat],
             legal=legal,
             passed=self._passed[seat],
-            received=() if self.is_passing else self._passed[giver],
+            received=self.received(seat),
             plays=self._plays,
             totals=self._totals,
         )
@@ -114,7 +128,7 @@ class Deal:
             for giver in SEATS:
                 taker = (giver + PASS_OFFSET[self.direction]) % 4
                 self._hands[taker] = in_order(self._hands[taker] + self._passed[giver])
-            self._turn = self._first_leader()
+            self._give_turn(self._first_leader())
 
     def check_play(self, seat: int, card: str) -> Card:
         """Raise what `play` would, changing nothing."""
@@ -125,7 +139,7 @@ class Deal:
         elif chosen not in self._hands[seat]:
             code = "card_not_held"
         else:
-            legal, barred_by = options(self._hands[seat], self._plays, self.rules)
+            legal, barred_by = self._options
             if barred_by is None or chosen in legal:
                 return chosen
             code = barred_by
@@ -136,15 +150,26 @@ class Deal:
         self._remove(seat, (chosen,))
         self._plays += (Play(seat, chosen),)
         if len(self._plays) % 4:
-            self._turn = (seat + 1) % 4
+            self._give_turn((seat + 1) % 4)
             return
         trick = self._plays[-4:]
         taker = winning_play(trick).seat
-        self._taken[taker] += tuple(play.card for play in trick)
-        self._turn = None if self.is_over else taker
+        cards = tuple([play.card for play in trick])
+        self._taken[taker] += cards
+        if scoring := tuple([card for card in cards if scores_points(card, self.rules)]):
+            piles = self._scoring
+            self._scoring = (*piles[:taker], piles[taker] + scoring, *piles[taker + 1 :])
+        self._give_turn(None if self.is_over else taker)
+
+    def _give_turn(self, seat: int | None) -> None:
+        self._turn = seat
+        if seat is None:
+            self._options = Options((), None)
+        else:
+            self._options = options(self._hands[seat], self._plays, self.rules)
 
     def _remove(self, seat: int, cards: Cards) -> None:
-        self._hands[seat] = tuple(card for card in self._hands[seat] if card not in cards)
+        self._hands[seat] = tuple([card for card in self._hands[seat] if card not in cards])
 
     def _first_leader(self) -> int:
         return next(seat for seat in SEATS if TWO_OF_CLUBS in self._hands[seat])

@@ -2,7 +2,6 @@
 
 import secrets
 from collections.abc import Iterable, Sequence
-from copy import copy
 
 from hearts.engine.deal import Deal
 from hearts.engine.rules import SEATS, STANDARD, Rules
@@ -25,9 +24,9 @@ class Game:
 
     def __copy__(self) -> "Game":
         twin = object.__new__(Game)
-        twin.__dict__.update(self.__dict__)
+        twin.__dict__ = self.__dict__.copy()
         if self._deals:
-            twin._deals = (*self._deals[:-1], copy(self._deals[-1]))
+            twin._deals = (*self._deals[:-1], self._deals[-1].__copy__())
         return twin
 
     @property

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import Final, NamedTuple
 
-from hearts.engine.cards import TWO_OF_CLUBS, Cards
+from hearts.engine.cards import TWO_OF_CLUBS, Card, Cards
 from hearts.engine.rules import Rules
 from hearts.engine.tricks import Play, breaks_hearts, open_trick
 
@@ -42,22 +42,25 @@ def options(hand: Cards, plays: Sequence[Play], rules: Rules) -> Options:
     """What the seat on turn may play."""
     if not plays:
         return Options((TWO_OF_CLUBS,), "must_lead_two_of_clubs")
-    only_penalty_cards = all(card.points for card in hand)
     if trick := open_trick(plays):
         led = trick[0].card.suit
-        if following := tuple(card for card in hand if card.suit == led):
+        if following := [card for card in hand if card.suit == led]:
             return _limit(hand, following, "must_follow_suit")
-        if len(plays) < 4 and not rules.points_on_first_trick and not only_penalty_cards:
-            harmless = tuple(card for card in hand if not card.points)
+        if len(plays) < 4 and not rules.points_on_first_trick and not _only_penalty_cards(hand):
+            harmless = [card for card in hand if not card.points]
             return _limit(hand, harmless, "no_points_on_first_trick")
-    elif not only_penalty_cards and not hearts_broken(plays, rules):
-        return _limit(hand, tuple(card for card in hand if card.suit != "H"), "hearts_not_broken")
+    elif not hearts_broken(plays, rules) and not _only_penalty_cards(hand):
+        return _limit(hand, [card for card in hand if card.suit != "H"], "hearts_not_broken")
     return Options(hand, None)
 
 
 def hearts_broken(plays: Sequence[Play], rules: Rules) -> bool:
-    return any(breaks_hearts(play.card, rules) for play in reversed(plays))
+    return any(breaks_hearts(card, rules) for _, card in reversed(plays) if card.points)
 
 
-def _limit(hand: Cards, legal: Cards, code: str) -> Options:
-    return Options(legal, code if len(legal) < len(hand) else None)
+def _only_penalty_cards(hand: Cards) -> bool:
+    return all(card.points for card in hand)
+
+
+def _limit(hand: Cards, legal: list[Card], code: str) -> Options:
+    return Options(tuple(legal), code if len(legal) < len(hand) else None)

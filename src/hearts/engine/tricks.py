@@ -7,6 +7,7 @@ from hearts.engine.cards import JACK_OF_DIAMONDS, QUEEN_OF_SPADES, Card, Cards
 from hearts.engine.rules import SEATS, Rules
 
 ALL_POINTS: Final = 26
+PENALTY_CARDS: Final = 14
 JACK_BONUS: Final = -10
 
 Scores = tuple[int, ...]
@@ -53,7 +54,10 @@ def penalty_points(cards: Iterable[Card]) -> int:
 
 
 def moon_shooter(taken: Sequence[Sequence[Card]]) -> int | None:
-    return next((seat for seat in SEATS if penalty_points(taken[seat]) == ALL_POINTS), None)
+    for seat, cards in enumerate(taken):
+        if len(cards) >= PENALTY_CARDS and penalty_points(cards) == ALL_POINTS:
+            return seat
+    return None
 
 
 def score(taken: Sequence[Sequence[Card]], rules: Rules) -> Scores:

@@ -1,19 +1,17 @@
 """What a table tells each caller. Every field is listed here; nothing is sent by default."""
 
 from collections.abc import Iterator, Mapping, Sequence
+from functools import lru_cache
 from typing import Any
 
-from hearts.engine.legality import hearts_broken, options
+from hearts.engine.cards import DECK
+from hearts.engine.legality import hearts_broken
+from hearts.engine.rules import SEATS
 from hearts.engine.settlement import places, settle
-from hearts.engine.tricks import (
-    JACK_BONUS,
-    moon_shooter,
-    open_trick,
-    scores_points,
-    winning_play,
-)
+from hearts.engine.tricks import JACK_BONUS, Play, moon_shooter, open_trick, winning_play
 from hearts.table import events as ev
 from hearts.table import permissions
+from hearts.table.options import Options
 from hearts.table.schedule import clock, next_task
 from hearts.table.seating import seat_claimed
 from hearts.table.table import Seat, Table
@@ -36,14 +34,14 @@ def public_state(table: Table, names: Mapping[str, str], not_before: float = 0) 
         "trick": table.trick_number,
         **(_deal_state(table) if game.deals else _NO_DEAL),
         "scores": scores,
-        "moons": [moon_shooter(deal.taken) for deal in game.deals[: len(scores)]],
+        "moons": [moon_shooter(deal.scoring_cards) for deal in game.deals[: len(scores)]],
         "totals": totals,
         "result": {"places": places(totals), "chips": settle(totals, table.options.stake)}
         if phase == "over"
         else None,
         "seats": [seat_state(seat, names) for seat in table.seats],
         "host": table.seat_of(table.host),
-        "options": table.options.to_dict(),
+        "options": _options_state(table.options),
         "rated": table.rated,
         "commitment": table.commitment,
         "clock": running and {"starts": _millis(running.starts), "ends": _millis(running.ends)},
@@ -55,25 +53,17 @@ def public_state(table: Table, names: Mapping[str, str], not_before: float = 0) 
 def private_state(table: Table, player: str | None) -> Json:
     """The rest of the state: what this caller alone may know."""
     seat = table.seat_of(player)
-    state: Json = {
+    if seat is None:
+        joining = seat_claimed(table, player)
+        can = ["take_over"] if joining is None and _may_take_over(table, player) else []
+        return {"seat": None, **_NO_CARDS, "joining": joining, "code": None, "can": can}
+    return {
         "seat": seat,
-        "hand": (),
-        "passed": (),
-        "received": (),
-        "legal": (),
-        "barred": None,
-        "joining": seat_claimed(table, player) if seat is None else None,
-        "code": None if seat is None or table.is_finished else table.code,
-        "can": list(_liberties(table, seat, player)),
+        **(_own_cards(table, seat) if table.game.deals else _NO_CARDS),
+        "joining": None,
+        "code": None if table.is_finished else table.code,
+        "can": _liberties(table, seat),
     }
-    if seat is not None and table.game.deals:
-        view = table.deal.view(seat)
-        state.update(hand=view.hand, passed=view.passed, received=view.received)
-        if view.legal and table.stage == "started" and not table.is_playing_out:
-            state["legal"] = view.legal
-            if len(view.legal) < len(view.hand):
-                state["barred"] = options(view.hand, view.plays, view.rules).barred_by
-    return state
 
 
 def public_events(table: Table, events: Sequence[ev.Event]) -> list[Json]:
@@ -84,9 +74,9 @@ def public_events(table: Table, events: Sequence[ev.Event]) -> list[Json]:
 
 
 def seat_state(seat: Seat, names: Mapping[str, str]) -> Json | None:
-    if seat.is_open:
-        return None
     player = seat.player or seat.held_for
+    if not (player or seat.bot):
+        return None
     return {
         "id": player,
         "name": player and names.get(player),
@@ -111,36 +101,61 @@ _NO_DEAL: Json = {
 }
 
 
+_NO_CARDS: Json = {"hand": (), "passed": (), "received": (), "legal": (), "barred": None}
+# Built once, as every state repeats every card played so far, and the same few options.
+_PLAYS = {Play(seat, card): {"seat": seat, "card": card} for seat in SEATS for card in DECK}
+_options_state = lru_cache(256)(Options.to_dict)
+
+
 def _deal_state(table: Table) -> Json:
-    deal, rules = table.deal, table.options.rules
-    plays, trick = deal.plays, open_trick(deal.plays)
-    taken = [[card for card in cards if scores_points(card, rules)] for cards in deal.taken]
+    deal = table.deal
+    plays, taken = deal.plays, deal.scoring_cards
+    trick = open_trick(plays)
+    # Whoever leads a trick took the one before.
+    takers = [play.seat for play in plays[4::4]]
+    if plays and not trick:
+        takers.append(winning_play(plays[-4:]).seat)
     return {
         "direction": deal.direction,
         "turn": deal.turn if table.stage == "started" else None,
         "choosing": table.deciding if deal.is_passing else (),
-        "plays": [{"seat": seat, "card": card} for seat, card in plays],
-        "takers": [winning_play(plays[end - 4 : end]).seat for end in range(4, len(plays) + 1, 4)],
+        "plays": [_PLAYS[play] for play in plays],
+        "takers": takers,
         "winning": winning_play(trick).seat if trick else None,
-        "hearts_broken": hearts_broken(plays, rules),
+        "hearts_broken": hearts_broken(plays, deal.rules),
         "taken": taken,
-        "points": [sum(card.points or JACK_BONUS for card in cards) for cards in taken],
+        "points": [sum([c.points or JACK_BONUS for c in cards]) if cards else 0 for cards in taken],
     }
 
 
-def _liberties(table: Table, seat: int | None, player: str | None) -> Iterator[str]:
-    if seat is None:
-        free_bot = any(other.bot and not other.claimed_by for other in table.seats)
-        welcome = player not in table.removed and seat_claimed(table, player) is None
-        if permissions.takes_latecomers(table) and free_bot and welcome:
-            yield "take_over"
-        return
-    if permissions.allows_hints(table):
-        yield "hint"
-    if permissions.allows_take_back(table, seat):
-        yield "take_back"
-    if permissions.is_practice(table):
-        yield "count"
+def _own_cards(table: Table, seat: int) -> Json:
+    deal = table.deal
+    legal = deal.legal_cards(seat)
+    is_asked = legal and table.stage == "started" and not table.is_playing_out
+    return {
+        "hand": deal.hands[seat],
+        "passed": deal.passes[seat],
+        "received": deal.received(seat),
+        "legal": legal if is_asked else (),
+        "barred": deal.barred_by if is_asked else None,
+    }
+
+
+def _may_take_over(table: Table, player: str | None) -> bool:
+    free_bot = any(seat.bot and not seat.claimed_by for seat in table.seats)
+    return free_bot and permissions.takes_latecomers(table) and player not in table.removed
+
+
+def _liberties(table: Table, seat: int) -> list[str]:
+    is_practice = permissions.is_practice(table)
+    if not (is_practice or table.options.hints):
+        return []
+    allowed = {
+        "hint": permissions.allows_hints(table),
+        "take_back": permissions.allows_take_back(table, seat),
+        "count": is_practice,
+    }
+    return [liberty for liberty, is_allowed in allowed.items() if is_allowed]
 
 
 def _tell(table: Table, event: ev.Event) -> Iterator[Json]:

@@ -1,7 +1,6 @@
 """A table's state, and how events change it."""
 
 from collections.abc import Iterable
-from copy import copy
 from dataclasses import dataclass, field
 from typing import Literal, NamedTuple
 
@@ -9,7 +8,7 @@ from hearts.engine.deal import Deal
 from hearts.engine.game import Game
 from hearts.engine.rules import SEATS
 from hearts.engine.shuffle import commitment
-from hearts.engine.tricks import scores_points
+from hearts.engine.tricks import PENALTY_CARDS
 from hearts.table import events as ev
 from hearts.table.options import Options
 from hearts.table.refusal import Refusal
@@ -17,7 +16,7 @@ from hearts.table.refusal import Refusal
 Stage = Literal["waiting", "started", "over", "closed"]
 Phase = Literal["waiting", "passing", "playing", "scoring", "over", "closed"]
 
-_SCORING_CARDS = 14
+_CHANGES_WHO_IS_PRESENT = (ev.Sat, ev.Vacated, ev.WentAway, ev.CameBack)
 
 
 class Seat(NamedTuple):
@@ -104,16 +103,16 @@ class Table:
         """The seats whose move is awaited."""
         if self.stage != "started":
             return []
-        if self.deal.is_passing:
-            return [seat for seat, cards in enumerate(self.deal.passes) if not cards]
-        return [] if self.deal.turn is None else [self.deal.turn]
+        if (turn := self.deal.turn) is not None:
+            return [turn]
+        passes = self.deal.passes if self.deal.is_passing else ()
+        return [seat for seat, cards in enumerate(passes) if not cards]
 
     @property
     def is_playing_out(self) -> bool:
         """Whether every card that scores has been taken, so that no choice matters."""
-        rules = self.options.rules
-        scoring = sum(scores_points(card, rules) for cards in self.deal.taken for card in cards)
-        return scoring == _SCORING_CARDS + rules.jack_of_diamonds
+        taken = sum(map(len, self.deal.scoring_cards))
+        return taken == PENALTY_CARDS + self.options.rules.jack_of_diamonds
 
     def seat_of(self, player: str | None) -> int | None:
         if player:
@@ -131,7 +130,8 @@ class Table:
     def apply(self, events: Iterable[ev.Event], at: float) -> "Table":
         """The table after one row of the log."""
         after = object.__new__(Table)
-        after.__dict__.update(self.__dict__, seq=self.seq + 1, game=copy(self.game))
+        after.__dict__ = self.__dict__.copy()
+        after.seq, after.game = self.seq + 1, self.game.__copy__()
         for event in events:
             after._apply(event, at)
         return after
@@ -187,7 +187,7 @@ class Table:
                 self.stage = "closed"
             case ev.Continued(following):
                 self.next = following
-        if isinstance(event, ev.Sat | ev.Vacated | ev.WentAway | ev.CameBack):
+        if isinstance(event, _CHANGES_WHO_IS_PRESENT):
             self._keep_a_host()
 
     def _put(self, number: int, seat: Seat) -> None:
