@@ -69,7 +69,7 @@ def test_a_whole_game_to_100_by_touch_and_a_rematch(visit, new_player):
 def test_a_deal_by_keyboard_alone(visit, new_player):
     me = new_player("Ana")
     table = me.open(bots=3)
-    page = open_table(visit, me, table)
+    page = open_table(visit, me, table, sound=True)
     said = page.locator("#announcer p").last
     play_until(page, "playing", act_by_keyboard)
     expect(page).to_have_title(re.compile("Your turn"))

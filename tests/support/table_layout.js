@@ -55,7 +55,7 @@
   function hasTarget(card) {
     const { left, top } = box(card);
     const hits = (x, y) => document.elementFromPoint(x, y) === card;
-    const offsets = [2, 4, 6, 9, 12, 16];
+    const offsets = [2, 4, 6, 9, 12, 16, 24];
     return offsets.some((across) =>
       offsets.some((down) =>
         [0, TARGET.width / 2, TARGET.width].every((x) =>

@@ -13,6 +13,7 @@ ONE_DEAL = {"target": 1}
 PLAYABLE = "#hand .card:not(.darkened)"
 
 _LAYOUT_FAULTS = Path(__file__).with_name("table_layout.js").read_text(encoding="utf-8")
+_MUTE = "if (location.host) localStorage.setItem('hearts.1.sound', 'false')"
 _WHAT_NEXT = """() => {
   if (document.querySelector("#result-sheet")) return "over";
   if (document.querySelector("#deal-sheet")) return "scores";
@@ -22,9 +23,11 @@ _WHAT_NEXT = """() => {
 }"""
 
 
-def open_table(visit, player, table, **options):
-    """The table's page in a browser of `player`'s own."""
+def open_table(visit, player, table, *, sound=False, **options):
+    """The table's page in a browser of `player`'s own. Sound is costly, so few tests have it."""
     page = visit(**options)
+    if not sound:
+        page.context.add_init_script(_MUTE)
     page.context.add_cookies([{"name": PLAYER_COOKIE, "value": player.token, "url": player.url}])
     if table:
         go_to(page, table)

@@ -1,5 +1,7 @@
 """The page at which a game is played or watched."""
 
+from typing import Final
+
 from fastapi import APIRouter, Request, Response
 
 from hearts.engine.settlement import PAYOUTS
@@ -9,11 +11,14 @@ from hearts.web.rendering import render
 
 router = APIRouter(include_in_schema=False)
 
+_WAITING_ROOM: Final = ("js/waiting/", "js/options/")
+
 
 @router.get("/tables/{id}")
 async def table_page(request: Request, room: TableRoom) -> Response:
     # Named up front, so that the browser fetches them together instead of import by import.
+    folders = ("js/table/", *(_WAITING_ROOM if room.table.phase == "waiting" else ()))
     modules = [
-        name for name in assets() if name.startswith("js/table/") and not name.endswith("/types.js")
+        name for name in assets() if name.startswith(folders) and not name.endswith("/types.js")
     ]
     return render(request, "table.html", table_id=room.table.id, payouts=PAYOUTS, modules=modules)

@@ -5,7 +5,7 @@ import { drawBar } from "./bar.js";
 import { drawCentre } from "./centre.js";
 import { drawClocks } from "./clocks.js";
 import { drawHand } from "./hand.js";
-import { arrive } from "./motion.js";
+import { arrive, cardsTravel } from "./motion.js";
 import { drawPrompt } from "./prompt.js";
 import { isLearner } from "./reading.js";
 import { drawSeats, partOf } from "./seats.js";
@@ -23,10 +23,24 @@ const cardsInPlay = () =>
 
 /** @param {State} scene */
 export function drawBoard(scene) {
+  if (!cardsTravel()) return drawParts(scene);
   const before = cardsInPlay();
   const places = new Map(
     before.map((card) => [card.getAttribute("data-card"), card.getBoundingClientRect()]),
   );
+  drawParts(scene);
+  let dealt = 0;
+  for (const card of cardsInPlay().filter((each) => !before.includes(each))) {
+    const place = places.get(card.getAttribute("data-card"));
+    const seat = card.getAttribute("data-from");
+    if (place) void arrive(card, place);
+    else if (seat) void arrive(card, seatSpot(scene, Number(seat)), { fade: true });
+    else void arrive(card, deckSpot(), { fade: true, delay: DEALING_GAP_MS * dealt++ });
+  }
+}
+
+/** @param {State} scene */
+function drawParts(scene) {
   table.dataset.phase = scene.phase;
   table.classList.toggle("watching", scene.seat === null);
   table.classList.toggle("offline", !view.online);
@@ -37,15 +51,6 @@ export function drawBoard(scene) {
   drawCentre(scene);
   drawPrompt(scene);
   drawBar(scene);
-
-  let dealt = 0;
-  for (const card of cardsInPlay().filter((each) => !before.includes(each))) {
-    const place = places.get(card.getAttribute("data-card"));
-    const seat = card.getAttribute("data-from");
-    if (place) void arrive(card, place);
-    else if (seat) void arrive(card, seatSpot(scene, Number(seat)), { fade: true });
-    else void arrive(card, deckSpot(), { fade: true, delay: DEALING_GAP_MS * dealt++ });
-  }
 }
 
 /** Where a seat's cards come from and go to. @param {State} scene @param {number} seat */

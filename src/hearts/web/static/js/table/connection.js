@@ -20,7 +20,7 @@ const FINAL = [4401, 4403, 4404];
  * @property {(refusal: Refusal, undoesMove: boolean) => void} refusal
  * @property {(message: ChatMessage) => void} chat
  * @property {(presence: Presence) => void} presence
- * @property {(online: boolean) => void} online
+ * @property {(online: boolean, refusal?: Refusal | null) => void} online
  * @property {(refusal: Refusal | null) => void} shutOut
  */
 
@@ -86,7 +86,7 @@ export class Connection {
       }
     };
     socket.onclose = ({ code }) => {
-      if (!FINAL.includes(code)) return this.#lost();
+      if (!FINAL.includes(code)) return this.#lost(refusal);
       this.close();
       this.#listener?.shutOut(refusal);
     };
@@ -180,9 +180,10 @@ export class Connection {
     this.#deadline = 0;
   }
 
-  #lost() {
+  /** @param {Refusal | null} [refusal] */
+  #lost(refusal) {
     this.#drop();
-    this.#listener?.online(false);
+    this.#listener?.online(false, refusal);
     const ceiling = Math.min(LONGEST_RETRY_MS, FIRST_RETRY_MS * 2 ** this.#failures++);
     // The jitter spreads out the crowd that a restarted server would otherwise meet at once.
     this.#retry = setTimeout(() => this.reconnect(), ceiling * (0.5 + Math.random() / 2));

@@ -9,7 +9,7 @@ import { followLesson } from "./coaching.js";
 import { notify, playUnasked } from "./decisions.js";
 import { connection, queue } from "./link.js";
 import { celebrateMoon } from "./moon.js";
-import { depart, pulse, rest, setTempo } from "./motion.js";
+import { cardsTravel, depart, pulse, rest, setTempo } from "./motion.js";
 import { preference } from "./preferences.js";
 import { awaits, isUnderway, ownSeat, passPartners } from "./reading.js";
 import { showResult } from "./result.js";
@@ -101,7 +101,7 @@ async function exchange(scene, state) {
   if (state.seat === null) return;
   const { receiver, sender } = passPartners(state);
   await rest(200);
-  await sweep("pass-slots", seatSpot(scene, receiver));
+  await sweep("pass-slots", scene, receiver);
   update({ scene: { ...scene, choosing: [], clock: null, received: state.received } });
   const cards = words.cardNames(state.received);
   announce(t("%(name)s passes you: %(cards)s.", { name: words.nameOf(state, sender), cards }));
@@ -135,7 +135,7 @@ async function play({ seat, card, by }, scene, state) {
 async function takeTrick(seat, scene, state) {
   const unasked = state.events.some((event) => event.type === "played" && event.by === "table");
   await rest(unasked ? 250 : 850);
-  await sweep("trick", seatSpot(scene, seat));
+  await sweep("trick", scene, seat);
   const { taken, points } = state.deal === scene.deal ? state : scene;
   const takers = [...scene.takers, seat];
   update({ scene: { ...scene, takers, taken, points, winning: null, turn: null } });
@@ -145,9 +145,11 @@ async function takeTrick(seat, scene, state) {
     announce(`${words.takesTrick(state, seat)}${cost ? `: ${words.points(cost)}` : ""}.`);
 }
 
-/** @param {string} id of the cards' container @param {DOMRect} to */
-async function sweep(id, to) {
+/** @param {string} id of the cards' container @param {State} scene @param {number} seat */
+async function sweep(id, scene, seat) {
   sound("sweep");
+  if (!cardsTravel()) return;
+  const to = seatSpot(scene, seat);
   await Promise.all([...byId(id).querySelectorAll(".card")].map((card) => depart(card, to)));
 }
 

@@ -29,8 +29,7 @@ export function drawHand(scene) {
   const leaving = scene.phase === "passing" ? scene.passed : [];
   const cards = sortHand(scene.hand.filter((card) => !leaving.includes(card)));
   const before = buttons();
-  const focused = document.activeElement;
-  const hadFocus = hand.contains(focused);
+  const hadFocus = hand.contains(document.activeElement);
   const after = cards.map((card) => before.find((old) => old.dataset.card === card) ?? make(card));
   if (after.length !== before.length || after.some((button, index) => button !== before[index])) {
     for (const old of before) if (!after.includes(old)) old.remove();
@@ -49,7 +48,7 @@ export function drawHand(scene) {
     ? before[stop]
     : after[Math.min(Math.max(stop, 0), after.length - 1)];
   for (const button of after) button.tabIndex = button === heir ? 0 : -1;
-  if (hadFocus) (heir ?? hand).focus({ preventScroll: true });
+  if (hadFocus && document.activeElement !== (heir ?? hand)) focusHand();
 }
 
 /** Moves the focus to the hand, or to one of its cards. @param {string} [card] */

@@ -61,12 +61,12 @@ async function show(state) {
   if (isUnderway(state) || state.phase === "over") await present(state);
 }
 
-/** @param {boolean} online */
-function setOnline(online) {
+/** @param {boolean} online @param {string} [reason] */
+function setOnline(online, reason) {
   if (online === view.online) return;
   update({ online, disconnected: [] });
   for (const sign of document.querySelectorAll(".offline-sign")) {
-    sign.textContent = online ? "" : t("Reconnecting…");
+    sign.textContent = online ? "" : (reason ?? t("Reconnecting…"));
   }
   announce(online ? t("Connected again.") : t("Reconnecting…"));
 }
@@ -91,13 +91,13 @@ connection.open({
   chat: onChat,
   presence: onPresence,
   shutOut: (refusal) => showGone(refusal?.message),
-  online(online) {
+  online(online, refusal) {
     if (online) {
       clearTimeout(offlineTimer);
       offlineTimer = 0;
       setOnline(true);
     } else {
-      offlineTimer ||= setTimeout(() => setOnline(false), OFFLINE_GRACE_MS);
+      offlineTimer ||= setTimeout(() => setOnline(false, refusal?.message), OFFLINE_GRACE_MS);
     }
   },
 });

@@ -10,6 +10,8 @@ export function setTempo(factor) {
   stretch = factor;
 }
 
+export const cardsTravel = () => stretch > 0 && !stillness.matches;
+
 /** @param {number} milliseconds At normal speed. */
 export async function rest(milliseconds) {
   if (stretch > 0 && !document.hidden) {
@@ -26,7 +28,7 @@ export async function rest(milliseconds) {
  * @param {FillMode} fill
  */
 async function animate(element, keyframes, duration, delay, fill) {
-  if (stretch === 0 || stillness.matches) return;
+  if (!cardsTravel()) return;
   element.animate(keyframes, {
     duration: duration * stretch,
     delay: delay * stretch,

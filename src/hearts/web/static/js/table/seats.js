@@ -1,6 +1,6 @@
 /** The four name plates: who sits there, their score, what they have taken, and their clock. */
 
-import { cardBack, cardTag, suitIcon } from "../lib/cards.js";
+import { cardTag, suitIcon } from "../lib/cards.js";
 import { byId, el } from "../lib/dom.js";
 import { number, t, tn } from "../lib/i18n.js";
 import { avatar, glyph } from "./art.js";
@@ -89,7 +89,7 @@ function drawBacks(fan, scene, seat) {
   const count = seat === scene.seat || !isUnderway(scene) ? 0 : HAND_SIZE - played;
   while (fan.childElementCount > count) fan.lastElementChild?.remove();
   while (fan.childElementCount < count) {
-    const back = cardBack();
+    const back = el("i");
     back.style.setProperty("--index", `${fan.childElementCount}`);
     fan.append(back);
   }

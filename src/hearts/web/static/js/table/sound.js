@@ -2,16 +2,27 @@
 
 import { preference } from "./preferences.js";
 
+const IDLE_MS = 5000;
+const LATE_MS = 400;
+
 /** @type {AudioContext | null} */
 let audio = null;
+let idleTimer = 0;
 
 // Browsers let a page make sound only after a gesture.
 for (const gesture of ["pointerup", "keydown"]) {
   addEventListener(gesture, () => {
     if (!preference("sound") || !globalThis.AudioContext) return;
     audio ??= new AudioContext();
-    if (audio.state !== "running") audio.resume().catch(() => {});
+    wake(audio);
   });
+}
+
+/** An open audio line drains a battery even in silence. @param {AudioContext} context */
+function wake(context) {
+  clearTimeout(idleTimer);
+  idleTimer = setTimeout(() => context.suspend().catch(() => {}), IDLE_MS);
+  return context.resume().catch(() => {});
 }
 
 /**
@@ -71,5 +82,9 @@ const SOUNDS = {
 
 /** @param {keyof typeof SOUNDS} name */
 export function sound(name) {
-  if (audio?.state === "running" && preference("sound")) SOUNDS[name](audio);
+  const context = audio;
+  if (!context || !preference("sound")) return;
+  const asked = performance.now();
+  // A browser may hold the line shut until the next gesture; by then the sound is stale.
+  void wake(context).then(() => performance.now() - asked < LATE_MS && SOUNDS[name](context));
 }
