@@ -6,9 +6,9 @@ from dataclasses import dataclass
 import numpy as np
 
 from hearts.bots.belief import likely_worlds
-from hearts.bots.policy import play_out
+from hearts.bots.policy import look_ahead, play_out
 from hearts.bots.threads import one_blas_thread
-from hearts.bots.weights import network
+from hearts.bots.weights import SHIPPED, loaded, network
 from hearts.engine.cards import DECK, Cards, in_order, parse_cards
 from hearts.engine.view import View
 from hearts.kernel.deals import Deals, Floats, Ints, scores, step
@@ -17,6 +17,8 @@ from hearts.kernel.payout import outcomes
 from hearts.kernel.views import from_view
 
 _PASS_BEAM = 24
+# Early in a deal the critic, a few tricks on, judges a move as well as a whole playout does.
+_EARLY_PLAYS, _EARLY_CHOICES = 20, 2
 
 
 @dataclass(frozen=True)
@@ -65,7 +67,7 @@ def evaluate(
     view: View, candidates: Sequence[str | Sequence[str]], worlds: int, seed: int | None = None
 ) -> Outcomes:
     """Play each candidate (a card, or three to pass) to the end of the deal in `worlds` worlds."""
-    deal, moves = from_view(view), [parse_cards(candidate) for candidate in candidates]
+    moves = [parse_cards(candidate) for candidate in candidates]
     size = 3 if view.is_passing else 1
     for move in moves:
         if len(move) != size or len(set(move).intersection(view.legal)) != size:
@@ -73,9 +75,22 @@ def evaluate(
     if worlds < 1 or not moves:
         raise ValueError("a search needs at least one candidate and one world")
     with one_blas_thread:
-        rng = np.random.default_rng(None if seed is None else abs(seed))
-        deals = after(likely_worlds(network("belief"), deal, worlds, rng), moves)
+        deals = _trials(view, moves, worlds, seed)
         play_out(network("policy"), deals)
     shape = (len(moves), worlds, 4)
     payouts, gains = outcomes(deals)
     return Outcomes(scores(deals).reshape(shape), payouts.reshape(shape), gains.reshape(shape))
+
+
+def estimate(view: View, moves: Sequence[Cards], worlds: int, seed: int) -> Floats:
+    """The seat's gain by legal move and world, as `evaluate` gives it, but with less work."""
+    choices = _EARLY_CHOICES if len(view.plays) < _EARLY_PLAYS else len(view.hand)
+    with one_blas_thread:
+        deals = _trials(view, moves, worlds, seed)
+        gains = look_ahead(network("policy"), loaded(SHIPPED)["critic"], deals, view.seat, choices)
+    return gains.reshape(len(moves), worlds)
+
+
+def _trials(view: View, moves: Sequence[Cards], worlds: int, seed: int | None) -> Deals:
+    rng = np.random.default_rng(None if seed is None else abs(seed))
+    return after(likely_worlds(network("belief"), from_view(view), worlds, rng), moves)

@@ -8,7 +8,7 @@ import numpy as np
 
 from hearts.bots.network import Scorer
 from hearts.bots.policy import best_cards
-from hearts.bots.search import evaluate
+from hearts.bots.search import estimate, evaluate
 from hearts.bots.weights import SHIPPED, network
 from hearts.engine.cards import DECK, Card, Cards, in_order
 from hearts.engine.game import Game
@@ -60,4 +60,5 @@ def warm_up() -> None:
     view = Game(seed=0).next_deal().view(0)
     with _compiling:
         cards = _first_choices(network("policy"), view, 3)
+    estimate(view, [cards], worlds=1, seed=0)
     evaluate(view, [cards], worlds=1, seed=0)

@@ -91,9 +91,10 @@ def scorer(layers: Layers) -> Scorer:
 
 
 @lru_cache(maxsize=16)
+def loaded(path: Path) -> Weights:
+    """A file's weights, read once in a process and shared by all who ask."""
+    return load(path)
+
+
 def network(part: str, path: Path = SHIPPED) -> Scorer:
-    """A file's policy or belief. The file is read once in a process."""
-    weights = load(path)
-    if part not in weights:
-        raise ValueError(f"{path} holds no {part}")
-    return scorer(weights[part])
+    return scorer(loaded(path)[part])

@@ -10,7 +10,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from hearts.bots.network import Layers, Scorer, Trace, activations
-from hearts.bots.policy import undecided
+from hearts.bots.policy import POINTS_A_UNIT, undecided
 from hearts.kernel.deals import Deals, Floats, Ints, step
 from hearts.kernel.features import observe
 from hearts.kernel.jit import compiled
@@ -18,7 +18,6 @@ from hearts.kernel.oversight import oversee
 from hearts.lab.training.gradients import add_gradients, add_scorer_gradients
 from hearts.lab.training.tables import rewards
 
-POINTS_A_UNIT = 8.0  # The critic's output is in these units.
 _LAMBDA = 0.75
 _RIVALS_WEIGHT = 0.3  # The critic also predicts the other seats' rewards, as a side task.
 
