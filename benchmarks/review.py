@@ -67,13 +67,20 @@ def costs(view: View, moves: list[Cards], worlds: int, seed: int) -> list[float]
     return [float(points - expected.min()) for points in expected]
 
 
+def is_promising(view: View, moves: list[Cards]) -> bool:
+    """Few moves cost 3 to 5, so short runs of their own pick positions that seem to have two."""
+    return all(
+        sum(abs(cost - 4) <= reach for cost in costs(view, moves, worlds, SCREENING_SEED)) >= 2
+        for worlds, reach in ((32, 2), (256, 1))
+    )
+
+
 def accuracy(wanted: int) -> None:
     costly: list[bool] = []
     close: list[bool] = []
     simulated = 0
     for view, moves in positions():
-        # Few moves cost 3 to 5, so a short run of its own picks positions that seem to have two.
-        if sum(2.5 <= cost <= 5.5 for cost in costs(view, moves, 48, SCREENING_SEED)) < 2:
+        if not is_promising(view, moves):
             continue
         judgements = [judge(view, move) for move in moves]
         playouts = LONGER * sum(judgement.playouts for judgement in judgements) // len(moves)

@@ -36,7 +36,7 @@ def print_review(review: Json) -> None:
     for decision in review["costliest"]:
         place = f"trick {decision['trick']}" if decision["trick"] else "the pass"
         played, best = " ".join(decision["cards"]), " ".join(decision["best"])
-        verdict = "a mistake" if decision["verdict"] == "mistake" else "too close to call"
+        verdict = "a mistake" if decision["verdict"] == "mistake" else "not clearly a mistake"
         console.print(
             f"Deal {decision['deal']}, {place}: {played} instead of {best} "
             f"cost {_cost(decision)} points, {verdict}"
