@@ -159,6 +159,21 @@ def test_quick_match_joins_whoever_waits_under_their_commitment(visit, new_playe
     state = other.state(table)
     assert state["seats"][1]["name"] == "Cleo"
     assert kept_for(page)["commitment"] == state["commitment"]
+    other.call("DELETE", f"/api/tables/{table}/seats/0")
+    page.get_by_role("button", name="Leave the table").tap()
+    expect(page.get_by_text("You have 1,000 chips")).to_be_visible()
+
+
+def test_a_seat_taken_by_a_call_whose_answer_was_lost_can_still_be_checked(visit):
+    visit.allow("ERR_FAILED", "409")
+    page = visit("/lobby")
+    page.route("**/api/quick-match", lambda route: (route.fetch(), route.abort()), times=1)
+    page.click("#match")
+    expect(page.get_by_text("can't be reached")).to_be_visible()
+    page.reload()
+    page.click("#match")
+    page.wait_for_url("**/tables/*")
+    assert kept_for(page)["commitment"] == state_of(page)["commitment"]
 
 
 def test_a_code_typed_on_the_home_page_leads_to_its_table(visit, new_player):

@@ -58,8 +58,22 @@ export function byId(id) {
 /** Shows a message for long enough to read it, and announces it. @param {string} message */
 export function toast(message) {
   const shown = el("p", { class: "toast" }, message);
-  byId("toasts").replaceChildren(shown);
-  setTimeout(() => shown.remove(), 3000 + 50 * message.length);
+  document.querySelector("dialog > .toasts")?.remove();
+  const tray = byId("toasts");
+  tray.replaceChildren(shown);
+  // An open dialog covers and silences the rest of the page, so it shows the message itself.
+  const dialog = document.querySelector("dialog[open]");
+  const inDialog = dialog?.appendChild(el("div", { class: "toasts", role: "alert" }, shown));
+  dialog?.addEventListener("close", () => shown.parentNode && tray.replaceChildren(shown), {
+    once: true,
+  });
+  setTimeout(
+    () => {
+      shown.remove();
+      inDialog?.remove();
+    },
+    3000 + 50 * message.length,
+  );
 }
 
 /** Adds a style sheet once. @param {string} name in static/css @returns {Promise<unknown>} */

@@ -8,6 +8,7 @@ import { getSetting, setSetting } from "./settings.js";
  * holds one of them.
  * @typedef {{id: string, commitment: string, randomness: string[]}} Kept
  * @typedef {{commitment: string, ticket: string}} Ticket
+ * @typedef {{commitment: string, ticket?: string, randomness: string}} Offer
  */
 
 const TABLES_KEPT = 200;
@@ -37,29 +38,37 @@ async function nextTicket() {
  * @returns {Promise<{id: string, url: string, seat: number}>} without `url` at an existing table
  */
 export async function takeSeat(path, body = {}, table) {
-  /** @type {{commitment: string, ticket?: string}} */
-  let offer = table ? { commitment: table.commitment } : await nextTicket();
+  // A call whose answer was lost may have seated us, and then it is that offer which counts.
+  const lost = getSetting("unanswered", /** @type {{path?: string, offer?: Offer}} */ ({}));
+  let offer =
+    (lost.path === path && lost.offer) ||
+    withRandomness(table ? { commitment: table.commitment } : await nextTicket());
   for (let attempt = 1; ; attempt++) {
-    // Drawn only once the commitment is in hand, and never offered under a second one.
-    const randomness = draw();
+    setSetting("unanswered", { path, offer });
     try {
-      const answer = await api("POST", path, { ...body, ...offer, randomness });
+      const answer = await api("POST", path, { ...body, ...offer });
       const id = table?.id ?? answer.id;
-      keep(id, offer.commitment, randomness);
+      keep(id, offer);
+      setSetting("unanswered", {});
       return { ...answer, id };
     } catch (error) {
       if (!(error instanceof Refusal) || attempt === ATTEMPTS) throw error;
       if (error.code === "stale_commitment")
-        offer = { ...offer, commitment: error.body.commitment };
-      else if (error.code === "bad_ticket") offer = await fetchTicket();
+        offer = withRandomness({ ...offer, commitment: error.body.commitment });
+      else if (error.code === "bad_ticket") offer = withRandomness(await fetchTicket());
       else throw error;
     }
   }
 }
 
-function draw() {
+/**
+ * Randomness is drawn only once the commitment is in hand, and never offered under another.
+ * @param {Omit<Offer, "randomness">} terms @returns {Offer}
+ */
+function withRandomness(terms) {
   const bytes = crypto.getRandomValues(new Uint8Array(16));
-  return Array.from(bytes, (byte) => byte.toString(16).padStart(2, "0")).join("");
+  const randomness = Array.from(bytes, (byte) => byte.toString(16).padStart(2, "0")).join("");
+  return { ...terms, randomness };
 }
 
 const allKept = () => getSetting("shuffles", /** @type {Kept[]} */ ([]));
@@ -67,8 +76,8 @@ const allKept = () => getSetting("shuffles", /** @type {Kept[]} */ ([]));
 /** @param {string} id a table's @returns {Kept | undefined} */
 export const keptFor = (id) => allKept().find((kept) => kept?.id === id);
 
-/** @param {string} id @param {string} commitment @param {string} randomness */
-function keep(id, commitment, randomness) {
+/** @param {string} id @param {Offer} offer */
+function keep(id, { commitment, randomness }) {
   const kept = keptFor(id) ?? { id, commitment, randomness: [] };
   kept.randomness.push(randomness);
   const others = allKept().filter((other) => other?.id !== id);

@@ -1,5 +1,6 @@
 /** Choosing a stake, and what it pays. */
 
+import { hasPlayer } from "../lib/api.js";
 import { el } from "../lib/dom.js";
 import { number, signed, t } from "../lib/i18n.js";
 import { chips } from "../lib/words.js";
@@ -30,6 +31,7 @@ export function balance(stake) {
   const line = el("p", { class: "hint" });
   const held = -Math.min(...PAYOUTS) * stake;
   whoAmI().then((me) => {
+    if (!me && hasPlayer()) return;
     const owned = me?.chips ?? STARTING_CHIPS;
     line.append(t("You have %(chips)s.", { chips: chips(owned) }), " ");
     if (held > owned) {

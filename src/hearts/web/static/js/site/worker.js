@@ -14,7 +14,7 @@ async function keepOfflinePage() {
   // Without credentials, or this would set the reader's language for them.
   const page = await fetch(PAGE, { credentials: "omit" });
   if (!page.ok) throw new Error(`The offline page answered ${page.status}`);
-  const files = (await page.clone().text()).match(/(?<=")\/static\/[^"#]+\.(css|js|svg)/g);
+  const files = (await page.clone().text()).match(/\/static\/[^"#]+\.(css|js|svg)/g);
   const cache = await caches.open(CACHE);
   await cache.addAll([...new Set(files)]);
   await cache.put(PAGE, page);
