@@ -15,6 +15,7 @@ PAGES = {
     "/offline": "#retry",
     "/nowhere": ".notice",
 }
+SPILLING = "all => all.filter(e => e.scrollWidth > e.clientWidth + 1).map(e => e.textContent)"
 
 
 @pytest.mark.parametrize(("language", "size"), [("es", "small"), ("en", "tablet")])
@@ -29,6 +30,7 @@ def test_pages_are_accessible_and_fit(visit, new_player, language, size):
         page.evaluate("for (const part of document.querySelectorAll('details')) part.open = true")
         assert_accessible(page)
         assert_no_sideways_scroll(page)
+        assert page.locator(".choices span, .button").evaluate_all(SPILLING) == []
 
 
 def test_play_now_needs_no_scrolling_on_any_screen(visit):
