@@ -7,6 +7,7 @@ that noise alone seldom changes a move. A move that can no longer come first dro
 
 import numpy as np
 
+from hearts.bots.reading import Reading
 from hearts.bots.search import estimate, preferences
 from hearts.bots.seeded import Seeded
 from hearts.bots.strong import Strong
@@ -18,6 +19,7 @@ MOST_PLAYOUTS = 100_000
 
 _MOST_MOVES = 5
 _FEWEST_WORLDS = 6
+_MOON_IN_SIGHT = 14  # Points.
 _ROUNDS = (1 / 6, 2 / 5, 1)  # The share of the remaining budget that each may spend.
 # A move's doubt is the log of how many times likelier the policy's choice is. Before any playout
 # its lead in points has this mean and spread, which long searches of self-play positions gave.
@@ -43,7 +45,10 @@ class Master(Seeded):
         return self._search(view, Strong().choose_pass(view), _MOST_DOUBT_OF_A_PASS)
 
     def choose_card(self, view: View) -> Card:
-        return self._search(view, (Strong().choose_card(view),), _MOST_DOUBT_OF_A_CARD)[0]
+        card = Strong().choose_card(view)
+        if _stops_a_moon(view, card):
+            return card
+        return self._search(view, (card,), _MOST_DOUBT_OF_A_CARD)[0]
 
     def _search(self, view: View, first: Cards, most_doubt: float) -> Cards:
         room = min(_MOST_MOVES, self._playouts // _FEWEST_WORLDS)
@@ -81,3 +86,20 @@ class Master(Seeded):
             stays[0] = True  # Leads are measured from it.
             racing, leads = racing[stays], leads[stays]
         return best
+
+
+def _stops_a_moon(view: View, card: Card) -> bool:
+    """Whether the card surely takes a heart from a rival who has every point so far, and many.
+
+    Search may not gamble such a stop away: its guesses come from self-play, and understate the
+    hand of somebody who means to shoot.
+    """
+    reading = Reading(view)
+    most = max(reading.points)
+    return (
+        most == sum(reading.points) >= _MOON_IN_SIGHT
+        and not reading.points[view.seat]
+        and reading.trick_points > 0
+        and reading.goes_ahead(card)
+        and (len(view.trick) == 3 or not reading.above(card))
+    )
