@@ -1,4 +1,4 @@
-"""The queue, on a real database, with a small real process in the worker's place."""
+"""The queue, on each real database, with a small real process in the worker's place."""
 
 import asyncio
 import sys
@@ -51,10 +51,9 @@ class Site:
 
 
 @pytest.fixture
-def site(tmp_path, monkeypatch):
+def site(tmp_path, database_url, monkeypatch):
     monkeypatch.setattr(queue, "RECHECK_SECONDS", 0.02)
-    path = str(tmp_path / "site.db")
-    with closing(Database(path)) as one, closing(Database(path)) as other:
+    with closing(Database(database_url)) as one, closing(Database(database_url)) as other:
         yield Site(tmp_path, [one, other])
 
 

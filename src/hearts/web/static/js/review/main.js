@@ -5,7 +5,7 @@ import { t } from "../lib/i18n.js";
 import { seatName } from "../lib/players.js";
 import { sharedUrl, shareLink } from "../lib/share.js";
 import { openSetDeal } from "../practice/open.js";
-import { board } from "./board.js";
+import { showBoard } from "./board.js";
 import { chart } from "./chart.js";
 import { onKeys, onSwipe } from "./gestures.js";
 import { choicesTable, happening, opinion } from "./judgement.js";
@@ -89,7 +89,7 @@ function showPlace() {
   const choice = decision?.verdict === "forced" ? undefined : decision;
   const waiting = () => el("p", { class: "hint" }, t("The coach is still studying this deal…"));
 
-  byId("board").replaceChildren(...board(deal, place.step, names, seat, choice?.best ?? []));
+  showBoard(deal, place.step, names, seat, choice?.best ?? []);
   byId("moment").textContent = `${dealName(place.deal)} · ${trickName(trick)}`;
   byId("story").replaceChildren(...happening(deal, place.step, names, seat));
   if (moved) byId("story").append(decision ? opinion(decision) : waiting());

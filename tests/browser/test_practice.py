@@ -1,0 +1,31 @@
+import pytest
+from playwright.sync_api import expect
+
+from support.browser import assert_accessible, assert_no_sideways_scroll
+from support.clients import play
+from support.table_page import cards_in, open_table
+
+
+@pytest.mark.parametrize(("path", "origin"), [("/learn", "lesson"), ("/daily", "daily")])
+def test_the_deal_is_one_tap_from_its_page(visit, path, origin):
+    page = visit(size="small")
+    for language in ("en", "es"):
+        page.goto(f"{path}?lang={language}")
+        assert_accessible(page)
+        assert_no_sideways_scroll(page)
+    page.locator("main .primary").tap()
+    expect(page.locator("#hand .card")).to_have_count(13)
+    state = page.request.get(page.url.replace("/tables/", "/api/tables/")).json()
+    assert state["options"]["origin"] == origin
+    assert sorted(cards_in(page, "#hand")) == sorted(state["hand"])
+
+
+def test_a_finished_daily_deal_shows_its_score_and_leads_to_its_review(visit, new_player):
+    player = new_player()
+    table = player.call("POST", "/api/daily", pace="instant")["id"]
+    score = play(table, player)["scores"][0][0]
+    page = open_table(visit, player, None, size="small", language="es")
+    page.goto("/daily")
+    expect(page.locator(".tally dd").first).to_have_text(str(score))
+    expect(page.locator("main .primary")).to_have_attribute("href", f"/tables/{table}/review")
+    assert_accessible(page)
