@@ -40,12 +40,18 @@ def free_port():
         return listener.getsockname()[1]
 
 
+def _memory_folder():
+    """Each database is hundreds of files, which a disk is slow to make and remove."""
+    folder = Path("/dev/shm")
+    return folder if folder.is_dir() and shutil.disk_usage(folder).free > 2**31 else None
+
+
 class _Service:
     stop_signal = signal.SIGTERM
 
-    def __init__(self):
+    def __init__(self, parent=None):
         # Not under pytest's folder, which only its owner may enter.
-        self.folder = Path(tempfile.mkdtemp(prefix="hearts-service-"))
+        self.folder = Path(tempfile.mkdtemp(prefix="hearts-service-", dir=parent))
         self.port = free_port()
         self.run_as = {}
 
@@ -78,7 +84,7 @@ class Postgres(_Service):
     stop_signal = signal.SIGQUIT
 
     def __init__(self, durable=False):
-        super().__init__()
+        super().__init__(None if durable else _memory_folder())
         self.durable = durable
         if os.geteuid() == 0:  # PostgreSQL refuses to run as root.
             self.run_as = {"user": "nobody"}

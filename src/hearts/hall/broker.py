@@ -8,7 +8,6 @@ from typing import Any, Final
 from redis.asyncio import Redis
 from redis.asyncio.retry import Retry
 from redis.backoff import NoBackoff
-from redis.exceptions import RedisError
 
 from hearts.hall import background
 
@@ -74,7 +73,7 @@ class Broker:
                 async with asyncio.TaskGroup() as both:
                     both.create_task(self._listen())
                     both.create_task(self._write())
-            except* (RedisError, OSError) as failed:
+            except* Exception as failed:
                 if self.is_up or not self._tried.is_set():
                     cause = str(failed.exceptions[0]) or "it fell silent"
                     logger.warning("The broker is down, and play goes on without it: %s", cause)

@@ -11,5 +11,5 @@ class Limits:
     """Seconds with no socket and no request before a table leaves memory."""
     max_tables: int = 3000
     """Tables in play on this node."""
-    max_load: float | None = 0.7
-    """The share of a core past which the event loop is too busy for new tables."""
+    max_load: float = 0.7
+    """The share of a core past which the event loop is too busy for new tables; 0 for no limit."""

@@ -77,8 +77,8 @@ def _copy_rows(reading: sa.Connection, writing: sa.Connection, revision: str) ->
     found.reflect(writing, only=lambda name, _: name != VERSION_TABLE)
     for table in found.sorted_tables:
         rows = reading.execute(sa.select(table).execution_options(yield_per=_BATCH))
-        for batch in rows.mappings().partitions():
-            writing.execute(sa.insert(table), batch)
+        for batch in rows.partitions():
+            writing.execute(sa.insert(table), [row._asdict() for row in batch])
 
 
 @contextmanager

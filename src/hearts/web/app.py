@@ -33,7 +33,7 @@ def create_app(settings: Settings, database: Database) -> FastAPI:
             tables_per_player=settings.tables_per_player,
             sleep_after=settings.sleep_after,
             max_tables=settings.max_tables,
-            max_load=settings.max_load if settings.rate_limits else None,
+            max_load=settings.max_load if settings.rate_limits else 0,
         )
         hall = Hall(database, limits, peers)
         app.state.site = Site(

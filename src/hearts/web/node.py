@@ -71,8 +71,7 @@ class _Server(uvicorn.Server):
             self._on_ready()
 
     def handle_exit(self, sig: int, frame: FrameType | None) -> None:
-        """SIGTERM first gives a load balancer time to notice. A second Ctrl+C waits for nothing."""
-        self.force_exit = self._state.is_stopping and sig == signal.SIGINT
+        """SIGTERM first gives a load balancer time to notice; Ctrl+C does not."""
         self._state.is_stopping = True
         wait = self._drain_seconds if sig == signal.SIGTERM else 0
         self._stop_at = min(self._stop_at or float("inf"), time.monotonic() + wait)

@@ -66,7 +66,7 @@ class Settings(BaseSettings):
     compile_at_start: bool = True
     sleep_after: PositiveFloat = _HALL.sleep_after
     max_tables: PositiveInt = _HALL.max_tables
-    max_load: float = Field(_HALL.max_load, gt=0, le=1)
+    max_load: float = Field(_HALL.max_load, ge=0, le=1)
 
     rate_limits: bool = True
     message_bytes: int = Field(4096, ge=1024)

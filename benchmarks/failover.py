@@ -1,0 +1,42 @@
+"""Three nodes under many stake tables: one dies, one freezes, and each service restarts."""
+
+import argparse
+import asyncio
+import tempfile
+from pathlib import Path
+
+import rig  # noqa: F401
+import uvloop
+
+from hearts.bots.strong import warm_up
+from support.failover import Failover, cluster
+from support.services import Postgres, Valkey
+
+LONGEST_RUN_SECONDS = 3600
+
+
+def main():
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--tables", type=int, default=200)
+    parser.add_argument("--think", type=float, default=0.6, help="a person's mean seconds a move")
+    parser.add_argument("--freeze", type=float, default=30, help="seconds")
+    options = parser.parse_args()
+    tables = [(4 - number % 3, {"stake": 50}) for number in range(options.tables)]
+    warm_up()  # Or each node would compile the bots by itself.
+    with (
+        tempfile.TemporaryDirectory() as folder,
+        Postgres(durable=True) as postgres,
+        Valkey() as valkey,
+        cluster(Path(folder), postgres.new_database(), valkey.url) as nodes,
+    ):
+        failover = Failover(nodes, postgres, valkey, options.think, options.freeze, settle=5)
+        counts = uvloop.run(asyncio.wait_for(failover.run(tables), LONGEST_RUN_SECONDS))
+        for name, seconds in failover.longest_pauses().items():
+            print(f"longest pause of any table {name}: {seconds:.1f} s")
+    for name, count in counts.items():
+        print(f"{name}: {count}")
+    print("No confirmed move was lost, and none was applied twice.")
+
+
+if __name__ == "__main__":
+    main()

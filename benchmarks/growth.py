@@ -1,0 +1,116 @@
+"""Memory over many finished games, and whether ten times the stored games slows anything down."""
+
+import argparse
+import asyncio
+import random
+import tempfile
+import time
+from collections import defaultdict
+from contextlib import ExitStack
+from pathlib import Path
+from statistics import median
+
+import orjson
+import psutil
+import uvloop
+from rig.wire import Http, Socket
+
+from hearts.store.copying import copy_database
+from support.clients import Player
+from support.server import Server
+
+AT_ONCE = 24
+LISTED = 20
+STARTS = 5
+REQUESTS = 200
+LONGEST_RUN_SECONDS = 3600
+
+
+async def play_seat(port, table, token):
+    over = asyncio.Event()
+
+    def receive(text):
+        state = orjson.loads(text)
+        if state["phase"] == "over":
+            over.set()
+        elif state["legal"] and state["trick"] not in answered:
+            answered.add(state["trick"])
+            cards = random.sample(state["legal"], 1 if state["trick"] else 3)
+            move = {"type": "move", "deal": 1, "trick": state["trick"], "cards": cards}
+            socket.send(orjson.dumps(move))
+
+    socket, answered = Socket(receive), set()
+    await socket.open(port, f"/api/tables/{table}/socket", token)
+    await over.wait()
+    socket.close()
+
+
+async def play_games(port, count, regular):
+    """Each is a new guest's. One in ten has four people, the regular among them; the rest, bots."""
+    numbers = iter(range(count))
+
+    async def play_some():
+        async with Http(port) as http:
+            for number in numbers:
+                guests = 1 if number % 10 else 3
+                tokens = [(await http.post("/api/guests"))["token"] for _ in range(guests)]
+                tokens += [] if number % 10 else [regular.token]
+                options = {"level": "random", "pace": "instant", "rules": {"target": 1}}
+                made = await http.post("/api/tables", tokens[0], bots=4 - len(tokens), **options)
+                for token in tokens[1:]:
+                    await http.post(f"/api/tables/{made['id']}/seats", token)
+                await asyncio.gather(*(play_seat(port, made["id"], token) for token in tokens))
+
+    async with asyncio.timeout(LONGEST_RUN_SECONDS):
+        await asyncio.gather(*(play_some() for _ in range(AT_ONCE)))
+
+
+def grow(folder, games):
+    """Play a tenth of the games and then the rest, keeping the database of each moment."""
+    memory = []
+    with Server(folder) as server:
+        regular = Player(server.url)
+        for name, count in (("small", games // 10), ("large", games - games // 10)):
+            uvloop.run(play_games(server.settings["port"], count, regular))
+            memory.append(psutil.Process(server.process.pid).memory_info().rss / 1e6)
+            copy_database(str(server.database), str(folder / name / "hearts.db"))
+    print(f"memory after {games // 10:,} games: {memory[0]:.1f} MB")
+    print(f"memory after {games:,} games: {memory[1]:.1f} MB ({memory[1] / memory[0] - 1:+.1%})")
+    print(f"stored: {(folder / 'large' / 'hearts.db').stat().st_size / games / 1e3:.1f} kB a game")
+    return regular
+
+
+def compare(folder, regular):
+    """The two sizes take turns, so that whatever else the machine does slows both alike."""
+    seconds = defaultdict(list)
+
+    def timed(what, server, call, *arguments):
+        began = time.perf_counter()
+        answer = call(*arguments)
+        seconds[what, server].append(time.perf_counter() - began)
+        return answer
+
+    servers = [Server(folder / name) for name in ("small", "large")]
+    for server in servers * STARTS:
+        timed("start-up", server, server.start).stop()
+    with ExitStack() as running:
+        visitors = {server: Player(running.enter_context(server).url) for server in servers}
+        for visitor in [*visitors.values()] * LISTED:
+            visitor.open(public=True)
+        for what, path in {"lobby": "/api/tables", "profile": f"/players/{regular.id}"}.items():
+            for server in servers * REQUESTS:
+                timed(what, server, visitors[server].http.get, path).raise_for_status()
+    for what in ("start-up", "lobby", "profile"):
+        small, large = (1000 * median(seconds[what, server]) for server in servers)
+        print(f"{what}: {small:.1f} ms, then {large:.1f} ms ({large / small:.2f} times)")
+
+
+def main():
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--games", type=int, default=10_000)
+    with tempfile.TemporaryDirectory() as folder:
+        compare(Path(folder), grow(Path(folder), parser.parse_args().games))
+
+
+if __name__ == "__main__":
+    main()

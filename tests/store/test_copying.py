@@ -1,0 +1,99 @@
+"""Backups, restoring them, and moving between databases."""
+
+import asyncio
+import stat
+from contextlib import closing
+
+import pytest
+
+from hearts.accounts.audit import audit
+from hearts.store import analyses, notices
+from hearts.store.copying import copy_database
+from hearts.store.database import Database
+from hearts.store.errors import CannotOpen
+from support.clients import Player, play
+from support.server import Server
+from support.stored import add_people, contents, hearts, simulated, sql, store
+from support.swarm import async_http, seat_table
+
+
+def test_every_row_of_every_table_survives_a_move_to_postgresql_and_back(tmp_path, postgres):
+    old, moved, back = str(tmp_path / "old.db"), postgres.new_database(), str(tmp_path / "back.db")
+    with closing(Database(old)) as database:
+        asyncio.run(database.write(add_people))
+        store(database, simulated(people=4, kind="quick", stake=50).finish())
+        store(database, simulated(people=2))
+        asyncio.run(database.write(analyses.enqueue, "review", ["task"], 1.5, None))
+        asyncio.run(database.write(notices.post, "ana"))
+    sql(old, "INSERT INTO accounts VALUES ('ana', 'Añá 🂡', 'añá', 'hash', 'hash', 0.1)")
+    original = contents(old)
+    assert [name for name, rows in original.items() if not rows] == []
+
+    copy_database(old, moved)
+    copy_database(moved, back)
+    assert contents(moved) == contents(back) == contents(old) == original
+    with closing(Database(moved)) as database:
+        assert asyncio.run(database.read(audit)).differences == []
+        store(database, simulated(people=4, stake=10))
+
+
+def test_a_backup_taken_during_play_restores_to_a_site_that_plays_on(
+    tmp_path, database_url, postgres
+):
+    backup, restored = tmp_path / "backups" / "today.db", postgres.new_database()
+
+    async def back_up_during_play(url):
+        async with async_http() as http:
+            groups = [await seat_table(http, [url], 4, 0.02, n, stake=10) for n in range(3)]
+        playing = [asyncio.create_task(person.play()) for group in groups for person in group]
+        run = await asyncio.to_thread(hearts, "backup", backup, "--database", database_url)
+        for task in playing:
+            task.cancel()
+        return run
+
+    with Server(tmp_path, database=database_url) as server:
+        ana = Player(server.url)
+        table = ana.open(bots=3, rules={"target": 1})
+        before = ana.wait_for(table, lambda state: state["choosing"] == [0])
+        assert "players: 13; tables: 4" in asyncio.run(back_up_during_play(server.url)).stdout
+    assert stat.S_IMODE(backup.stat().st_mode) == 0o600
+    assert list(backup.parent.iterdir()) == [backup]
+
+    # Each kind of database is restored into the other.
+    if "postgresql" in database_url:
+        restored = tmp_path / "restored.db"
+    assert hearts("restore", backup, "--database", restored).returncode == 0
+    with closing(Database(str(restored))) as database:
+        report = asyncio.run(database.read(audit))
+        assert (report.tables, report.differences) == (3, [])
+    with Server(tmp_path, database=restored, port=server.settings["port"]):
+        assert ana.state(table) == before
+        assert play(table, ana)["phase"] == "over"
+
+
+def test_nothing_is_overwritten(database, database_url, tmp_path):
+    backup = str(tmp_path / "backup.db")
+    copy_database(database_url, backup)
+    before = contents(database_url)
+    for source, target in [(database_url, backup), (backup, database_url)]:
+        with pytest.raises(CannotOpen, match="nothing is ever overwritten"):
+            copy_database(source, target)
+    assert contents(database_url) == contents(backup) == before
+
+
+@pytest.mark.parametrize(
+    ("spoil", "cause"),
+    [
+        (lambda whole: b"", "it is empty"),
+        (lambda whole: b"name,chips\r\n" * 100, "not a database"),
+        (lambda whole: whole[: len(whole) // 2], "malformed|damaged"),
+        (lambda whole: whole[:8192] + bytes(4096) + whole[12288:], "malformed|damaged"),
+    ],
+)
+def test_a_spoilt_backup_is_refused_and_leaves_nothing_behind(tmp_path, spoil, cause):
+    backup = tmp_path / "backup.db"
+    Database(str(backup)).close()
+    backup.write_bytes(spoil(backup.read_bytes()))
+    with pytest.raises(CannotOpen, match=f"cannot read .*backup.db.*({cause})"):
+        copy_database(str(backup), str(tmp_path / "new" / "hearts.db"))
+    assert not (tmp_path / "new").exists()

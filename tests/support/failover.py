@@ -1,0 +1,148 @@
+"""Plays many tables over three nodes while a node dies, one freezes, and each service restarts."""
+
+import asyncio
+import json
+import signal
+import subprocess
+import sys
+import time
+from collections import Counter
+from contextlib import ExitStack, contextmanager, suppress
+
+import psycopg
+from websockets.exceptions import WebSocketException
+
+from support.server import Server
+from support.swarm import Person, async_http, check_record, seat_table
+
+NODES = 3
+HEARTBEAT_SECONDS = 1
+SILENCE_SECONDS = 2.5
+
+# The longest that any table went without a new row, from one moment to another.
+_LONGEST_PAUSE = """
+    SELECT max(at - greatest(before, %(start)s)) FROM (
+        SELECT at, lag(at) OVER (PARTITION BY table_id ORDER BY seq) AS before FROM table_log
+    ) AS steps WHERE at > %(start)s AND before < %(end)s
+"""
+
+
+class Heartbeating(Person):
+    """Pings, and so leaves a node only when that node falls silent, not when the table waits."""
+
+    async def _attend(self, socket):
+        async def beat():
+            with suppress(WebSocketException):
+                while True:
+                    await asyncio.sleep(HEARTBEAT_SECONDS)
+                    await socket.send('{"type": "ping"}')
+
+        beating = asyncio.create_task(beat())
+        try:
+            await super()._attend(socket)
+        finally:
+            beating.cancel()
+
+
+@contextmanager
+def cluster(folder, database, broker, count=NODES, **settings):
+    with ExitStack() as running:
+        yield [
+            running.enter_context(
+                Server(folder / f"node{n}", database=database, broker=broker, **settings)
+            )
+            for n in range(count)
+        ]
+
+
+class Failover:
+    def __init__(self, nodes, postgres, valkey, think, freeze, settle):
+        """`think` is a person's mean pause; `settle` is the least time that each fault is given."""
+        self.nodes, self.postgres, self.valkey = nodes, postgres, valkey
+        self.think, self.freeze, self.settle = think, freeze, settle
+        self.database = nodes[0].settings["database"]
+        self.groups = []
+        self.windows = {}
+
+    async def run(self, tables):
+        """Each table is given as (people, options). Returns the counts and the longest pauses."""
+        urls = [node.url for node in self.nodes]
+        async with async_http() as http:
+            for seed, (count, options) in enumerate(tables):
+                seated = await seat_table(http, urls, count, self.think, seed, **options)
+                self.groups.append(
+                    [Heartbeating(**vars(one) | {"silence": SILENCE_SECONDS}) for one in seated]
+                )
+            people = [person for group in self.groups for person in group]
+            async with asyncio.TaskGroup() as playing:
+                for person in people:
+                    playing.create_task(person.play())
+                await self._faults()
+                in_play = sum(group[0].state["phase"] != "over" for group in self.groups)
+                for person in people:
+                    person.think = 0
+            games = [await check_record(http, urls[0], group) for group in self.groups]
+        return self._check(games) | {
+            "tables in play after the last fault": in_play,
+            "moves confirmed to people": sum(len(person.confirmed) for person in people),
+            "moves sent again": sum(person.resent for person in people),
+        }
+
+    def longest_pauses(self):
+        with psycopg.connect(self.database) as db:
+            return {
+                name: db.execute(_LONGEST_PAUSE, window).fetchone()[0]
+                for name, window in self.windows.items()
+            }
+
+    async def _faults(self):
+        dying, freezing, _ = self.nodes
+        await self._every_table_moves("with nothing wrong", self.settle)
+
+        dying.kill()
+        await self._every_table_moves("after a node's death", self.settle)
+        await asyncio.to_thread(dying.start)
+
+        freezing.process.send_signal(signal.SIGSTOP)
+        try:
+            await self._every_table_moves("while a node is frozen", self.freeze)
+        finally:
+            freezing.process.send_signal(signal.SIGCONT)
+        await self._every_table_moves("after it goes on", self.settle)
+
+        await asyncio.to_thread(self.valkey.stop)
+        await self._every_table_moves("while the broker is down", self.settle)
+        await asyncio.to_thread(self.valkey.start)
+        await self._every_table_moves("after the broker's return", self.settle)
+
+        await asyncio.to_thread(self.postgres.stop)
+        await asyncio.sleep(self.settle)
+        await asyncio.to_thread(self.postgres.start)
+        await self._every_table_moves("after PostgreSQL's return", self.settle)
+
+    async def _every_table_moves(self, name, at_least):
+        """Wait until every seat has had a turn, at every table that is still in play."""
+        start = time.time()
+        before = [max(person.state["seq"] for person in group) for group in self.groups]
+        await asyncio.sleep(at_least)
+        for group, seq in zip(self.groups, before, strict=True):
+            while group[0].state["seq"] < seq + 8 and group[0].state["phase"] != "over":  # noqa: ASYNC110
+                await asyncio.sleep(0.05)
+        self.windows[name] = {"start": start, "end": time.time() - 4 * self.think}
+
+    def _check(self, games):
+        with psycopg.connect(self.database) as db:
+            rows = db.execute("SELECT events FROM table_log")
+            stored = Counter(event["type"] for (events,) in rows for event in json.loads(events))
+        deals = [deal for game in games for deal in game.deals]
+        assert stored["played"] == 52 * len(deals)
+        assert stored["passed"] == 4 * sum(deal.direction != "none" for deal in deals)
+        assert stored["ended"] == len(games)
+        command = [sys.executable, "-m", "hearts", "audit", "--database", self.database]
+        audit = subprocess.run(command, capture_output=True, text=True)
+        assert audit.returncode == 0, audit.stdout + audit.stderr
+        return {
+            "games ended": len(games),
+            "moves stored": stored["played"] + stored["passed"],
+            "hearts audit": "; ".join(audit.stdout.splitlines()),
+        }
