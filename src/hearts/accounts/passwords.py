@@ -26,8 +26,8 @@ MOST_WAITING: Final = 16
 _CODE_LETTERS: Final = "0123456789ABCDEFGHJKMNPQRSTVWXYZ"
 _LOOK_ALIKES: Final = str.maketrans("OIL", "011")
 
-# One hash at a time, on one core: a rush of log-ins costs 64 MiB and never stalls a table.
-_ARGON2: Final = PasswordHasher(parallelism=1)
+# One hash at a time, on one core: a rush of log-ins costs 19 MiB and never stalls a table.
+_ARGON2: Final = PasswordHasher(time_cost=2, memory_cost=19 * 1024, parallelism=1)
 _WORKER: Final = ThreadPoolExecutor(1, thread_name_prefix="argon2")
 _PLACES: Final = threading.BoundedSemaphore(MOST_WAITING)
 

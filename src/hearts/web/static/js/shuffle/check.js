@@ -42,6 +42,9 @@ function* bytes(key) {
 export function check({ shuffle, players, deals }, kept) {
   const { commitment, randomness, secret } = shuffle;
   const seat = randomness.findIndex((added) => kept?.randomness.includes(added));
+  const differing = deals.findIndex(
+    ({ hands }, n) => !same(hands, shuffledHands(secret, randomness, n + 1)),
+  );
   return {
     secretMatches: commitmentOf(secret) === commitment,
     // A server could pick a bot's share, or a fifth one, after seeing everyone else's.
@@ -50,9 +53,8 @@ export function check({ shuffle, players, deals }, kept) {
       randomness.every(
         (added, n) => /^[A-Za-z0-9]{0,64}$/.test(added) && !(added && players[n].bot),
       ),
-    /** The first deal that differs, from 1; 0 if none does. */
-    wrongDeal:
-      1 + deals.findIndex(({ hands }, n) => !same(hands, shuffledHands(secret, randomness, n + 1))),
+    /** The first deal that differs or is missing, from 1; 0 if none does. */
+    wrongDeal: deals.length ? differing + 1 : 1,
     commitmentKept: kept ? kept.commitment === commitment : null,
     randomnessKept: kept ? seat >= 0 : null,
     /** The seat that has this browser's randomness, or -1. */

@@ -80,23 +80,24 @@ function ofRecord({ secretMatches, onlyPeopleAdded, wrongDeal }, deals) {
 }
 
 /** @param {ReturnType<typeof check>} result @param {GameRecord} record @returns {Finding[]} */
-function ofKept({ commitmentKept, randomnessKept }, { players, shuffle }) {
+function ofKept({ commitmentKept, randomnessKept, seat }, { players, shuffle }) {
   if (commitmentKept === null) {
     return [
-      ["unknown", t("This browser did not take a seat here, so it kept nothing to compare.")],
+      ["unknown", t("This browser was not seated at the start, so it kept nothing to compare.")],
     ];
   }
-  const mayBeLate = players.some(({ bot }, seat) => !bot && !shuffle.randomness[seat]);
-  /** @type {Finding} */
-  const missing =
-    mayBeLate && players.filter(({ bot }) => !bot).length > 1
-      ? ["unknown", t("Your randomness was not used. That is right only if you joined mid-game.")]
-      : ["failed", t("This browser's randomness was not used.")];
+  // Named, so that a bot cannot be passed off as a person who added randomness.
+  const names = players
+    .flatMap((player, n) => (n !== seat && shuffle.randomness[n] ? [seatName(n, player)] : []))
+    .join(", ");
+  const used = names
+    ? t("Every deal used this browser's randomness, and that of: %(names)s.", { names })
+    : t("This browser's own randomness went into every deal.");
   return [
     commitmentKept
       ? ["passed", t("The commitment is the one that you got before sitting down.")]
       : ["failed", t("The commitment is not the one that you got before sitting down.")],
-    randomnessKept ? ["passed", t("This browser's own randomness went into every deal.")] : missing,
+    randomnessKept ? ["passed", used] : ["failed", t("This browser's randomness was not used.")],
   ];
 }
 

@@ -1,0 +1,151 @@
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from hearts import Rules
+from hearts.accounts import moderation, profiles, ratings
+from hearts.accounts.login import Accounts
+from hearts.store.results import Tally
+from hearts.table import commands as cmd
+from support.bank import Game, game_ending
+
+MOON_SEED = 5
+IN_ORDER = (70, 80, 90, 100)
+
+
+def rating(bank, player):
+    return bank.read(profiles.profile, player).rating
+
+
+def quick(bank, people, totals=IN_ORDER):
+    """A rated game of one deal. Bots take the last seats."""
+    return bank.store(game_ending(people, totals, kind="quick"))
+
+
+def test_the_figures_add_up_over_games(bank):
+    ana = bank.guest()
+    games = [bank.store(Game([ana], 3, (60,) * 4, seed).play()).table.game for seed in (3, 4)]
+    deals = [deal for game in games for deal in game.deals]
+    assert bank.read(profiles.profile, ana).figures == {
+        "rated": Tally(),
+        "people": Tally(),
+        "bots": Tally(
+            games=2,
+            wins=sum(game.totals[0] == min(game.totals) for game in games),
+            deals=len(deals),
+            points=sum(game.totals[0] - 60 for game in games),
+            queens=sum("QS" in deal.taken[0] for deal in deals),
+            moons=sum(deal.scores == (0, 26, 26, 26) for deal in deals),
+        ),
+    }
+
+
+def test_a_moon_counts_for_its_shooter(bank):
+    people = bank.guests(4)
+    assert sum(bank.finish(people, seed=MOON_SEED).table.deal.scores) == 3 * 26
+    figures = [bank.read(profiles.profile, who).figures["people"] for who in people]
+    assert sorted(figures) == [Tally(1, 0, 1, 26, 0, 0)] * 3 + [Tally(1, 1, 1, 0, 1, 1)]
+
+
+@pytest.mark.parametrize(
+    ("options", "mark"),
+    [
+        *(({"origin": origin}, origin) for origin in ("take_back", "replay", "daily", "lesson")),
+        ({"rules": Rules(passing="none")}, "house_rules"),
+    ],
+)
+def test_a_marked_game_is_listed_but_kept_out_of_the_figures(bank, options, mark):
+    ana = bank.guest()
+    bank.finish([ana], **options)
+    assert [game.result.mark for game in bank.read(profiles.past_games, ana)] == [mark]
+    assert bank.read(profiles.profile, ana).figures["bots"] == Tally()
+
+
+def test_a_latecomer_is_not_credited_with_a_bot_s_deals(bank):
+    ana, ben = bank.guests(2)
+    bank.store(Game([ana], 3, (60,) * 4).do(cmd.Sit(ben, 2)).play())
+    results = [bank.read(profiles.past_games, who)[0].result for who in (ana, ben)]
+    assert [(it.section, it.mark) for it in results] == [
+        ("people", None),
+        ("people", "joined_late"),
+    ]
+
+
+def test_quick_matches_move_ratings_by_place(bank):
+    people = bank.guests(4)
+    quick(bank, people)
+    values = [rating(bank, who).value for who in people]
+    assert values[0] > values[1] > 1500 > values[2] > values[3]
+    assert bank.read(profiles.profile, people[0]).rating_history == [1500, values[0]]
+
+
+def test_bots_places_do_not_count(bank):
+    above, below = bank.guests(2), bank.guests(2)
+    quick(bank, above, (50, 60, 90, 100))
+    quick(bank, below, (90, 100, 50, 60))
+    assert [rating(bank, who) for who in above] == [rating(bank, who) for who in below]
+
+
+def test_other_games_are_unrated(bank):
+    ana, ben = bank.guests(2)
+    bank.finish([ana, ben], stake=10)
+    bank.finish([ana, ben], kind="public")
+    bank.finish([ana], kind="quick")
+    assert rating(bank, ana) is None
+
+
+@pytest.mark.parametrize(("own", "last"), [(0, True), (49, True), (50, False), (100, False)])
+def test_under_half_of_one_s_own_decisions_is_last(own, last):
+    table = game_ending(["ana", "ben", "cai"], IN_ORDER, kind="quick").table
+    table.seats = (table.seats[0]._replace(decisions=100, own_decisions=own), *table.seats[1:])
+    ranks = ratings.ranks(table)
+    assert sorted(ranks, key=ranks.get)[-1 if last else 0] == "ana"
+
+
+def test_a_leaver_whose_stand_in_wins_takes_the_chips_but_is_rated_last(bank):
+    ana, ben = bank.guests(2)
+    game = Game([ana, ben], 2, (0, 99, 99, 99), kind="quick", stake=10).leave(ana)
+    bank.store(game.play())
+    assert bank.balance(ana) == (1030, 0)
+    assert rating(bank, ana).value < 1500 < rating(bank, ben).value
+
+
+@given(st.lists(st.integers(0, 3), min_size=2, max_size=4))
+def test_among_equals_only_the_rank_matters(ranks):
+    ranked = dict(zip("abcd", ranks, strict=False))
+    after = ratings.after_game(dict.fromkeys(ranked, ratings.NEWCOMER), ranked)
+    assert sum(new.mu - 1500 for new in after.values()) == pytest.approx(0, abs=1e-6)
+    for one, rank in ranked.items():
+        assert after[one].sigma < ratings.NEWCOMER.sigma
+        for other, other_rank in ranked.items():
+            lead = round(after[one].mu - after[other].mu, 6)
+            assert (lead > 0, lead == 0) == (rank < other_rank, rank == other_rank)
+
+
+def test_a_rating_is_provisional_for_ten_games():
+    standing, provisional = dict.fromkeys("ab", ratings.NEWCOMER), []
+    for _ in range(11):
+        standing = ratings.after_game(standing, {"a": 1, "b": 2})
+        provisional.append(ratings.shown(standing["a"]).provisional)
+    assert provisional == [True] * 9 + [False] * 2
+    assert standing["a"].opponents == ("b",)
+
+
+def test_the_leaderboard_needs_an_account_ten_opponents_and_no_ban(bank):
+    early, late, *others = bank.guests(11)
+
+    def listed():
+        return [leader.player.id for leader in bank.read(profiles.leaderboard)]
+
+    bank.run(Accounts(bank.database).sign_up(early, "early", "long enough"))
+    for start in (0, 2, 4, 6, 6):
+        quick(bank, [early, late, *others[start : start + 2]])
+    assert (rating(bank, early).opponents, listed()) == (9, [])
+    quick(bank, [early, late, others[8]])
+    assert listed() == [early]
+    bank.run(Accounts(bank.database).sign_up(late, "late", "long enough"))
+    assert listed() == [early, late]
+    bank.write(moderation.set_banned, early, True)
+    assert listed() == [late]
+    bank.write(moderation.set_banned, early, False)
+    assert listed() == [early, late]

@@ -1,0 +1,74 @@
+import copy
+import random
+from hashlib import sha256
+
+import pytest
+from playwright.sync_api import expect
+
+from hearts.engine.shuffle import shuffled_hands
+from hearts.table.record import record_of
+from support.bank import Game
+
+IMPORT = """const base = document.querySelector("link[href$='base.css']").href;
+const load = (name) => import(new URL(`../js/${name}.js`, base));"""
+
+
+def test_the_browser_hashes_and_deals_as_python_does(visit):
+    page, rng = visit("/profile"), random.Random(0)
+    # Every length around the ends of the first three blocks, and some text beyond ASCII.
+    texts = ["".join(rng.choices("0123456789abcdef:", k=n)) for n in range(200)] + ["ñ♠🂡" * 9]
+    keys = [[text, [text[:9], "", "Ab1", ""], 1 + n % 12] for n, text in enumerate(texts)]
+    hashes, deals = page.evaluate(
+        f"""async (keys) => {{ {IMPORT}
+          const {{commitmentOf, shuffledHands}} = await load("shuffle/check");
+          const dealt = (key) => shuffledHands(...key).map((hand) => hand.sort().join(""));
+          return [keys.map(([text]) => commitmentOf(text)), keys.map(dealt)];
+        }}""",
+        keys,
+    )
+    assert hashes == [sha256(text.encode()).hexdigest() for text in texts]
+    assert deals == [["".join(sorted(map(str, h))) for h in shuffled_hands(*key)] for key in keys]
+
+
+@pytest.fixture
+def honest():
+    game = Game(["ana"], 3, (70,) * 4, seed=1, randomness="mine").play()
+    return record_of(game.table, {"ana": "Ana"}).to_dict()
+
+
+def test_the_check_catches_each_way_of_cheating(visit, honest):
+    page = visit("/profile")
+    kept = {"id": "t", "commitment": honest["shuffle"]["commitment"], "randomness": ["old", "mine"]}
+
+    def checked(record, kept):
+        page.route("**/record", lambda route: route.fulfill(json=record))
+        page.evaluate(
+            f"""async (kept) => {{ {IMPORT}
+              (await load("lib/settings")).setSetting("shuffles", kept ? [kept] : []);
+              const {{mountShuffleCheck}} = await load("shuffle/panel");
+              await mountShuffleCheck(document.querySelector(".panel"), "t");
+            }}""",
+            kept,
+        )
+        return page.locator(".shuffle-check")
+
+    def fails(record, kept, reason):
+        panel = checked(record, kept)
+        expect(panel.locator("h3")).to_have_text("The shuffle fails the check")
+        expect(panel.locator("li[data-outcome=failed]", has_text=reason)).to_have_count(1)
+
+    def shuffled(**change):
+        return honest | {"shuffle": honest["shuffle"] | change}
+
+    expect(checked(honest, kept)).to_contain_text("The shuffle was fair")
+    expect(checked(honest, None)).to_contain_text("as far as this browser can tell")
+    expect(checked(shuffled(secret=None), kept)).to_contain_text("once the game is over")
+    fails(honest, kept | {"commitment": "0" * 64}, "not the one that you got")
+    fails(honest, kept | {"randomness": ["dropped"]}, "randomness was not used")
+    fails(shuffled(secret="another"), kept, "does not match its commitment")
+    fails(shuffled(randomness=["mine", "picked", "", ""]), kept, "came from no player")
+    fails(honest | {"deals": []}, kept, "Deal 1 does not follow")
+    rigged = copy.deepcopy(honest)
+    one, other, *_ = rigged["deals"][1]["hands"]
+    one[0], other[0] = other[0], one[0]
+    fails(rigged, kept, "Deal 2 does not follow")
