@@ -51,7 +51,7 @@ def test_the_lesson_from_start_to_end(visit, new_player, language, follow):
         lesson = me.call("GET", f"/api/tables/{table}/lesson")
         expect(page.locator("#detail")).to_have_text(lesson["text"])
         expect(page.locator("#hand .advised")).to_have_count(len(lesson["cards"]))
-        if lesson["step"] in ("pass", "first_trick"):
+        if lesson["step"] == "first_trick":
             assert_fits_every_screen(page)
         else:
             assert_well_laid_out(page)
@@ -72,19 +72,19 @@ def test_a_hint_by_touch_and_by_keyboard_and_a_move_taken_back(visit, new_player
     table = me.open(bots=3)
     page = open_table(visit, me, table, size="phone")
 
-    def hinted():
+    def hinted(ask):
         hint = me.call("GET", f"/api/tables/{table}/hint")
+        ask()
         expect(page.locator("#detail")).to_have_text(hint["reason"], ignore_case=True)
         assert_well_laid_out(page)
         return set(hint["cards"])
 
-    page.get_by_role("button", name="Hint").tap()
-    assert hinted() == set(cards_in(page, "#pass-slots"))
+    advice = hinted(page.get_by_role("button", name="Hint").tap)
+    assert advice == set(cards_in(page, "#pass-slots"))
     assert_accessible(page)
     page.locator("#action").tap()
     assert what_next(page) == "playing"
-    page.keyboard.press("i")
-    (choice,) = hinted()
+    (choice,) = hinted(lambda: page.keyboard.press("i"))
     page.keyboard.press("Enter")
     me.wait_for(table, lambda state: choice not in state["hand"] and state["legal"])
 

@@ -30,6 +30,7 @@ def test_every_phase_fits_every_screen(visit, new_player, language):
     assert_fits_every_screen(page)
 
     def catch_up(until):
+        page.goto("about:blank")
         state = play(table, *players, until=until)
         go_to(page, table)
         return state

@@ -3,7 +3,6 @@
 import { ensurePlayer, hasPlayer } from "../lib/api.js";
 import { el } from "../lib/dom.js";
 import { t } from "../lib/i18n.js";
-import { takeSeat } from "../lib/seating.js";
 import { canShare, copyLink, sharedUrl, shareLink } from "../lib/share.js";
 import { notifyRefusal } from "./coaching.js";
 import { call, connection, tableId, tablePath } from "./link.js";
@@ -75,7 +74,7 @@ export function offerSeats(scene) {
   const name = el("input", { maxlength: LONGEST_NAME, autocomplete: "nickname" });
   const take = async (/** @type {number} */ seat) => {
     await ensurePlayer(name.value.trim());
-    await takeSeat(`${tablePath}/seats`, { seat }, scene);
+    await call("POST", "/seats", { seat });
     closeSheet("join");
     // The socket was opened before this visitor had a name.
     connection.reconnect();
