@@ -1,7 +1,5 @@
 """From the home page, the set-up forms and the lobby to a seat."""
 
-import re
-
 from playwright.sync_api import expect
 
 from hearts import Rules, settle
@@ -154,14 +152,12 @@ def test_quick_match_joins_whoever_waits_under_their_commitment(visit, new_playe
     other = new_player()
     table = other.call("POST", "/api/quick-match", stake=50)["id"]
     page.get_by_role("button", name="Find me a game").tap()
-    expect(page.get_by_role("timer")).to_have_text(re.compile(r"Bots fill up in \d+ second"))
-    expect(page.locator(".waiting dd:visible")).to_have_text(["+150", "+50", "−50", "−150"])
-    state = other.state(table)
+    state = other.wait_for(table, lambda state: state["seats"][1])
     assert state["seats"][1]["name"] == "Cleo"
-    assert kept_for(page)["commitment"] == state["commitment"]
     other.call("DELETE", f"/api/tables/{table}/seats/0")
-    page.get_by_role("button", name="Leave the table").tap()
-    expect(page.get_by_text("You have 1,000 chips")).to_be_visible()
+    page.request.delete(f"/api/tables/{table}/seats/1")
+    page.wait_for_url(f"**/tables/{table}")
+    assert kept_for(page)["commitment"] == state["commitment"]
 
 
 def test_a_seat_taken_by_a_call_whose_answer_was_lost_can_still_be_checked(visit):

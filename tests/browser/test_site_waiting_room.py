@@ -1,3 +1,4 @@
+import json
 import re
 
 import pytest
@@ -132,6 +133,22 @@ def test_a_rematch_keeps_a_seat_for_its_player_only(visit, new_player, server):
     expect(seats(page).nth(1)).to_contain_text("Kept for you")
     button(page, "Play again").click()
     expect_cards(page)
+
+
+def test_a_quick_match_counts_down_and_shows_its_payouts(visit, new_player):
+    player = new_player()
+    table = player.call("POST", "/api/quick-match", stake=10)["id"]
+    state = player.state(table)
+    player.call("DELETE", f"/api/tables/{table}/seats/0")
+    # The real wait may be over before a busy machine has drawn the page, so its state is replayed.
+    page = visit(size="phone")
+    page.route_web_socket("**/socket", lambda socket: socket.send(json.dumps(state)))
+    page.clock.set_fixed_time(state["resumes"] / 1000 - 7.5)
+    page.goto(f"/tables/{table}")
+    expect(page.locator(".countdown")).to_have_text("Bots fill up in 8 seconds")
+    expect(page.locator(".waiting dd:visible")).to_have_text(["+30", "+10", "−10", "−30"])
+    page.clock.set_fixed_time(state["resumes"] / 1000 - 0.5)
+    expect(page.locator(".countdown")).to_have_text("Bots fill up in 1 second")
 
 
 @pytest.mark.parametrize("language", ["en", "es"])
