@@ -7,10 +7,11 @@ from fastapi import APIRouter, Request, Response
 
 from hearts.accounts import entries, passwords, profiles, ratings
 from hearts.store.database import Connection
+from hearts.store.players import Player
 from hearts.store.results import Section
 from hearts.web.api import history
 from hearts.web.api.history import Before
-from hearts.web.context import Services, Visitor
+from hearts.web.context import Services, Site, Visitor
 from hearts.web.figures import Formats, chart
 from hearts.web.i18n import language_of
 from hearts.web.rendering import render
@@ -62,21 +63,27 @@ async def statement(
     if visitor is None:
         return _render(request, "newcomer")
     lines = await site.database.read(history.lines, visitor.id, before, LINES_A_PAGE)
-    standing = await site.database.read(profiles.standing, visitor.id, time.time())
+    standing = await _standing(site, visitor)
     return _render(request, "statement", lines=lines, standing=standing, before=before)
 
 
 @router.get("/leaderboard")
 async def leaderboard(request: Request, visitor: Visitor, site: Services) -> Response:
     leaders = await site.database.read(profiles.leaderboard)
-    standing = visitor and await site.database.read(profiles.standing, visitor.id, time.time())
+    standing = await _standing(site, visitor)
     return _render(request, "leaderboard", leaders=leaders, visitor=visitor, standing=standing)
 
 
 @router.get("/account")
 async def account(request: Request, visitor: Visitor, site: Services) -> Response:
-    standing = visitor and await site.database.read(profiles.standing, visitor.id, time.time())
+    standing = await _standing(site, visitor)
     return _render(request, "account", visitor=visitor, username=standing and standing.username)
+
+
+async def _standing(site: Site, visitor: Player | None) -> profiles.Standing | None:
+    if visitor is None:
+        return None
+    return await site.database.read(profiles.standing, visitor.id, time.time())
 
 
 def _profile(
