@@ -66,16 +66,17 @@ async def play_games(port, count, regular):
 
 
 def grow(folder, games):
-    """Play a tenth of the games and then the rest, keeping the database of each moment."""
+    """Play the games, keeping the database as it is after a tenth of them and after all."""
     memory = []
     with Server(folder) as server:
         regular = Player(server.url)
-        for name, count in (("small", games // 10), ("large", games - games // 10)):
-            uvloop.run(play_games(server.settings["port"], count, regular))
+        for tenth in range(1, 11):
+            uvloop.run(play_games(server.settings["port"], games // 10, regular))
             memory.append(psutil.Process(server.process.pid).memory_info().rss / 1e6)
-            copy_database(str(server.database), str(folder / name / "hearts.db"))
-    print(f"memory after {games // 10:,} games: {memory[0]:.1f} MB")
-    print(f"memory after {games:,} games: {memory[1]:.1f} MB ({memory[1] / memory[0] - 1:+.1%})")
+            grown = f"{memory[-1]:.1f} MB ({memory[-1] / memory[0] - 1:+.1%})"
+            print(f"memory after {tenth * games // 10:,} games: {grown}", flush=True)
+            if name := {1: "small", 10: "large"}.get(tenth):
+                copy_database(str(server.database), str(folder / name / "hearts.db"))
     print(f"stored: {(folder / 'large' / 'hearts.db').stat().st_size / games / 1e3:.1f} kB a game")
     return regular
 

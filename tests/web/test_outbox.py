@@ -5,7 +5,9 @@ from contextlib import suppress
 
 import pytest
 from websockets.exceptions import ConnectionClosed
+from websockets.frames import Frame, Opcode
 
+from hearts.web.outbox import text_frame
 from support.clients import eventually, first_choice, play
 
 
@@ -26,6 +28,11 @@ def test_a_reader_that_never_reads_is_dropped_and_the_table_plays_on(server, new
         quick.until(lambda state: state["phase"] == "over")
         with pytest.raises(ConnectionClosed):
             slow.until(lambda state: state["phase"] == "over")
+
+
+@pytest.mark.parametrize("size", [0, 125, 126, 65535, 65536])
+def test_frames_are_those_of_the_websockets_library(size):
+    assert text_frame(b"x" * size) == Frame(Opcode.TEXT, b"x" * size).serialize(mask=False)
 
 
 def test_states_are_text_frames_of_utf8(new_player):

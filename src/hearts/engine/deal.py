@@ -123,7 +123,8 @@ class Deal:
 
     def pass_cards(self, seat: int, cards: Iterable[str]) -> None:
         self._passed[seat] = self.check_pass(seat, cards)
-        self._remove(seat, self._passed[seat])
+        for card in self._passed[seat]:
+            self._remove(seat, card)
         if all(self._passed):
             for giver in SEATS:
                 taker = (giver + PASS_OFFSET[self.direction]) % 4
@@ -134,20 +135,18 @@ class Deal:
         """Raise what `play` would, changing nothing."""
         check_seat(seat)
         chosen = Card.parse(card)
+        legal, barred_by = self._options
         if seat != self._turn:
             code = "not_your_turn"
-        elif chosen not in self._hands[seat]:
-            code = "card_not_held"
+        elif chosen in legal:
+            return chosen
         else:
-            legal, barred_by = self._options
-            if barred_by is None or chosen in legal:
-                return chosen
-            code = barred_by
+            code = barred_by if barred_by and chosen in self._hands[seat] else "card_not_held"
         raise IllegalMove(code, f"seat {seat} cannot play {chosen}")
 
     def play(self, seat: int, card: str) -> None:
         chosen = self.check_play(seat, card)
-        self._remove(seat, (chosen,))
+        self._remove(seat, chosen)
         self._plays += (Play(seat, chosen),)
         if len(self._plays) % 4:
             self._give_turn((seat + 1) % 4)
@@ -168,8 +167,8 @@ class Deal:
         else:
             self._options = options(self._hands[seat], self._plays, self.rules)
 
-    def _remove(self, seat: int, cards: Cards) -> None:
-        self._hands[seat] = tuple([card for card in self._hands[seat] if card not in cards])
+    def _remove(self, seat: int, gone: Card) -> None:
+        self._hands[seat] = tuple([card for card in self._hands[seat] if card is not gone])
 
     def _first_leader(self) -> int:
         return next(seat for seat in SEATS if TWO_OF_CLUBS in self._hands[seat])

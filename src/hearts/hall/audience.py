@@ -7,7 +7,7 @@ from typing import Protocol
 import orjson
 
 from hearts.hall.peers import Peers
-from hearts.table.state import Json, private_state
+from hearts.table.state import Json, private_states
 from hearts.table.table import Table
 
 
@@ -39,10 +39,10 @@ class Audience:
         finally:
             self.watchers = tuple(other for other in self.watchers if other is not watcher)
 
-    def show(self, table: Table, public: Json) -> None:
-        shared = orjson.dumps(public)
-        for watcher in self.watchers:
-            watcher.send(state_json(shared, table, watcher.player))
+    def show(self, table: Table, public: bytes) -> None:
+        privates = private_states(table, [watcher.player for watcher in self.watchers])
+        for watcher, private in zip(self.watchers, privates, strict=True):
+            watcher.send(merged(public, private))
 
     def tell(self, message: Json) -> None:
         """Send something that is not stored, such as chat, to the table's sockets on every node."""
@@ -60,6 +60,6 @@ class Audience:
         return {"connected": connected, "spectators": seats.count(None)}
 
 
-def state_json(shared: bytes, table: Table, player: str | None) -> bytes:
-    """One JSON object from two, so that the shared part is encoded once for all."""
-    return b"%b,%b" % (shared[:-1], orjson.dumps(private_state(table, player))[1:])
+def merged(encoded: bytes, more: Json) -> bytes:
+    """One JSON object from two, so that the part that they share is encoded once for all."""
+    return b"%b,%b" % (encoded[:-1], orjson.dumps(more)[1:])

@@ -8,7 +8,7 @@ from typing import Final
 
 import orjson
 
-from hearts.hall.audience import Audience, state_json
+from hearts.hall.audience import Audience, merged
 from hearts.hall.pacer import OUTAGE_SECONDS, Pacer
 from hearts.hall.peers import Peers
 from hearts.hall.thinking import Thinkers
@@ -22,7 +22,7 @@ from hearts.table.decide import decide
 from hearts.table.events import Event
 from hearts.table.refusal import Refusal
 from hearts.table.schedule import clock, next_task
-from hearts.table.state import Json, public_events, public_state
+from hearts.table.state import moving_state, private_state, public_events, steady_state
 from hearts.table.table import Table
 
 _ATTEMPTS: Final = 8
@@ -52,6 +52,7 @@ class Room:
         self._own_seq = 0
         self._in_doubt = False
         self._awaits_bots = False
+        self._steady_json: bytes | None = None
 
     @property
     def may_be_behind(self) -> bool:
@@ -97,12 +98,12 @@ class Room:
             await self._learn(rows)
 
     def state(self, player: str | None, events: Sequence[Event] = ()) -> bytes:
-        return state_json(orjson.dumps(self._public(events)), self.table, player)
+        return merged(self._public(events), private_state(self.table, player))
 
     def rename(self, names: Mapping[str, str]) -> None:
         renamed = {player: names.get(player, name) for player, name in self.names.items()}
         if renamed != self.names:
-            self.names = renamed
+            self.names, self._steady_json = renamed, None
             self._show()
 
     def renew_clock(self, since: float | None = None) -> None:
@@ -187,6 +188,8 @@ class Room:
 
     def _advance(self, change: Change) -> None:
         self.table = change.after
+        if not change.is_plain_move or self.table.deal.is_over:
+            self._steady_json = None
         self._go_on()
         self._show(change.events)
 
@@ -207,11 +210,12 @@ class Room:
         if self.audience.watchers:
             self.audience.show(self.table, self._public(events))
 
-    def _public(self, events: Sequence[Event]) -> Json:
-        state = public_state(self.table, self.names, self.clocks_from)
+    def _public(self, events: Sequence[Event]) -> bytes:
+        self._steady_json = self._steady_json or orjson.dumps(steady_state(self.table, self.names))
+        state = moving_state(self.table, self.clocks_from)
         state["preparing"] = self._awaits_bots
         state["events"] = public_events(self.table, events)
-        return state
+        return merged(self._steady_json, state)
 
     async def _learn_names(self, table: Table) -> None:
         named = {seat.player or seat.held_for or seat.claimed_by for seat in table.seats}

@@ -70,23 +70,27 @@ def next_task(table: Table, not_before: float = 0) -> Task | None:
         return Task(table.opened_at + START_WITHIN, cmd.Expire())
     if table.is_finished:
         return None
-    deal, trick, pace = table.deal_number, table.trick_number, _PACE[table.options.pace]
+    pace = _PACE[table.options.pace]
     if table.deal.is_over:
         # With no clock, each browser keeps the score sheet up for as long as its reader likes.
         pause = _SCORE_SHEET if table.options.clock else _BETWEEN_DEALS
-        return Task(table.moved_at + pause * pace, cmd.NextDeal(deal))
+        return Task(table.moved_at + pause * pace, cmd.NextDeal(table.deal_number))
     deciding = table.deciding
     for seat in deciding:
         by = stand_in_for(table, seat)
         if by == "table":
-            move = cmd.Move(seat, deal, trick, table.deal.legal_cards(seat)[:1], by)
+            move = cmd.Move(*_decision(table, seat), table.deal.legal_cards(seat)[:1], by)
             return Task(table.moved_at + _pause(table) * _PLAY_OUT_SHARE, move)
         if by:
-            turn = BotTurn(seat, deal, trick, table.seats[seat].bot or STAND_IN_LEVEL, by)
+            turn = BotTurn(*_decision(table, seat), table.seats[seat].bot or STAND_IN_LEVEL, by)
             return Task(table.moved_at + _pause(table) + _BOT_THOUGHT * pace, turn)
     if running := clock(table, not_before):
-        return Task(running.ends, BotTurn(deciding[0], deal, trick, STAND_IN_LEVEL, "clock"))
+        return Task(running.ends, BotTurn(*_decision(table, deciding[0]), STAND_IN_LEVEL, "clock"))
     return None
+
+
+def _decision(table: Table, seat: int) -> tuple[int, int, int]:
+    return seat, table.deal_number, table.trick_number
 
 
 def _pause(table: Table) -> float:

@@ -1,7 +1,6 @@
 """What a table tells each caller. Every field is listed here; nothing is sent by default."""
 
 from collections.abc import Iterator, Mapping, Sequence
-from functools import lru_cache
 from typing import Any
 
 from hearts.engine.cards import DECK
@@ -11,7 +10,6 @@ from hearts.engine.settlement import places, settle
 from hearts.engine.tricks import JACK_BONUS, Play, moon_shooter, open_trick, winning_play
 from hearts.table import events as ev
 from hearts.table import permissions
-from hearts.table.options import Options
 from hearts.table.schedule import clock, next_task
 from hearts.table.seating import seat_claimed
 from hearts.table.table import Seat, Table
@@ -21,49 +19,74 @@ Json = dict[str, Any]
 
 def public_state(table: Table, names: Mapping[str, str], not_before: float = 0) -> Json:
     """The part of the state that is the same for every seat and every spectator."""
-    game, phase, running = table.game, table.phase, clock(table, not_before)
-    scores, totals = game.scores, game.totals
-    resumes = phase == "scoring" or (phase == "waiting" and table.options.kind == "quick")
-    task = next_task(table) if resumes else None
+    return steady_state(table, names) | moving_state(table, not_before)
+
+
+def steady_state(table: Table, names: Mapping[str, str]) -> Json:
+    """The public fields that no pass or card changes, but for the last card of a deal."""
+    scores, totals = table.game.scores, table.game.totals
     return {
         "type": "state",
         "id": table.id,
-        "seq": table.seq,
-        "phase": phase,
         "deal": table.deal_number,
-        "trick": table.trick_number,
-        **(_deal_state(table) if game.deals else _NO_DEAL),
         "scores": scores,
-        "moons": [moon_shooter(deal.scoring_cards) for deal in game.deals[: len(scores)]],
+        "moons": [moon_shooter(deal.scoring_cards) for deal in table.game.deals[: len(scores)]],
         "totals": totals,
         "result": {"places": places(totals), "chips": settle(totals, table.options.stake)}
-        if phase == "over"
+        if table.stage == "over"
         else None,
         "seats": [seat_state(seat, names) for seat in table.seats],
         "host": table.seat_of(table.host),
-        "options": _options_state(table.options),
+        "options": table.options.to_dict(),
         "rated": table.rated,
         "commitment": table.commitment,
+        "next": table.next,
+    }
+
+
+def moving_state(table: Table, not_before: float) -> Json:
+    """The other public fields."""
+    phase, running = table.phase, clock(table, not_before)
+    resumes = phase == "scoring" or (phase == "waiting" and table.options.kind == "quick")
+    task = next_task(table) if resumes else None
+    return {
+        "seq": table.seq,
+        "phase": phase,
+        "trick": table.trick_number,
+        **(_deal_state(table) if table.game.deals else _NO_DEAL),
         "clock": running and {"starts": _millis(running.starts), "ends": _millis(running.ends)},
         "resumes": task and _millis(task.due),
-        "next": table.next,
     }
 
 
 def private_state(table: Table, player: str | None) -> Json:
     """The rest of the state: what this caller alone may know."""
-    seat = table.seat_of(player)
-    if seat is None:
-        joining = seat_claimed(table, player)
-        can = ["take_over"] if joining is None and _may_take_over(table, player) else []
-        return {"seat": None, **_NO_CARDS, "joining": joining, "code": None, "can": can}
-    return {
-        "seat": seat,
-        **(_own_cards(table, seat) if table.game.deals else _NO_CARDS),
-        "joining": None,
-        "code": None if table.is_finished else table.code,
-        "can": _liberties(table, seat),
-    }
+    return private_states(table, [player])[0]
+
+
+def private_states(table: Table, players: Sequence[str | None]) -> list[Json]:
+    """That of each of several callers, working out only once what is alike for them."""
+    deal = table.deal if table.game.deals else None
+    hands, passes = (deal.hands, deal.passes) if deal else (_NO_CARDS, _NO_CARDS)
+    deciding = table.deciding if deal and not table.is_playing_out else ()
+    has_liberties = table.options.hints or permissions.is_practice(table)
+    code = None if table.is_finished else table.code
+    return [
+        _spectator_state(table, player)
+        if (seat := table.seat_of(player)) is None
+        else {
+            "seat": seat,
+            "hand": hands[seat],
+            "passed": passes[seat],
+            "received": deal.received(seat) if deal else (),
+            "legal": deal.legal_cards(seat) if deal and seat in deciding else (),
+            "barred": deal.barred_by if deal and seat in deciding else None,
+            "joining": None,
+            "code": code,
+            "can": _liberties(table, seat) if has_liberties else [],
+        }
+        for player in players
+    ]
 
 
 def public_events(table: Table, events: Sequence[ev.Event]) -> list[Json]:
@@ -88,6 +111,7 @@ def seat_state(seat: Seat, names: Mapping[str, str]) -> Json | None:
     }
 
 
+_NO_CARDS = ((),) * 4
 _NO_DEAL: Json = {
     "direction": None,
     "turn": None,
@@ -96,15 +120,13 @@ _NO_DEAL: Json = {
     "takers": (),
     "winning": None,
     "hearts_broken": False,
-    "taken": ((),) * 4,
+    "taken": _NO_CARDS,
     "points": (0,) * 4,
 }
 
 
-_NO_CARDS: Json = {"hand": (), "passed": (), "received": (), "legal": (), "barred": None}
-# Built once, as every state repeats every card played so far, and the same few options.
+# Built once, as every state repeats every card played so far.
 _PLAYS = {Play(seat, card): {"seat": seat, "card": card} for seat in SEATS for card in DECK}
-_options_state = lru_cache(256)(Options.to_dict)
 
 
 def _deal_state(table: Table) -> Json:
@@ -119,7 +141,7 @@ def _deal_state(table: Table) -> Json:
         "direction": deal.direction,
         "turn": deal.turn if table.stage == "started" else None,
         "choosing": table.deciding if deal.is_passing else (),
-        "plays": [_PLAYS[play] for play in plays],
+        "plays": list(map(_PLAYS.get, plays)),
         "takers": takers,
         "winning": winning_play(trick).seat if trick else None,
         "hearts_broken": hearts_broken(plays, deal.rules),
@@ -128,32 +150,25 @@ def _deal_state(table: Table) -> Json:
     }
 
 
-def _own_cards(table: Table, seat: int) -> Json:
-    deal = table.deal
-    legal = deal.legal_cards(seat)
-    is_asked = legal and table.stage == "started" and not table.is_playing_out
+def _spectator_state(table: Table, player: str | None) -> Json:
+    joining = seat_claimed(table, player)
+    free_bot = any(seat.bot and not seat.claimed_by for seat in table.seats)
+    is_welcome = joining is None and player not in table.removed
     return {
-        "hand": deal.hands[seat],
-        "passed": deal.passes[seat],
-        "received": deal.received(seat),
-        "legal": legal if is_asked else (),
-        "barred": deal.barred_by if is_asked else None,
+        "seat": None,
+        **dict.fromkeys(("hand", "passed", "received", "legal"), ()),
+        "barred": None,
+        "joining": joining,
+        "code": None,
+        "can": ["take_over"] * (free_bot and is_welcome and permissions.takes_latecomers(table)),
     }
 
 
-def _may_take_over(table: Table, player: str | None) -> bool:
-    free_bot = any(seat.bot and not seat.claimed_by for seat in table.seats)
-    return free_bot and permissions.takes_latecomers(table) and player not in table.removed
-
-
 def _liberties(table: Table, seat: int) -> list[str]:
-    is_practice = permissions.is_practice(table)
-    if not (is_practice or table.options.hints):
-        return []
     allowed = {
         "hint": permissions.allows_hints(table),
         "take_back": permissions.allows_take_back(table, seat),
-        "count": is_practice,
+        "count": permissions.is_practice(table),
     }
     return [liberty for liberty, is_allowed in allowed.items() if is_allowed]
 

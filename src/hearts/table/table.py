@@ -75,15 +75,17 @@ class Table:
 
     @property
     def trick_number(self) -> int:
-        if not self.game.deals or self.deal.is_passing:
+        deals = self.game.deals
+        if not deals or deals[-1].is_passing:
             return 0
-        return min(len(self.deal.plays) // 4 + 1, 13)
+        return min(len(deals[-1].plays) // 4 + 1, 13)
 
     @property
     def phase(self) -> Phase:
         if self.stage != "started":
             return self.stage
-        return "passing" if self.deal.is_passing else "scoring" if self.deal.is_over else "playing"
+        deal = self.deal
+        return "passing" if deal.is_passing else "scoring" if deal.is_over else "playing"
 
     @property
     def is_finished(self) -> bool:
@@ -103,9 +105,10 @@ class Table:
         """The seats whose move is awaited."""
         if self.stage != "started":
             return []
-        if (turn := self.deal.turn) is not None:
+        deal = self.deal
+        if (turn := deal.turn) is not None:
             return [turn]
-        passes = self.deal.passes if self.deal.is_passing else ()
+        passes = deal.passes if deal.is_passing else ()
         return [seat for seat, cards in enumerate(passes) if not cards]
 
     @property

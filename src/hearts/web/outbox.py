@@ -5,6 +5,7 @@ ASGI can only await a send, which would take a queue and a task for each socket.
 
 import asyncio
 from collections.abc import Callable
+from struct import pack
 from typing import Any, Final
 
 from starlette.websockets import WebSocket
@@ -42,6 +43,15 @@ class SocketProtocol(WebSocketsSansIOProtocol):
         # A close would wait for ever for the unsent bytes to be read.
         self.transport.abort()
 
+    def send_receive_event_to_app(self) -> None:
+        """Stop reading only once messages pile up: uvicorn stops and starts again for each."""
+        if self.read_paused or not self.queue.empty():
+            super().send_receive_event_to_app()
+        else:
+            self.read_paused = True  # It then takes the socket for stopped, and leaves it be.
+            super().send_receive_event_to_app()
+            self.read_paused = False
+
     async def receive(self) -> Any:
         if not self.queue.empty():
             await asyncio.sleep(0)  # A burst of messages on one socket takes turns with the others.
@@ -49,5 +59,14 @@ class SocketProtocol(WebSocketsSansIOProtocol):
 
     def _send_now(self, message: bytes) -> None:
         if self.conn.state is OPEN and not self.transport.is_closing():
-            self.conn.send_text(message)
-            self.transport.write(b"".join(self.conn.data_to_send()))
+            self.transport.write(text_frame(message))
+
+
+def text_frame(message: bytes) -> bytes:
+    """One whole, unmasked, uncompressed text frame (RFC 6455, section 5.2)."""
+    size = len(message)
+    if size < 126:
+        return pack("!BB", 0x81, size) + message
+    if size < 2**16:
+        return pack("!BBH", 0x81, 126, size) + message
+    return pack("!BBQ", 0x81, 127, size) + message

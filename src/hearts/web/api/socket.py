@@ -1,5 +1,6 @@
 """A table's WebSocket: states out; moves, chat and pings in."""
 
+import asyncio
 import contextlib
 import time
 from typing import Annotated, Any, Literal
@@ -45,7 +46,8 @@ async def table_socket(socket: WebSocket, table_id: str) -> None:
             limit = settings.sockets_per_player if player else settings.spectators_per_address
             async with site.throttle.socket(visit.who, limit):
                 with SOCKETS.track_inprogress():
-                    await visit.attend()
+                    # A task of its own, or every message would climb through all the middleware.
+                    await asyncio.create_task(visit.attend())
         except EXPECTED as error:
             await _shut(socket, as_refusal(error))
 
