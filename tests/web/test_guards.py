@@ -115,3 +115,9 @@ def test_a_token_is_stored_hashed_and_never_logged(server, new_player):
     )
     assert player.token.encode() not in files
     assert hashlib.sha256(player.token.encode()).hexdigest().encode() in files
+
+
+@pytest.mark.parametrize("path", ["/", "/healthz"])
+def test_an_uptime_monitor_may_ask_for_headers_only(server, path):
+    answer = http_client(server.url).head(path)
+    assert (answer.status_code, answer.content) == (200, b"")

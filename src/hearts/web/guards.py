@@ -20,7 +20,7 @@ _HEADERS: Final = [
     (b"referrer-policy", b"same-origin"),
 ]
 _PLAIN_HOST: Final = re.compile(r"[A-Za-z0-9.-]+(:[0-9]+)?")
-_READS: Final = ("GET", "HEAD", "OPTIONS")
+_READS: Final = ("GET", "OPTIONS")
 
 
 class Guards:
@@ -30,6 +30,8 @@ class Guards:
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
         if scope["type"] == "http":
+            if scope["method"] == "HEAD":
+                scope = {**scope, "method": "GET"}  # The server leaves the body out.
             await self._guard_request(Request(scope, receive), send)
         elif scope["type"] == "websocket" and self._is_foreign(HTTPConnection(scope)):
             await WebSocket(scope, receive, send).close()
