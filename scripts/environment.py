@@ -36,8 +36,12 @@ def install_hearts(*extras: str) -> None:
         run(sys.executable, "-m", "venv", "--clear", VENV)
 
     def install() -> None:
-        say("Installing Hearts and its libraries there with pip. The first time takes a minute.")
-        pip_install("--editable", f".[{','.join(extras)}]" if extras else ".")
+        say("Installing Hearts and its libraries there with pip. The first time is slow.")
+        if extras:
+            # Most of the checkers' modules are never imported, and compiling them all is slow.
+            pip_install("--no-compile", "--editable", f".[{','.join(extras)}]")
+        else:
+            pip_install("--editable", ".")
 
     once_for(ROOT / "pyproject.toml", VENV / "-".join([".installed", *extras]), install)
 
