@@ -179,6 +179,7 @@ def test_four_browsers_finish_despite_a_reload_an_outage_and_a_leaver(visit, new
     pages = [open_table(visit, player, table, size="phone") for player in players]
     players[3].sit(table)
     steady, reloading, offline, leaver = pages
+    assert [what_next(page) for page in pages] == ["passing"] * 4
     expect(steady.locator("#south .dial")).to_be_visible()
 
     chosen = cards_in(offline, "#hand")[-3:]

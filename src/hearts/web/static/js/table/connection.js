@@ -51,8 +51,8 @@ export class Connection {
     this.#heartbeat = setInterval(() => this.#ping(), HEARTBEAT_MS);
     const wake = () => (this.#socket ? this.#ping() : this.reconnect());
     addEventListener("online", wake);
-    // A server on this machine or this network may well be reachable "offline", so ask it.
-    addEventListener("offline", () => this.#ping());
+    // A server on this machine or this network may well be reachable "offline", so try it.
+    addEventListener("offline", () => this.reconnect());
     document.addEventListener("visibilitychange", () => document.hidden || wake());
     this.reconnect();
   }
