@@ -12,14 +12,13 @@ from hearts.bots.strong import warm_up
 from support.failover import Failover, cluster
 from support.services import Postgres, Valkey
 
-LONGEST_RUN_SECONDS = 3600
-
 
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--tables", type=int, default=200)
-    parser.add_argument("--think", type=float, default=0.6, help="a person's mean seconds a move")
+    parser.add_argument("--think", type=float, default=0.8, help="a person's mean seconds a move")
     parser.add_argument("--freeze", type=float, default=30, help="seconds")
+    parser.add_argument("--limit", type=float, default=3600, help="seconds before giving up")
     options = parser.parse_args()
     tables = [(4 - number % 3, {"stake": 50}) for number in range(options.tables)]
     warm_up()  # Or each node would compile the bots by itself.
@@ -30,9 +29,11 @@ def main():
         cluster(Path(folder), postgres.new_database(), valkey.url) as nodes,
     ):
         failover = Failover(nodes, postgres, valkey, options.think, options.freeze, settle=5)
-        counts = uvloop.run(asyncio.wait_for(failover.run(tables), LONGEST_RUN_SECONDS))
-        for name, seconds in failover.longest_pauses().items():
-            print(f"longest pause of any table {name}: {seconds:.1f} s")
+        try:
+            counts = uvloop.run(asyncio.wait_for(failover.run(tables), options.limit))
+        finally:
+            for name, seconds in failover.longest_pauses().items():
+                print(f"longest pause of any table {name}: {seconds:.1f} s")
     for name, count in counts.items():
         print(f"{name}: {count}")
     print("No confirmed move was lost, and none was applied twice.")
