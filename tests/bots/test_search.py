@@ -2,6 +2,7 @@ import numpy as np
 import pytest
 
 from hearts import Deal, Game, bots
+from hearts.bots.moons import sure_stops
 from hearts.bots.search import evaluate, preferences
 from support.kernel_deals import any_deal, any_positions, in_step
 
@@ -18,7 +19,8 @@ def test_preferences_are_chances_of_legal_moves_led_by_the_card_that_strong_play
             assert 0.5 < sum(chances.values()) < 1.001
         else:
             assert sum(chances.values()) == pytest.approx(1)
-            assert next(iter(chances)) == (bots.load("strong").choose_card(view),)
+            card = bots.load("strong").choose_card(view)
+            assert next(iter(chances)) == (card,) or card in sure_stops(view)
 
 
 def test_all_candidates_meet_the_same_worlds_and_a_seed_repeats_them():

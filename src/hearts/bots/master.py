@@ -7,7 +7,7 @@ that noise alone seldom changes a move. A move that can no longer come first dro
 
 import numpy as np
 
-from hearts.bots.reading import Reading
+from hearts.bots.moons import sure_stops
 from hearts.bots.search import estimate, preferences
 from hearts.bots.seeded import Seeded
 from hearts.bots.strong import Strong
@@ -19,7 +19,6 @@ MOST_PLAYOUTS = 100_000
 
 _MOST_MOVES = 5
 _FEWEST_WORLDS = 6
-_MOON_IN_SIGHT = 14  # Points.
 _ROUNDS = (1 / 6, 2 / 5, 1)  # The share of the remaining budget that each may spend.
 # A move's doubt is the log of how many times likelier the policy's choice is. Before any playout
 # its lead in points has this mean and spread, which long searches of self-play positions gave.
@@ -46,7 +45,7 @@ class Master(Seeded):
 
     def choose_card(self, view: View) -> Card:
         card = Strong().choose_card(view)
-        if _stops_a_moon(view, card):
+        if card in sure_stops(view):
             return card
         return self._search(view, (card,), _MOST_DOUBT_OF_A_CARD)[0]
 
@@ -86,20 +85,3 @@ class Master(Seeded):
             stays[0] = True  # Leads are measured from it.
             racing, leads = racing[stays], leads[stays]
         return best
-
-
-def _stops_a_moon(view: View, card: Card) -> bool:
-    """Whether the card surely takes a heart from a rival who has every point so far, and many.
-
-    Search may not gamble such a stop away: its guesses come from self-play, and understate the
-    hand of somebody who means to shoot.
-    """
-    reading = Reading(view)
-    most = max(reading.points)
-    return (
-        most == sum(reading.points) >= _MOON_IN_SIGHT
-        and not reading.points[view.seat]
-        and reading.trick_points > 0
-        and reading.goes_ahead(card)
-        and (len(view.trick) == 3 or not reading.above(card))
-    )

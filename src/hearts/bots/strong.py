@@ -1,4 +1,4 @@
-"""The policy network alone."""
+"""The policy network, without search."""
 
 import threading
 from contextlib import nullcontext
@@ -6,6 +6,7 @@ from pathlib import Path
 
 import numpy as np
 
+from hearts.bots.moons import sure_stops
 from hearts.bots.network import Scorer
 from hearts.bots.policy import best_cards
 from hearts.bots.search import estimate, evaluate
@@ -24,8 +25,8 @@ _compiling = threading.Lock()
 class Strong:
     """Plays the network's first choice. Nothing is left to chance, so `seed` has no effect."""
 
-    def __init__(self, seed: int | None = None, weights: str | Path = SHIPPED) -> None:
-        self._policy = network("policy", Path(str(weights)))
+    def __init__(self, seed: int | None = None, weights: str | Path | None = None) -> None:
+        self._policy = network("policy", SHIPPED if weights is None else Path(str(weights)))
 
     def choose_pass(self, view: View) -> Cards:
         if not view.is_passing:
@@ -35,7 +36,9 @@ class Strong:
     def choose_card(self, view: View) -> Card:
         if view.is_passing:
             raise ValueError("the pass comes before the first card")
-        return view.legal[0] if len(view.legal) == 1 else self._choose(view, 1)[0]
+        card = view.legal[0] if len(view.legal) == 1 else self._choose(view, 1)[0]
+        stops = sure_stops(view)
+        return stops[-1] if stops and card not in stops else card
 
     def _choose(self, view: View, count: int) -> Cards:
         with interpreted() if _compiling.locked() else nullcontext():
