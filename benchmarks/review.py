@@ -1,9 +1,10 @@
-"""How fast the review is, and how its verdicts compare with a simulation 50 times as long."""
+"""The review's CPU time, and how its verdicts compare with a simulation 50 times as long."""
 
 import argparse
 import resource
 import subprocess
 import sys
+import time
 from collections.abc import Iterator
 from itertools import count
 
@@ -11,7 +12,7 @@ from hearts import Deal, Game, Record, Rules, View, bots
 from hearts.bots.search import evaluate
 from hearts.bots.strong import warm_up
 from hearts.coach.judgement import choices, judge
-from hearts.coach.review import decisions_of
+from hearts.coach.review import decisions_of, review_deal
 from hearts.engine.cards import Cards
 
 LONGER = 50
@@ -44,10 +45,15 @@ def cpu_seconds_to_review(game: Game) -> float:
 
 
 def speed() -> None:
-    for seed in range(3):
-        for rules in (Rules(target=1), Rules()):
-            game = played_game(seed, rules)
-            print(f"{len(game.deals):2} deals: {cpu_seconds_to_review(game):5.1f} s of CPU")
+    print(f"the command, one deal: {cpu_seconds_to_review(played_game(0, Rules(target=1))):.1f} s")
+    for seed in range(2):
+        record, seconds = Record(played_game(seed, Rules())), []
+        for number in range(1, len(record.game.deals) + 1):
+            began = time.process_time()
+            review_deal(record, number, 0)
+            seconds.append(time.process_time() - began)
+        print(f"first deal {seconds[0]:.1f} s, slowest {max(seconds):.1f} s, ", end="")
+        print(f"all {len(seconds)} deals {sum(seconds):.1f} s")
 
 
 def positions() -> Iterator[tuple[View, list[Cards]]]:

@@ -13,10 +13,12 @@ from hearts.bots.search import evaluate, preferences
 from hearts.engine.cards import Card, Cards, parse_cards
 from hearts.engine.view import View
 
-ROUNDS: Final = (48, 48, 96, 192)
+ROUNDS: Final = (32, 32, 64, 64)
 """The worlds added in each round, for the choices still in contention."""
-PASSES_TRIED: Final = 4
+PASSES_TRIED: Final = 3
 SMALLEST_MISTAKE: Final = 1.0
+NEVER_MISS: Final = 2.5
+"""While a move may cost this many points, its verdict is worth more worlds."""
 MARGIN: Final = 0.5
 """How far past its noise a cost must be to count, as the best of many estimates is flattered."""
 
@@ -85,7 +87,7 @@ def judge(view: View, cards: Iterable[str]) -> Judgement:
         game.add(moves, -outcomes.gains[:, :, view.seat].astype(np.float64))
         alive = {played, *points.contenders(moves), *game.contenders(moves)}
         moves = [move for move in moves if move in alive]
-        if seed and _is_settled(points, game, moves, patient=seed < len(ROUNDS) - 2):
+        if seed and _is_settled(points, game, moves):
             break
     best, for_game = points.best(moves), game.best(moves)
     costs = {choice: points.gap(stand_in, best) for choice, stand_in in stand_ins.items()}
@@ -121,13 +123,10 @@ def _are_equal(reading: Reading, low: Card, high: Card) -> bool:
     return not (between or reading.is_prize(low) or reading.is_prize(high))
 
 
-def _is_settled(points: _Trials, game: _Trials, moves: list[Cards], patient: bool) -> bool:
-    """Whether more worlds could change little. The move played is the first of `moves`."""
-    best = points.best(moves)
-    if patient:
-        return all(points.gap(move, best).noise < SMALLEST_MISTAKE for move in moves)
-    cost = points.gap(moves[0], best)
-    if cost.size + cost.noise < 2 * SMALLEST_MISTAKE:
+def _is_settled(points: _Trials, game: _Trials, moves: list[Cards]) -> bool:
+    """Whether more worlds would hardly change the verdict on `moves[0]`, the move played."""
+    cost = points.gap(moves[0], points.best(moves))
+    if cost.size + cost.noise < NEVER_MISS:
         return True
     return cost.size > 1.5 * cost.noise + MARGIN and game.gap(moves[0], game.best(moves)).is_clear
 
