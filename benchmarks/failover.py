@@ -8,7 +8,7 @@ from pathlib import Path
 import rig  # noqa: F401
 import uvloop
 
-from hearts.bots.strong import warm_up
+from support.clients import Player
 from support.failover import Failover, cluster
 from support.services import Postgres, Valkey
 
@@ -21,13 +21,15 @@ def main():
     parser.add_argument("--limit", type=float, default=3600, help="seconds before giving up")
     options = parser.parse_args()
     tables = [(4 - number % 3, {"stake": 50}) for number in range(options.tables)]
-    warm_up()  # Or each node would compile the bots by itself.
     with (
         tempfile.TemporaryDirectory() as folder,
         Postgres(durable=True) as postgres,
         Valkey() as valkey,
         cluster(Path(folder), postgres.new_database(), valkey.url) as nodes,
     ):
+        for node in nodes:  # A master at a table that never starts has the node load the bots.
+            host = Player(node.url)
+            host.wait_for(host.open(bots=1, level="master"), lambda state: not state["preparing"])
         failover = Failover(nodes, postgres, valkey, options.think, options.freeze, settle=5)
         try:
             counts = uvloop.run(asyncio.wait_for(failover.run(tables), options.limit))

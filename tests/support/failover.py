@@ -17,7 +17,7 @@ from support.swarm import Person, async_http, check_record, seat_table
 
 NODES = 3
 HEARTBEAT_SECONDS = 1
-SILENCE_SECONDS = 2.5
+_PATIENCE = {"silence": 2.5}
 
 # The longest that any table went without a new row, from one moment to another.
 _LONGEST_PAUSE = """
@@ -68,15 +68,19 @@ class Failover:
         """Each table is given as (people, options). Returns the counts and the longest pauses."""
         urls = [node.url for node in self.nodes]
         async with async_http() as http:
-            for seed, (count, options) in enumerate(tables):
-                seated = await seat_table(http, urls, count, self.think, seed, **options)
-                self.groups.append(
-                    [Heartbeating(**vars(one) | {"silence": SILENCE_SECONDS}) for one in seated]
-                )
-            people = [person for group in self.groups for person in group]
+            unseated = enumerate(tables)
+
+            async def seat_some():
+                for seed, (count, options) in unseated:
+                    seated = await seat_table(http, urls, count, self.think, seed, **options)
+                    group = [Heartbeating(**vars(one) | _PATIENCE) for one in seated]
+                    self.groups.append(group)
+                    for person in group:
+                        playing.create_task(person.play())
+
             async with asyncio.TaskGroup() as playing:
-                for person in people:
-                    playing.create_task(person.play())
+                await asyncio.gather(*(seat_some() for _ in range(8)))
+                people = [person for group in self.groups for person in group]
                 await self._faults()
                 in_play = sum(group[0].state["phase"] != "over" for group in self.groups)
                 for person in people:

@@ -69,16 +69,15 @@ class Broker:
 
     async def _stay_connected(self) -> None:
         while True:
+            both = [background.spawn(self._listen()), background.spawn(self._write())]
             try:
-                async with asyncio.TaskGroup() as both:
-                    both.create_task(self._listen())
-                    both.create_task(self._write())
-            except* Exception as failed:
+                failed, _ = await asyncio.wait(both, return_when=asyncio.FIRST_COMPLETED)
                 if self.is_up or not self._tried.is_set():
-                    cause = str(failed.exceptions[0]) or "it fell silent"
+                    cause = failed.pop().exception() or "it fell silent"
                     logger.warning("The broker is down, and play goes on without it: %s", cause)
             finally:
                 self.is_up = False
+                await background.stop(*both)
                 self._tried.set()
                 self._answer([None] * len(self._queue))
             await self._client.connection_pool.disconnect()
@@ -96,7 +95,6 @@ class Broker:
                     self.is_up = True
                     self._greet()
                     self._tried.set()
-        raise TimeoutError
 
     async def _write(self) -> None:
         """Send all that is queued in one round trip."""

@@ -7,6 +7,7 @@ import sys
 import time
 from collections.abc import Callable, Collection
 from concurrent.futures import ThreadPoolExecutor
+from functools import cache
 from importlib import import_module
 from types import ModuleType
 from typing import Any, Final, TypeVar
@@ -22,6 +23,8 @@ T = TypeVar("T")
 
 _NO_SEARCH_AFTER_SECONDS: Final = 0.25
 _COMPILE: Final = "from hearts.bots.strong import warm_up; warm_up()"
+
+_quick_bot = cache(bots.load)  # A bot has no memory, so one serves every table.
 
 
 class Thinkers:
@@ -64,7 +67,7 @@ class Thinkers:
             # Until its kernel is compiled, `strong` makes the same moves with it interpreted.
             choose = _interpret if level == "strong" and not self._load().done() else _choose
             return await asyncio.get_running_loop().run_in_executor(
-                self._quick, lambda: choose(bots.load(level, seed), view)
+                self._quick, lambda: choose(_quick_bot(level, seed), view)
             )
         except Exception:
             logger.exception("The %s bot failed, and played its first legal choice", level)

@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Mapping, Sequence
 from typing import Any
 
-from hearts.engine.cards import DECK
+from hearts.engine.cards import DECK, Cards
 from hearts.engine.legality import hearts_broken
 from hearts.engine.rules import SEATS
 from hearts.engine.settlement import places, settle
@@ -111,7 +111,7 @@ def seat_state(seat: Seat, names: Mapping[str, str]) -> Json | None:
     }
 
 
-_NO_CARDS = ((),) * 4
+_NO_CARDS: tuple[Cards, ...] = ((),) * 4
 _NO_DEAL: Json = {
     "direction": None,
     "turn": None,
