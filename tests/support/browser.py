@@ -19,6 +19,8 @@ SIZES = {
 LOCALES = {"en": "en-US", "es": "es-MX"}
 PATIENCE_MS = 60_000
 
+# The shell draws no window around each page, and so takes under half the processor time.
+_BROWSERS = ["chromium-headless-shell", "chromium", "chromium-browser", "google-chrome"]
 _FLAGS = [
     "--disable-gpu",
     "--disable-quic",
@@ -31,7 +33,7 @@ _FLAGS = [
 
 def launch(playwright):
     """The Chromium that HEARTS_TEST_CHROMIUM names, else the one on PATH, else Playwright's own."""
-    on_path = filter(None, map(shutil.which, ["chromium", "chromium-browser", "google-chrome"]))
+    on_path = filter(None, map(shutil.which, _BROWSERS))
     path = os.environ.get("HEARTS_TEST_CHROMIUM") or next(on_path, None)
     return playwright.chromium.launch(executable_path=path, args=_FLAGS)
 
