@@ -164,22 +164,29 @@ def test_a_queued_card_is_played_when_the_turn_comes(visit, new_player):
     assert me.wait_for(table, lambda state: state["plays"][1:])["plays"][1]["card"] == choice
 
 
+def test_a_forced_card_is_played_for_you_if_you_ask(visit, new_player):
+    table, players = four_people(new_player, rules=NO_PASSING)
+    leader = players[players[0].state(table)["turn"]]
+    page = open_table(visit, leader, table, size="phone")
+    change_setting(page, "Play forced cards for me")
+    assert leader.wait_for(table, lambda state: state["plays"])["plays"][0]["card"] == "2C"
+
+
 def test_settings_take_effect_and_are_remembered(visit, new_player):
     me = new_player()
     table = me.open(bots=3, rules=NO_PASSING)
-    forced = play(table, me, until=lambda state: len(state["legal"]) == 1)
+    state = me.wait_for_turn(table)
     page = open_table(visit, me, table, size="phone")
-    change_setting(page, "Play forced cards for me")
-    me.wait_for(table, lambda state: state["seq"] > forced["seq"])
-    for label in ("Play forced cards for me", "Four-colour deck", "Play a card with one tap"):
+    for label in ("Four-colour deck", "Play a card with one tap"):
         change_setting(page, label)
 
-    state = me.wait_for_turn(table)
     page.reload()
     expect(page.locator("html")).to_have_attribute("data-deck", "four-colour")
+    assert what_next(page) == "playing"
     tap(page, card(page, state["legal"][0]))
     me.wait_for(table, lambda later: later["seq"] > state["seq"])
     page.reload()
+    assert what_next(page) == "playing"
     change_setting(page, "Slow")
     me.wait_for(table, lambda later: later["options"]["pace"] == "slow")
     page.locator("#menu-button").tap()

@@ -47,12 +47,14 @@ export function drawPrompt(scene) {
 
 /** @param {State} scene @returns {Prompt} */
 function promptFor(scene) {
-  if (!view.online) {
-    const detail = view.pending ? t("Your move will be sent.") : t("The game is saved.");
-    return { headline: t("Reconnecting…"), detail, tone: "busy" };
-  }
   const usual = usualPrompt(scene);
   const { action } = usual;
+  if (!view.online) {
+    const detail = view.pending ? t("Your move will be sent.") : t("The game is saved.");
+    // A pass can be confirmed meanwhile, as a card can be played: it goes on reconnecting.
+    const pass = action?.run === confirmPass ? action : undefined;
+    return { headline: t("Reconnecting…"), detail, tone: "busy", action: pass };
+  }
   if (isLearner(scene) && scene.phase !== "over") {
     const { lesson } = view;
     const words = lesson ? { headline: lesson.title, detail: lesson.text } : usual;
