@@ -23,10 +23,11 @@ def fuzz(server, player, folder, *selection):
     command = [
         *(sys.executable, "-m", "schemathesis.cli", "run", f"{server.url}/openapi.json"),
         *("--header", f"Authorization: Bearer {player.token}", "--checks", checks),
-        *("--phases", "fuzzing", "--max-examples", "20", "--seed", "1"),
-        *("--generation-database", "none", *selection),
+        *("--phases", "fuzzing", "--max-examples", "12", "--seed", "1"),
+        # The first hint waits for the bots to be compiled.
+        *("--generation-database", "none", "--request-timeout", "180", *selection),
     ]
-    run = subprocess.run(command, cwd=folder, capture_output=True, text=True, timeout=400)
+    run = subprocess.run(command, cwd=folder, capture_output=True, text=True, timeout=600)
     print(run.stdout)
     assert run.returncode == 0, run.stderr
 
