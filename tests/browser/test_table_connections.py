@@ -204,6 +204,7 @@ def test_four_browsers_finish_despite_a_reload_an_outage_and_a_leaver(visit, new
         for page, step in zip(playing, steps, strict=True):
             if step == "playing":
                 act_by_touch(page, step)
+        steady.wait_for_timeout(50)
     totals = final_figures(players[0].state(table))
     for page in playing:
         expect(page.locator(".places .figures")).to_have_text(totals)

@@ -47,7 +47,7 @@ export async function takeSeat(path, body = {}, table) {
     setSetting("unanswered", { path, offer });
     try {
       const answer = await api("POST", path, { ...body, ...offer });
-      const id = table?.id ?? answer.id;
+      const id = answer.id ?? table?.id;
       keep(id, offer);
       setSetting("unanswered", {});
       return { ...answer, id };

@@ -127,10 +127,19 @@ function rematchOffer(scene) {
 
 /** @param {State} state */
 function onward(state) {
-  /** @param {string} path @param {object} [body] */
-  const go = async (path, body) => location.assign((await takeSeat(path, body)).url);
+  /** @param {Parameters<typeof takeSeat>} request */
+  const go = async (...request) => location.assign((await takeSeat(...request)).url);
   if (state.seat !== null && !isSingleDeal(state)) {
-    return sheetButton(t("Rematch"), () => go(`${tablePath}/rematch`), "primary");
+    const rematch = async () => {
+      // A rematch on offer has its commitment already, which must be seen before sitting.
+      const { next } = await call("GET", "");
+      await go(
+        `${tablePath}/rematch`,
+        {},
+        next ? await api("GET", `/api/tables/${next}`) : undefined,
+      );
+    };
+    return sheetButton(t("Rematch"), rematch, "primary");
   }
   const level = isLearner(state) ? "easy" : "casual";
   const game = { bots: 3, level, pace: preference("speed") };
