@@ -20,6 +20,8 @@ CHECKS = (
 
 
 def main() -> None:
+    # The tests start hundreds of Python processes, and each would compile every library again.
+    os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
     install_hearts("cluster", "test")
     own = [str(BIN), str(ROOT / "node_modules" / ".bin")]
     os.environ["PATH"] = os.pathsep.join([*own, os.environ["PATH"]])

@@ -3,7 +3,7 @@ import re
 import pytest
 from playwright.sync_api import expect
 
-from support.browser import assert_accessible, assert_no_sideways_scroll
+from support.browser import assert_accessible, assert_no_sideways_scroll, flick
 from support.clients import Player, play
 from support.reviews import whole_review
 from support.table_page import cards_in, what_next
@@ -25,17 +25,7 @@ def expect_place(page, deal, step, seat=0):
 
 
 def swipe(page, across):
-    box = page.locator("#board").bounding_box()
-    x, y = box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
-    touch = page.context.new_cdp_session(page)
-    for kind, share in [
-        ("touchStart", 0),
-        ("touchMove", 0.5),
-        ("touchMove", 1),
-        ("touchEnd", None),
-    ]:
-        points = [] if share is None else [{"x": x + across * share, "y": y}]
-        touch.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": points})
+    flick(page, page.locator("#board"), across=across)
 
 
 def test_a_review_on_a_phone_by_buttons_and_swipes(visit, game):
@@ -55,10 +45,10 @@ def test_a_review_on_a_phone_by_buttons_and_swipes(visit, game):
     expect(page.locator("#progress")).to_be_hidden()
     assert_accessible(page)
 
-    page.get_by_label("Carta siguiente").tap()
     swipe(page, -120)
     swipe(page, -120)
     swipe(page, 120)
+    page.get_by_label("Carta siguiente").tap()  # At once: Chromium can take it for a fling's end.
     expect_place(page, 1, 2)
     assert sorted(cards_in(page, ".on-table")) == sorted(deal["plays"][:2])
     assert len(cards_in(page, ".rack")) == 50

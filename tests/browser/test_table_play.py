@@ -6,9 +6,10 @@ import re
 from playwright.sync_api import expect
 
 from hearts import Deal
-from support.browser import assert_accessible
+from support.browser import assert_accessible, flick
 from support.clients import first_choice, play
 from support.table_page import (
+    CARD_STRIP,
     NO_PASSING,
     ONE_DEAL,
     PLAYABLE,
@@ -205,6 +206,17 @@ def test_a_card_can_be_dragged_onto_the_table(visit, new_player):
     page.mouse.up()
     me.wait_for(table, lambda state: choice not in state["hand"])
     expect(page.locator("#hand .card")).to_have_count(12)
+
+
+def test_a_tap_counts_right_after_a_card_is_flicked(visit, new_player):
+    me = new_player()
+    table = me.open(bots=3, rules=NO_PASSING)
+    choice = me.wait_for_turn(table)["legal"][-1]
+    page = open_table(visit, me, table, size="phone")
+    flick(page, card(page, choice), down=-160, start=CARD_STRIP)
+    page.locator("#menu-button").tap()
+    expect(page.locator("#menu-sheet")).to_be_visible()
+    me.wait_for(table, lambda state: choice not in state["hand"])
 
 
 WATCH_THE_SCREEN = """() => {

@@ -102,6 +102,18 @@ def visit(browser, server):
     visitors.close()
 
 
+def flick(page, locator, across=0, down=0, start=None):
+    """A quick drag by one finger, from a point within an element: by default, its middle."""
+    box = locator.bounding_box()
+    left, top = start or (box["width"] / 2, box["height"] / 2)
+    x, y = box["x"] + left, box["y"] + top
+    send = page.context.new_cdp_session(page).send
+    for kind, share in [("touchStart", 0), ("touchMove", 0.5), ("touchMove", 1)]:
+        point = {"x": x + across * share, "y": y + down * share}
+        send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": [point]})
+    send("Input.dispatchTouchEvent", {"type": "touchEnd", "touchPoints": []})
+
+
 @cache
 def _axe_source():
     assert AXE.is_file(), "axe-core is missing: run `npm ci`"

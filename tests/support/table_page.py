@@ -11,9 +11,12 @@ from support.browser import SIZES, assert_accessible
 NO_PASSING = {"passing": "none"}
 ONE_DEAL = {"target": 1}
 PLAYABLE = "#hand .card:not(.darkened)"
+CARD_STRIP = (18, 26)
+"""A point of a card that its neighbours leave showing."""
 
 _LAYOUT_FAULTS = Path(__file__).with_name("table_layout.js").read_text(encoding="utf-8")
 _MUTE = "if (location.host) localStorage.setItem('hearts.1.sound', 'false')"
+_LAST_CARD = "selector => [...document.querySelectorAll(selector)].at(-1).dataset.card"
 _WHAT_NEXT = """() => {
   if (document.querySelector("#result-sheet")) return "over";
   if (document.querySelector("#deal-sheet")) return "scores";
@@ -55,24 +58,29 @@ def what_next(page, wait=True):
 
 
 def tap(page, locator, times=1):
-    """Touches a card on the strip that its neighbours leave showing."""
-    x, y = locator.evaluate(
-        "card => { const {x, y} = card.getBoundingClientRect(); return [x + 18, y + 26]; }"
-    )
+    box = locator.evaluate("card => card.getBoundingClientRect().toJSON()")
     for _ in range(times):
-        page.touchscreen.tap(x, y)
+        page.touchscreen.tap(box["x"] + CARD_STRIP[0], box["y"] + CARD_STRIP[1])
 
 
 def act_by_touch(page, step):
-    """Answers `what_next`, with the last cards that will do."""
+    """Answers `what_next`, with the last cards that will do.
+
+    A touch becomes a click a moment later, so this waits until the page has acted on it.
+    """
     if step == "scores":
         page.locator("#deal-sheet .primary").tap()
+        gone = "#deal-sheet"
     elif step == "passing":
         for code in cards_in(page, "#hand")[-3:]:
             tap(page, card(page, code))
         page.locator("#action").tap()
+        gone = '#table[data-phase="passing"] #south.deciding'
     else:
-        tap(page, page.locator(PLAYABLE).last, times=2)
+        code = page.evaluate(_LAST_CARD, PLAYABLE)
+        tap(page, card(page, code), times=2)
+        gone = f'#table[data-phase="playing"] #hand [data-card="{code}"]'
+    page.wait_for_function("selector => !document.querySelector(selector)", arg=gone)
 
 
 def act_by_keyboard(page, step):

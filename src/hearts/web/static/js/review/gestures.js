@@ -1,5 +1,7 @@
 /** Stepping by keys and by swipes. */
 
+import { preventFlings } from "../lib/flings.js";
+
 const SWIPE_PX = 40;
 
 /** @param {Record<string, () => void>} actions by `KeyboardEvent.key` */
@@ -18,15 +20,25 @@ export function onKeys(actions) {
 export function onSwipe(area, action) {
   /** @type {PointerEvent | null} */
   let start = null;
+  let across = 0;
+  /** How far the pointer has gone sideways, or 0 if it has gone further up or down. */
+  const travel = (/** @type {PointerEvent} */ { clientX, clientY }) => {
+    if (!start) return 0;
+    const sideways = clientX - start.clientX;
+    return Math.abs(sideways) > Math.abs(clientY - start.clientY) ? sideways : 0;
+  };
   area.addEventListener("pointerdown", (event) => {
     start = event.isPrimary ? event : null;
     // The cards under the finger may be redrawn before it lifts.
     area.setPointerCapture(event.pointerId);
   });
-  area.addEventListener("pointerup", (event) => {
-    if (!start) return;
-    const [across, down] = [event.clientX - start.clientX, event.clientY - start.clientY];
-    start = null;
-    if (Math.abs(across) > Math.max(SWIPE_PX, Math.abs(down))) action(across < 0 ? 1 : -1);
+  area.addEventListener("pointermove", (event) => {
+    across = travel(event);
   });
+  area.addEventListener("pointerup", (event) => {
+    across = travel(event);
+    start = null;
+    if (Math.abs(across) > SWIPE_PX) action(across < 0 ? 1 : -1);
+  });
+  preventFlings(area, () => across !== 0);
 }

@@ -1,10 +1,13 @@
 /** A card can be pushed up out of the hand, as on a real table. */
 
+import { preventFlings } from "../lib/flings.js";
+
 const SLACK_PX = 12;
 const THROW_PX = 56;
 
 /** @param {HTMLElement} hand @param {(card: string) => void} onThrow */
 export function letCardsBeDragged(hand, onThrow) {
+  preventFlings(hand, () => hand.querySelector(".dragged") !== null);
   hand.addEventListener("pointerdown", (down) => {
     const card = down.target;
     if (!(card instanceof HTMLButtonElement) || !down.isPrimary || down.button !== 0) return;
