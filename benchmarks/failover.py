@@ -16,7 +16,7 @@ from support.services import Postgres, Valkey
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--tables", type=int, default=200)
-    parser.add_argument("--think", type=float, default=0.8, help="a person's mean seconds a move")
+    parser.add_argument("--think", type=float, default=1.5, help="a person's mean seconds a move")
     parser.add_argument("--freeze", type=float, default=30, help="seconds")
     parser.add_argument("--limit", type=float, default=3600, help="seconds before giving up")
     options = parser.parse_args()
@@ -34,8 +34,8 @@ def main():
         try:
             counts = uvloop.run(asyncio.wait_for(failover.run(tables), options.limit))
         finally:
-            for name, seconds in failover.longest_pauses().items():
-                print(f"longest pause of any table {name}: {seconds:.1f} s")
+            for name, seconds in failover.longest_waits().items():
+                print(f"longest wait of any table {name}: {seconds:.1f} s")
     for name, count in counts.items():
         print(f"{name}: {count}")
     print("No confirmed move was lost, and none was applied twice.")

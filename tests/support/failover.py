@@ -6,8 +6,10 @@ import signal
 import subprocess
 import sys
 import time
-from collections import Counter
+from collections import Counter, defaultdict
 from contextlib import ExitStack, contextmanager, suppress
+from dataclasses import dataclass, field
+from itertools import pairwise
 
 import psycopg
 from websockets.exceptions import WebSocketException
@@ -16,32 +18,47 @@ from support.server import Server
 from support.swarm import Person, async_http, check_record, seat_table
 
 NODES = 3
-HEARTBEAT_SECONDS = 1
-_PATIENCE = {"silence": 2.5}
-
-# The longest that any table went without a new row, from one moment to another.
-_LONGEST_PAUSE = """
-    SELECT max(at - greatest(before, %(start)s)) FROM (
-        SELECT at, lag(at) OVER (PARTITION BY table_id ORDER BY seq) AS before FROM table_log
-    ) AS steps WHERE at > %(start)s AND before < %(end)s
-"""
+# As in the browser's connection.js, on a quick network.
+QUIET_SECONDS, PATIENCE_SECONDS = 1.5, 2
 
 
+@dataclass
 class Heartbeating(Person):
-    """Pings, and so leaves a node only when that node falls silent, not when the table waits."""
+    """Pings a quiet node, even while thinking, and leaves it only if it does not answer."""
 
-    async def _attend(self, socket):
-        async def beat():
-            with suppress(WebSocketException):
-                while True:
-                    await asyncio.sleep(HEARTBEAT_SECONDS)
-                    await socket.send('{"type": "ping"}')
+    thoughts: list = field(default_factory=list)
+    """When each pause for thought began and ended."""
+    sending: asyncio.Task | None = None
 
-        beating = asyncio.create_task(beat())
-        try:
-            await super()._attend(socket)
-        finally:
-            beating.cancel()
+    async def _receive(self, socket):
+        with suppress(TimeoutError):
+            async with asyncio.timeout(QUIET_SECONDS):
+                return await socket.recv()
+        await socket.send('{"type": "ping"}')
+        return await super()._receive(socket)
+
+    async def _answer(self, socket, move, after):
+        async def send():
+            with suppress(WebSocketException):  # It is sent again on the next socket.
+                await Person._answer(self, socket, move, after)
+
+        self.thoughts.append((time.time(), time.time() + after))
+        self.sending = asyncio.create_task(send())
+
+
+def longest_wait(stored_at, thoughts, start, end):
+    """The longest that a table went without a new row, less the time that anybody was thinking."""
+    longest = 0
+    for before, at in pairwise(stored_at):
+        if at > start and before < end:
+            reached = max(before, start)
+            waited = at - reached
+            for began, ended in thoughts:
+                if began < at and ended > reached:
+                    waited -= min(ended, at) - max(began, reached)
+                    reached = min(ended, at)
+            longest = max(longest, waited)
+    return longest
 
 
 @contextmanager
@@ -68,12 +85,12 @@ class Failover:
         """Each table is given as (people, options). Returns the counts and the longest pauses."""
         urls = [node.url for node in self.nodes]
         async with async_http() as http:
-            unseated = enumerate(tables)
+            unseated, patience = enumerate(tables), {"silence": PATIENCE_SECONDS}
 
             async def seat_some():
                 for seed, (count, options) in unseated:
                     seated = await seat_table(http, urls, count, self.think, seed, **options)
-                    group = [Heartbeating(**vars(one) | _PATIENCE) for one in seated]
+                    group = [Heartbeating(**vars(one) | patience) for one in seated]
                     self.groups.append(group)
                     for person in group:
                         playing.create_task(person.play())
@@ -92,12 +109,20 @@ class Failover:
             "moves sent again": sum(person.resent for person in people),
         }
 
-    def longest_pauses(self):
+    def longest_waits(self):
+        """For each stretch of the run, the longest that the site kept any table waiting."""
+        stored_at = defaultdict(list)
         with psycopg.connect(self.database) as db:
-            return {
-                name: db.execute(_LONGEST_PAUSE, window).fetchone()[0]
-                for name, window in self.windows.items()
-            }
+            for table, at in db.execute("SELECT table_id, at FROM table_log ORDER BY seq"):
+                stored_at[table].append(at)
+        tables = [
+            (stored_at[group[0].table], sorted(span for one in group for span in one.thoughts))
+            for group in self.groups
+        ]
+        return {
+            name: max(longest_wait(*table, *window) for table in tables)
+            for name, window in self.windows.items()
+        }
 
     async def _faults(self):
         dying, freezing, _ = self.nodes
@@ -130,9 +155,9 @@ class Failover:
         before = [max(person.state["seq"] for person in group) for group in self.groups]
         await asyncio.sleep(at_least)
         for group, seq in zip(self.groups, before, strict=True):
-            while group[0].state["seq"] < seq + 8 and group[0].state["phase"] != "over":  # noqa: ASYNC110
+            while group[0].state["seq"] < seq + 4 and group[0].state["phase"] != "over":  # noqa: ASYNC110
                 await asyncio.sleep(0.05)
-        self.windows[name] = {"start": start, "end": time.time() - 4 * self.think}
+        self.windows[name] = (start, start + at_least)
 
     def _check(self, games):
         with psycopg.connect(self.database) as db:

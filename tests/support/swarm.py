@@ -61,14 +61,20 @@ class Person:
             self.resent += 1
             await socket.send(json.dumps(self.unconfirmed))
         while self.state["phase"] != "over":
-            async with asyncio.timeout(self.silence):
-                message = json.loads(await socket.recv())
+            message = json.loads(await self._receive(socket))
             if message["type"] == "error":
                 assert message["code"] == "unavailable", message
                 raise ConnectionError
             if message["type"] == "state" and (move := self._take(message)):
-                await asyncio.sleep(self.think * 2 * self.rng.random())
-                await socket.send(json.dumps(move))
+                await self._answer(socket, json.dumps(move), self.think * 2 * self.rng.random())
+
+    async def _receive(self, socket):
+        async with asyncio.timeout(self.silence):
+            return await socket.recv()
+
+    async def _answer(self, socket, move, after):
+        await asyncio.sleep(after)
+        await socket.send(move)
 
     def _take(self, state):
         assert state["seq"] >= self.state["seq"], "the table went back"

@@ -4,6 +4,7 @@ import asyncio
 import logging
 import os
 import sys
+import tempfile
 import time
 from collections.abc import Callable, Collection
 from concurrent.futures import ThreadPoolExecutor
@@ -22,7 +23,8 @@ logger = logging.getLogger(__name__)
 T = TypeVar("T")
 
 _NO_SEARCH_AFTER_SECONDS: Final = 0.25
-_COMPILE: Final = "from hearts.bots.strong import warm_up; warm_up()"
+# -P: a folder named `hearts` in the working directory must not stand in for the package.
+_COMPILE: Final = (sys.executable, "-Pm", "hearts.bots.compiling")
 
 _quick_bot = cache(bots.load)  # A bot has no memory, so one serves every table.
 
@@ -50,7 +52,7 @@ class Thinkers:
         return None if awaited.done() else awaited
 
     def compile(self) -> asyncio.Task[None]:
-        """Fill the compiler's cache, in a process of its own so that no table stutters."""
+        """Fill the compiler's cache, in other processes so that no table stutters."""
         self._compiling = self._compiling or asyncio.create_task(_compile_apart())
         return self._compiling
 
@@ -127,13 +129,11 @@ def _interpret(bot: bots.Bot, view: View) -> Cards:
 
 
 async def _compile_apart() -> None:
-    # -P: a folder named `hearts` in the working directory must not stand in for the package.
-    process = await asyncio.create_subprocess_exec(
-        sys.executable, "-P", "-c", _COMPILE, start_new_session=True
-    )
-    try:
-        await process.wait()
-    finally:
-        if process.returncode is None:
-            process.kill()
+    with tempfile.TemporaryDirectory(prefix="hearts-", ignore_cleanup_errors=True) as claims:
+        process = await asyncio.create_subprocess_exec(*_COMPILE, claims, start_new_session=True)
+        try:
             await process.wait()
+        finally:
+            if process.returncode is None:
+                process.kill()
+                await process.wait()

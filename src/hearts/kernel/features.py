@@ -187,15 +187,23 @@ def _describe_totals(deal: Record, row: Floats) -> None:
             row[at + 3 + index] = (gain(deal, me, added, before) - margin(me, added)) / 6
 
 
-@inner
-def describe_table(deal: Record, row: Floats) -> None:
-    for index in range(TABLE_FEATURES):
-        row[index] = 0
-    _describe_trick(deal, row)
-    _describe_suits(deal, row)
-    _describe_rivals(deal, row)
-    if totals_matter(deal):
-        _describe_totals(deal, row)
+@compiled
+def _fill_tables(deals: Deals, which: Ints, tables: Floats) -> None:
+    for index in range(len(which)):
+        deal, row = deals[which[index]], tables[index]
+        for column in range(TABLE_FEATURES):
+            row[column] = 0
+        _describe_trick(deal, row)
+        _describe_suits(deal, row)
+
+
+@compiled
+def _fill_rivals(deals: Deals, which: Ints, tables: Floats) -> None:
+    for index in range(len(which)):
+        deal = deals[which[index]]
+        _describe_rivals(deal, tables[index])
+        if totals_matter(deal):
+            _describe_totals(deal, tables[index])
 
 
 @inner
@@ -275,14 +283,10 @@ def _describe_play(deal: Record, card: int, row: Floats) -> None:
 
 
 @compiled
-def describe(
-    deals: Deals, which: Ints, tables: Floats, options: Floats, cards: Ints, starts: Ints
-) -> None:
-    """Fill `tables[i]` for deal `which[i]`; its choices are rows `starts[i]` to `starts[i + 1]`."""
+def _fill_options(deals: Deals, which: Ints, options: Floats, cards: Ints, starts: Ints) -> None:
     at = 0
     for index in range(len(which)):
         deal = deals[which[index]]
-        describe_table(deal, tables[index])
         starts[index] = at
         left = choices(deal)
         while left:
@@ -299,10 +303,15 @@ def describe(
 
 
 def observe(deals: Deals, which: Ints) -> tuple[Floats, Floats, Ints, Ints]:
-    """The tables, options, cards and starts that `describe` fills, in new arrays."""
+    """Tables, options, cards and starts: `tables[i]` describes deal `which[i]`, and its choices
+    are rows `starts[i]` to `starts[i + 1]` of the options and the cards.
+    """
     size = len(which)
     tables = np.empty((size, TABLE_FEATURES), np.float32)
     options = np.empty((size * MOST_CHOICES, CARD_FEATURES), np.float32)
     cards, starts = np.empty(size * MOST_CHOICES, np.int64), np.empty(size + 1, np.int64)
-    describe(deals, which, tables, options, cards, starts)
+    # Three functions, so that three processes can compile them at once.
+    _fill_tables(deals, which, tables)
+    _fill_rivals(deals, which, tables)
+    _fill_options(deals, which, options, cards, starts)
     return tables, options[: starts[size]], cards[: starts[size]], starts

@@ -12,17 +12,20 @@ from numba.extending import lower_builtin, register_jitable, type_callable
 
 F = TypeVar("F", bound=Callable[..., Any])
 
-_interpreting = ContextVar("interpreting", default=False)
+_compiles: ContextVar[Callable[[str], bool] | None] = ContextVar("compiles", default=None)
 
 
 @contextmanager
-def interpreted() -> Iterator[None]:
-    """Run this thread's kernel calls as plain Python: far slower, but with no wait to compile."""
-    token = _interpreting.set(True)
+def interpreted(unless: Callable[[str], bool] = lambda _name: False) -> Iterator[None]:
+    """Run this thread's kernel calls as plain Python: far slower, but with no wait to compile.
+
+    `unless` picks, by name, the functions to compile all the same.
+    """
+    token = _compiles.set(unless)
     try:
         yield
     finally:
-        _interpreting.reset(token)
+        _compiles.reset(token)
 
 
 def compiled(function: F) -> F:
@@ -36,10 +39,12 @@ def compiled(function: F) -> F:
         fast = numba.njit(cache=True, **options)(function)
     except RuntimeError:  # Neither the package's folder nor the user's cache can be written.
         fast = numba.njit(**options)(function)
+    name = f"{function.__module__}.{function.__name__}"
 
     @wraps(function)
     def call(*arguments: Any) -> Any:
-        return (function if _interpreting.get() else fast)(*arguments)
+        compiles = _compiles.get()
+        return (fast if compiles is None or compiles(name) else function)(*arguments)
 
     return cast(F, call)
 

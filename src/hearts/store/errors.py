@@ -1,14 +1,19 @@
 """How the store fails."""
 
 import logging
+import time
 from collections.abc import Iterator
 from contextlib import contextmanager
+from functools import lru_cache
+from typing import Final
 
 import sqlalchemy as sa
 
 from hearts.metrics import STORE_ERRORS
 
 logger = logging.getLogger(__name__)
+
+_REPEAT_WARNING_SECONDS: Final = 10
 
 
 class CannotOpen(Exception):
@@ -40,5 +45,11 @@ def store_errors() -> Iterator[None]:
         raise Conflict(cause_of(error)) from error
     except (sa.exc.DBAPIError, sa.exc.TimeoutError) as error:
         STORE_ERRORS.inc()
-        logger.warning("The database failed: %s", cause_of(error))
+        _warn(cause_of(error), int(time.monotonic() // _REPEAT_WARNING_SECONDS))
         raise StoreUnavailable(cause_of(error)) from error
+
+
+@lru_cache(32)
+def _warn(cause: str, _period: int) -> None:
+    """Once a period for each cause, as in an outage every table's every call fails alike."""
+    logger.warning("The database failed: %s", cause)

@@ -1,12 +1,15 @@
 /** The table's socket: it reconnects by itself, and resends a move until a state shows it. */
 
-import { awaits } from "./reading.js";
+import { awaits, isUnderway } from "./reading.js";
 
 /** @import { ChatMessage, Move, Presence, Refusal, State } from "./types.js" */
 
 const HEARTBEAT_MS = 5000;
-const SILENCE_MS = 4000;
-const OPENING_MS = 8000;
+/** In a game, this much quiet prompts a ping, so that a frozen server is soon left. */
+const QUIET_MS = 1500;
+const LEAST_PATIENCE_MS = 2000;
+const MOST_PATIENCE_MS = 8000;
+const ROUND_TRIPS_OF_PATIENCE = 6;
 const FIRST_RETRY_MS = 250;
 const LONGEST_RETRY_MS = 5000;
 const RESEND_MS = 1000;
@@ -36,7 +39,10 @@ export class Connection {
   #retry = 0;
   #deadline = 0;
   #heartbeat = 0;
+  #quiet = 0;
   #pingedAt = 0;
+  #roundTrip = Infinity;
+  #inGame = false;
   #serverAhead = 0;
   #closed = false;
 
@@ -71,7 +77,7 @@ export class Connection {
     let refusal = null;
     let greeted = false;
     this.#socket = socket;
-    this.#expectAnswer(OPENING_MS);
+    this.#expectAnswer();
     socket.onmessage = ({ data }) => {
       const message = JSON.parse(data);
       if (!greeted && message.type === "error") {
@@ -80,6 +86,7 @@ export class Connection {
       }
       this.#heard();
       this.#receive(message);
+      if (this.#inGame && !document.hidden) this.#quiet = setTimeout(() => this.#ping(), QUIET_MS);
       if (!greeted && message.type === "state") {
         greeted = true;
         this.#greeted();
@@ -125,8 +132,10 @@ export class Connection {
       if (this.#unacknowledged && !awaits(message, this.#unacknowledged)) {
         this.#unacknowledged = null;
       }
+      this.#inGame = isUnderway(message);
       this.#listener?.state(message);
     } else if (message.type === "pong") {
+      this.#roundTrip = Date.now() - this.#pingedAt;
       this.#serverAhead = message.now - (this.#pingedAt + Date.now()) / 2;
       this.#listener?.presence(message);
     } else if (message.type === "chat") {
@@ -150,14 +159,14 @@ export class Connection {
 
   #sendMove() {
     if (this.#unacknowledged && this.#send({ type: "move", ...this.#unacknowledged })) {
-      this.#expectAnswer(OPENING_MS);
+      this.#expectAnswer();
     }
   }
 
   #ping() {
     if (!this.#send({ type: "ping" })) return;
     this.#pingedAt = Date.now();
-    this.#expectAnswer(SILENCE_MS);
+    this.#expectAnswer();
   }
 
   /** @param {object} message */
@@ -168,14 +177,17 @@ export class Connection {
   }
 
   /**
-   * A phone that changes network leaves a socket that looks open and says nothing.
-   * @param {number} milliseconds
+   * A phone that changes network, or a frozen server, leaves a socket that looks open and says
+   * nothing. A slow network is given longer, and so is each further attempt.
    */
-  #expectAnswer(milliseconds) {
-    this.#deadline ||= setTimeout(() => this.#lost(), milliseconds);
+  #expectAnswer() {
+    const usual = Math.max(LEAST_PATIENCE_MS, ROUND_TRIPS_OF_PATIENCE * this.#roundTrip);
+    const patience = Math.min(MOST_PATIENCE_MS, usual * Math.max(this.#failures, 1));
+    this.#deadline ||= setTimeout(() => this.#lost(), patience);
   }
 
   #heard() {
+    clearTimeout(this.#quiet);
     clearTimeout(this.#deadline);
     this.#deadline = 0;
   }
