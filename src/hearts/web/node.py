@@ -1,7 +1,6 @@
 """One server process, from its first request to a graceful stop."""
 
 import contextlib
-import gc
 import logging
 import signal
 import socket
@@ -16,6 +15,7 @@ from fastapi import FastAPI
 
 from hearts.store.database import Database
 from hearts.web.app import create_app
+from hearts.web.garbage import Collector
 from hearts.web.outbox import SocketProtocol
 from hearts.web.settings import Settings
 
@@ -64,10 +64,7 @@ class _Server(uvicorn.Server):
     async def startup(self, sockets: list[socket.socket] | None = None) -> None:
         await super().startup(sockets)
         if self.started:
-            # A full collection stops every table, so make it rare and spare it what was loaded.
-            gc.freeze()
-            gc.set_threshold(5000, 10, 10)
-            gc.enable()
+            self._collector = Collector()
             self._on_ready()
 
     def handle_exit(self, sig: int, frame: FrameType | None) -> None:
@@ -77,6 +74,7 @@ class _Server(uvicorn.Server):
         self._stop_at = min(self._stop_at or float("inf"), time.monotonic() + wait)
 
     async def on_tick(self, counter: int) -> bool:
+        self._collector.tick()
         if self._stop_at and time.monotonic() >= self._stop_at:
             self.should_exit = True
         return await super().on_tick(counter)
