@@ -19,7 +19,7 @@ from hearts.store.copying import copy_database
 from support.clients import Player
 from support.server import Server
 
-AT_ONCE = 200
+AT_ONCE = 50
 LISTED = 20
 STARTS = 5
 REQUESTS = 200

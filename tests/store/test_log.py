@@ -177,3 +177,26 @@ def test_connections_that_the_database_closed_are_replaced_unnoticed(nodes):
     time.sleep(0.2)
     asyncio.run(nodes[0].write(mark, "ana"))
     assert read(nodes[0], players.names, ["ana"]) == {"ana": "Ana+"}
+
+
+def test_a_move_does_not_wait_behind_a_crowd_of_other_writes(database):
+    order, all_sent = [], threading.Event()
+
+    def moves(_db, items):
+        order.extend(items)
+        return items
+
+    def arrival(_db):
+        all_sent.wait(10)
+        order.append("arrival")
+
+    async def run():
+        crowd = [asyncio.create_task(database.write(arrival)) for _ in range(20)]
+        await asyncio.sleep(0)
+        move = database.write_together(moves, "move")
+        all_sent.set()
+        await asyncio.gather(move, *crowd)
+
+    asyncio.run(run())
+    assert order.index("move") <= 1
+    assert order.count("arrival") == 20

@@ -81,7 +81,8 @@ class Database:
         self, change: Callable[Concatenate[Connection, P], T], *args: P.args, **kwargs: P.kwargs
     ) -> T:
         """Commit a change in a transaction of its own. After a deadlock it is run again."""
-        return await self.write_together(lambda db, _: [change(db, *args, **kwargs)], None)
+        done: asyncio.Future[T] = self._writer.submit(lambda db, _: [change(db, *args, **kwargs)])
+        return await done
 
     def write_together(
         self, change: Callable[[Connection, list[Item]], Sequence[T]], item: Item, linger: float = 0

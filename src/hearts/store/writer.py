@@ -4,6 +4,7 @@ import asyncio
 import queue
 import threading
 import time
+from collections import deque
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from typing import Any, Final
@@ -27,6 +28,7 @@ class _Job:
     item: Any
     done: asyncio.Future[Any]
     due: float
+    is_lone: bool
     result: Any = None
     error: Exception | None = None
 
@@ -38,10 +40,12 @@ class Writer:
         self._thread = threading.Thread(target=self._run, name="writer", daemon=True)
         self._thread.start()
 
-    def submit(self, work: GroupWork, item: Any, linger: float) -> asyncio.Future[Any]:
-        """Queue an item. Those waiting with the same `work` share a transaction."""
+    def submit(
+        self, work: GroupWork, item: Any = None, linger: float | None = None
+    ) -> asyncio.Future[Any]:
+        """Queue an item. Those that linger share a transaction with any of the same `work`."""
         done = asyncio.get_running_loop().create_future()
-        self._jobs.put(_Job(work, item, done, time.monotonic() + linger))
+        self._jobs.put(_Job(work, item, done, time.monotonic() + (linger or 0), linger is None))
         return done
 
     def close(self) -> None:
@@ -49,21 +53,30 @@ class Writer:
         self._thread.join()
 
     def _run(self) -> None:
-        while True:
-            waiting = [first := self._jobs.get()]
-            if first and (linger := first.due - time.monotonic()) > 0:
-                time.sleep(linger)
-            while not self._jobs.empty():
-                waiting.append(self._jobs.get())
-            groups: dict[GroupWork, list[_Job]] = {}
-            for job in filter(None, waiting):
-                groups.setdefault(job.work, []).append(job)
-            for group in groups.values():
-                self._commit(group)
-                if not (loop := group[0].done.get_loop()).is_closed():
-                    loop.call_soon_threadsafe(_report, group)
-            if not all(waiting):
-                return
+        """Groups go between the lone jobs, so that a crowd of arrivals holds up no move."""
+        groups: dict[GroupWork, list[_Job]] = {}
+        lone: deque[_Job] = deque()
+        is_open = True
+        while is_open or groups or lone:
+            if groups and not lone:
+                time.sleep(max(min(g[0].due for g in groups.values()) - time.monotonic(), 0))
+            while not self._jobs.empty() or (is_open and not (groups or lone)):
+                if not (job := self._jobs.get()):
+                    is_open = False
+                elif job.is_lone:
+                    lone.append(job)
+                else:
+                    groups.setdefault(job.work, []).append(job)
+            for work in list(groups):
+                if groups[work][0].due <= time.monotonic():
+                    self._finish(groups.pop(work))
+            if lone:
+                self._finish([lone.popleft()])
+
+    def _finish(self, group: list[_Job]) -> None:
+        self._commit(group)
+        if not (loop := group[0].done.get_loop()).is_closed():
+            loop.call_soon_threadsafe(_report, group)
 
     def _commit(self, group: list[_Job]) -> None:
         began = time.monotonic()

@@ -27,7 +27,7 @@ class Collector:
         self._ticks = 0
 
     def tick(self) -> None:
-        """Call it ten times a second: the new objects are then few, and in the processor's cache."""
+        """Call it ten times a second: new objects are then few, and still in the CPU's cache."""
         self._ticks += 1
         if self._ticks % _TICKS_A_CHECK or not self._is_full_collection_due():
             gc.collect(0)
