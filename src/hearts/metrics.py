@@ -21,7 +21,7 @@ _SECONDS: Final = (0.001, 0.0025, 0.005, 0.01, 0.025, 0.05, 0.1, 0.25, 0.5, 1, 2
 TABLES: Final = Gauge("hearts_tables", "Tables in memory", multiprocess_mode="livesum")
 SOCKETS: Final = Gauge("hearts_sockets", "Open sockets", multiprocess_mode="livesum")
 LOAD: Final = Gauge(
-    "hearts_load", "The event loop's share of a core, 0 to 1", multiprocess_mode="livemax"
+    "hearts_load", "The share of a core that moves take, 0 to 1", multiprocess_mode="livemax"
 )
 BROKER_UP: Final = Gauge("hearts_broker_up", "1 while it answers", multiprocess_mode="livemin")
 MOVE_SECONDS: Final = Histogram(

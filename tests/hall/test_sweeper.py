@@ -33,7 +33,7 @@ def test_a_full_node_refuses_new_tables_while_games_go_on_and_deserted_ones_slee
 
 
 def test_a_lagging_node_is_full_until_it_recovers_unless_it_has_few_tables():
-    capacity = Capacity(Limits(max_load=1))
+    capacity = Capacity(Limits(max_load=1), writer_seconds=lambda: 0)
     rooms = [SimpleNamespace(used_at=time.monotonic(), table=Table("t"))] * 200
     time.sleep(0.01)
     capacity.measure(lag=0.5)
@@ -44,6 +44,15 @@ def test_a_lagging_node_is_full_until_it_recovers_unless_it_has_few_tables():
         time.sleep(0.01)
         capacity.measure(lag=0)
     capacity.check_room(rooms)
+
+
+def test_a_node_whose_writer_is_busy_is_full_though_its_event_loop_is_idle():
+    capacity = Capacity(Limits(max_load=0.7), writer_seconds=time.monotonic)
+    for _ in range(3):
+        time.sleep(0.01)
+        capacity.measure(lag=0)
+    with pytest.raises(Refusal, match="server_full"):
+        capacity.check_room([SimpleNamespace(used_at=time.monotonic(), table=Table("t"))] * 200)
 
 
 def test_one_damaged_log_stops_no_other_table_nor_the_lobby(tmp_path):

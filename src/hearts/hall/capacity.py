@@ -1,7 +1,7 @@
 """How busy this node is: whether it has room for a new table, and how long a move may linger."""
 
 import time
-from collections.abc import Collection
+from collections.abc import Callable, Collection
 from typing import Final
 
 from hearts import metrics
@@ -19,18 +19,19 @@ _LONGEST_LINGER: Final = 0.02
 
 
 class Capacity:
-    def __init__(self, limits: Limits) -> None:
+    def __init__(self, limits: Limits, writer_seconds: Callable[[], float]) -> None:
         self.linger = 0.0
         """A commit costs more than its rows, but a quiet node has no company to wait for."""
         self.moving: set[str] = set()
         """The tables that have stored a row since the last measurement."""
         self._limits = limits
         self._load = self._lag = 0.0
-        self._measured = (time.monotonic(), time.thread_time())
+        self._writer_seconds = writer_seconds
+        self._measured = self._clocks()
 
     def measure(self, lag: float) -> None:
         """Call it about once a second, with how late the event loop was in doing so."""
-        (then, used), self._measured = self._measured, (time.monotonic(), time.thread_time())
+        (then, used), self._measured = self._measured, self._clocks()
         load = (self._measured[1] - used) / (self._measured[0] - then)
         self._load += _SMOOTHING * (load - self._load)
         self._lag += _SMOOTHING * (min(lag, 1) - self._lag)
@@ -48,3 +49,7 @@ class Capacity:
         if sum(room.used_at > recently and not room.table.is_finished for room in rooms) >= most:
             metrics.TABLES_REFUSED.inc()
             raise Refusal("server_full")
+
+    def _clocks(self) -> tuple[float, float]:
+        """The time, and the work done. The event loop and the writer take turns in Python."""
+        return time.monotonic(), time.thread_time() + self._writer_seconds()

@@ -37,7 +37,7 @@ class Hall:
         self._services = Services(database, peers, self.thinkers, self._commit)
         self._rooms: dict[str, Room] = {}
         self._waking: dict[str, asyncio.Task[Room]] = {}
-        self._capacity = Capacity(limits)
+        self._capacity = Capacity(limits, database.cpu_seconds)
         self._follower = Follower(database, peers, self._rooms)
         self.sweeper = Sweeper(database, self._rooms, self._wake, self._capacity, limits)
         self._chores = [background.spawn(self.sweeper.run())]

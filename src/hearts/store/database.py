@@ -90,6 +90,10 @@ class Database:
         """Commit an item with any others for the same change that come within `linger` seconds."""
         return self._writer.submit(change, item, linger)
 
+    def cpu_seconds(self) -> float:
+        """The processor time that writing has taken so far."""
+        return self._writer.cpu_seconds
+
     def close(self) -> None:
         self._resources.close()
 

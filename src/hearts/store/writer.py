@@ -35,6 +35,7 @@ class _Job:
 
 class Writer:
     def __init__(self, engine: sa.Engine) -> None:
+        self.cpu_seconds = 0.0
         self._engine = engine
         self._jobs: queue.SimpleQueue[_Job | None] = queue.SimpleQueue()
         self._thread = threading.Thread(target=self._run, name="writer", daemon=True)
@@ -75,6 +76,7 @@ class Writer:
 
     def _finish(self, group: list[_Job]) -> None:
         self._commit(group)
+        self.cpu_seconds = time.thread_time()
         if not (loop := group[0].done.get_loop()).is_closed():
             loop.call_soon_threadsafe(_report, group)
 
