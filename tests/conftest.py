@@ -1,5 +1,6 @@
 import pytest
 from hypothesis import HealthCheck, settings
+from threadpoolctl import threadpool_limits
 
 from support.clients import Player
 from support.server import Server
@@ -13,6 +14,15 @@ settings.register_profile(
     suppress_health_check=list(HealthCheck),
 )
 settings.load_profile("seeded")
+
+
+@pytest.fixture(scope="session", autouse=True)
+def _one_blas_thread():
+    """On a busy machine, BLAS threads that spin for one another slow a test many times over."""
+    import numpy  # noqa: F401
+
+    with threadpool_limits(1):
+        yield
 
 
 @pytest.fixture(scope="session")

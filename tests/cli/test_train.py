@@ -56,7 +56,9 @@ def test_bad_starting_weights_are_refused_before_anything_is_written(tmp_path, w
     assert not (tmp_path / "run").exists()
 
 
-@pytest.mark.parametrize(("goal", "message"), [("moon", "not a goal"), ("belief", "--start")])
+@pytest.mark.parametrize(
+    ("goal", "message"), [("moon", "not a goal"), ("belief", "--start"), ("totals", "--start")]
+)
 def test_a_goal_that_cannot_be_trained_is_refused(tmp_path, goal, message):
     result = train(tmp_path, "--goal", goal)
     assert result.exit_code == 1

@@ -14,7 +14,7 @@ def train(
         str,
         typer.Option(
             help="deal: play for points. game: also read the totals and play for the final place. "
-            "belief: guess the hidden cards."
+            "totals: refine only how they are read. belief: guess the hidden cards."
         ),
     ] = "deal",
     deals: Annotated[int, typer.Option(min=1, max=10**12, help="Deals to play.")] = 1_000_000,

@@ -54,5 +54,5 @@ def test_the_optimiser_solves_a_badly_conditioned_problem():
     states = [soap.new_state(layer)]
     for step in range(400):
         gradient = inputs.T @ inputs @ (layer - answer)
-        soap.descend([layer], [gradient], states, step, 0.05 * (1 - step / 400))
+        soap.descend([layer], [gradient], states, step, 0.05 * (1 - step / 400), decay=0.01)
     assert np.abs(inputs @ (layer - answer)).max() < 0.02

@@ -40,11 +40,22 @@ def test_the_belief_learns_and_leaves_the_policy_alone():
     np.testing.assert_equal(run.average["policy"], start["policy"])
 
 
+def test_refining_the_totals_changes_no_move_at_level_totals():
+    run = Run.begin(Plan("totals", 20 * BATCH, seed=1), starting_weights("shipped"))
+    list(run.steps())
+    policies, rng = (
+        (files.scorer(run.average["policy"]), files.network("policy")),
+        np.random.default_rng(0),
+    )
+    assert not margins(*policies, training_deals(300, rng, with_totals=0)).any()
+    assert margins(*policies, training_deals(300, rng, with_totals=1)).any()
+
+
 def test_training_deals_are_of_games_that_are_not_over():
-    deals = training_deals(5000, np.random.default_rng(0), totals=True)
+    deals = training_deals(5000, np.random.default_rng(0), with_totals=1)
     assert (deals["totals"].max(axis=1) < deals["target"]).all()
     assert (deals["totals"].max(axis=1) > 90).mean() > 0.1
-    assert not training_deals(500, np.random.default_rng(0), totals=False)["totals"].any()
+    assert not training_deals(500, np.random.default_rng(0), with_totals=0)["totals"].any()
 
 
 def test_each_style_values_a_moon_in_its_own_way():

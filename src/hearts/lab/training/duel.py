@@ -4,7 +4,8 @@ import numpy as np
 
 from hearts.bots.network import Scorer
 from hearts.bots.policy import best_cards, undecided
-from hearts.kernel.deals import Deals, Floats, scores, step
+from hearts.kernel.deals import Deals, Floats, step
+from hearts.kernel.payout import outcomes
 
 
 def play_sides(even: Scorer, odd: Scorer, deals: Deals) -> None:
@@ -17,8 +18,9 @@ def play_sides(even: Scorer, odd: Scorer, deals: Deals) -> None:
 
 
 def margins(ours: Scorer, theirs: Scorer, deals: Deals) -> Floats:
-    """For each deal, played from both sides: their mean score less ours."""
+    """For each deal, played from both sides: our mean gain in points less theirs."""
     first, second = deals.copy(), deals.copy()
     play_sides(ours, theirs, first)
     play_sides(theirs, ours, second)
-    return np.asarray((scores(first) - scores(second)) @ np.array([-1, 1, -1, 1]) / 4, np.float32)
+    gained = outcomes(first)[1] - outcomes(second)[1]
+    return np.asarray(gained @ np.array([1, -1, 1, -1]) / 4, np.float32)

@@ -15,6 +15,7 @@ from hearts.lab.training.chart import line_chart
 from hearts.lab.training.duel import margins
 from hearts.lab.training.goals import GOALS
 from hearts.lab.training.run import BATCH, Plan, Run
+from hearts.lab.training.tables import set_totals
 
 _MOST_STEPS_A_POINT = 400
 _FEWEST_POINTS = 20
@@ -59,10 +60,13 @@ def carry_on(folder: Path, run: Run) -> Iterator[dict[str, float]]:
             yield run.curve[-1] if run.curve else {}
 
 
-def _margin(run: Run, deals: int) -> float:
+def _margin(run: Run, size: int) -> float:
     """Points a deal over the shipped `strong`, always on the same deals."""
     ours, theirs = files.scorer(run.average["policy"]), files.network("policy")
-    return float(margins(ours, theirs, shuffled(deals, np.random.default_rng(0))).mean())
+    deals = shuffled(size, rng := np.random.default_rng(0))
+    if run.plan.goal == "totals":
+        set_totals(deals, rng)
+    return float(margins(ours, theirs, deals).mean())
 
 
 def _publish(folder: Path, run: Run) -> None:

@@ -49,9 +49,9 @@ class Run:
     def begin(cls, plan: Plan, start: Weights) -> "Run":
         """A run from `start`, with new networks for the parts that it lacks."""
         goal, rng = GOALS[plan.goal], np.random.default_rng(plan.seed)
+        if plan.goal in ("belief", "totals") and "policy" not in start:
+            raise ValueError(f"the goal {plan.goal} builds on a policy: give one with --start")
         weights = {part: new_part(part, rng) for part in goal.parts} | _copy(start)
-        if "policy" not in weights:
-            raise ValueError("a belief is learned by watching a policy: give one with --start")
         states = [soap.new_state(layer) for layer in _taught(plan, weights)]
         return cls(plan, weights, _copy(weights), states)
 
@@ -87,7 +87,7 @@ class Run:
             rate = np.interp(progress, (0, 1), goal.rates) * min(
                 1, (self.step + 1) / _WARM_UP_STEPS
             )
-            soap.descend(layers, gradients, self.states, self.step, float(rate))
+            soap.descend(layers, gradients, self.states, self.step, float(rate), goal.decay)
             self.step += 1
             for mean, layer in zip(_taught(self.plan, self.average), layers, strict=True):
                 mean += (layer - mean) / max(1.0, _AVERAGED_SHARE * self.step)
@@ -107,4 +107,4 @@ def _copy(weights: Weights) -> Weights:
 
 
 def _taught(plan: Plan, weights: Weights) -> Layers:
-    return [layer for part in GOALS[plan.goal].parts for layer in weights[part]]
+    return GOALS[plan.goal].taught(weights)

@@ -7,7 +7,7 @@ import numpy as np
 from hearts.bots.network import Layers
 from hearts.kernel.deals import Floats
 
-_MOMENTUM, _MEMORY, _DECAY = 0.9, 0.99, 0.01
+_MOMENTUM, _MEMORY = 0.9, 0.99
 _STEPS_A_BASIS = 25
 
 State: TypeAlias = dict[str, Floats]
@@ -37,7 +37,9 @@ def _turn_basis(state: State) -> None:
     state.update(left=left, right=right, square=from_left @ state["square"] @ from_right)
 
 
-def descend(layers: Layers, gradients: Layers, states: list[State], step: int, rate: float) -> None:
+def descend(
+    layers: Layers, gradients: Layers, states: list[State], step: int, rate: float, decay: float
+) -> None:
     """Move `layers` against `gradients`, in place. `step` counts from 0."""
     unbias = (1 - _MEMORY ** (step + 1)) ** 0.5 / (1 - _MOMENTUM ** (step + 1))
     for layer, gradient, state in zip(layers, gradients, states, strict=True):
@@ -50,4 +52,4 @@ def descend(layers: Layers, gradients: Layers, states: list[State], step: int, r
         state["square"] += (1 - _MEMORY) * ((left.T @ gradient @ right) ** 2 - state["square"])
         noise = np.sqrt(state["square"])
         direction = left.T @ state["mean"] @ right / (noise + 1e-3 * noise.mean() + 1e-12)
-        layer -= rate * (unbias * (left @ direction @ right.T) + _DECAY * layer)
+        layer -= rate * (unbias * (left @ direction @ right.T) + decay * layer)

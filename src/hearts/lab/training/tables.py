@@ -16,21 +16,21 @@ _HOUSE_RULE_SHARES = {
     "moon_subtracts": 0.06,
     "jack_of_diamonds": 0.10,
 }
-_SHARE_WITH_TOTALS = 0.55
 _SHARE_OF_SHORT_GAMES = 0.06
 
 
-def training_deals(size: int, rng: np.random.Generator, *, totals: bool) -> Deals:
+def training_deals(size: int, rng: np.random.Generator, *, with_totals: float) -> Deals:
+    """`with_totals` is the share of them that come in the middle of a game."""
     deals = shuffled(size, rng)
     for rule, share in _HOUSE_RULE_SHARES.items():
         deals[rule] = rng.random(size) < share
     deals["style"] = rng.choice(3, (size, 4), p=_STYLE_SHARES)
-    if totals:
-        _set_totals(deals[: round(size * _SHARE_WITH_TOTALS)], rng)
+    if with_totals:
+        set_totals(deals[: round(size * with_totals)], rng)
     return deals
 
 
-def _set_totals(deals: Deals, rng: np.random.Generator) -> None:
+def set_totals(deals: Deals, rng: np.random.Generator) -> None:
     """Totals like those of real games, most of them late, where they change the right play."""
     size = len(deals)
     short = rng.random(size) < _SHARE_OF_SHORT_GAMES
