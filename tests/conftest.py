@@ -25,9 +25,9 @@ def _one_blas_thread():
         yield
 
 
-@pytest.fixture(scope="session")
+@pytest.fixture(scope="module")
 def server(tmp_path_factory):
-    """One server for the tests that need no settings of their own and do not restart it."""
+    """For a file's tests that need no settings of their own. No other file leaves tables on it."""
     with Server(tmp_path_factory.mktemp("server")) as running:
         yield running
 

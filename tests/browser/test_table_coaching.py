@@ -83,7 +83,11 @@ def test_a_hint_by_touch_and_by_keyboard_and_a_move_taken_back(visit, new_player
     assert advice == set(cards_in(page, "#pass-slots"))
     assert_accessible(page)
     page.locator("#action").tap()
-    assert what_next(page) == "playing"
+    me.wait_for(table, lambda state: state["phase"] == "playing")
+    # A forced card is no move to take back.
+    state = play(table, me, until=lambda state: len(state["legal"]) > 1)
+    expect(page.locator("#hand .card")).to_have_count(len(state["hand"]))
+    expect(page.locator('#table[data-phase="playing"] #south.deciding')).to_be_visible()
     (choice,) = hinted(lambda: page.keyboard.press("i"))
     page.keyboard.press("Enter")
     me.wait_for(table, lambda state: choice not in state["hand"] and state["legal"])

@@ -116,8 +116,11 @@ def play(table, *players, until=lambda state: state["phase"] == "over"):
     def step():
         for player in players:
             state = player.state(table)
-            if player is players[0] and until(state):
-                return state
+            if player is players[0] or state["legal"]:
+                # Before every move, or the state that is wanted could come and go unseen.
+                watched = state if player is players[0] else players[0].state(table)
+                if until(watched):
+                    return watched
             if state["legal"]:
                 player.move(table, **first_choice(state))
         return None

@@ -53,7 +53,11 @@ export const awaits = (state, move) =>
  * @param {State} state
  * @param {number} seat
  */
-export const isDeciding = (state, seat) => state.turn === seat || state.choosing.includes(seat);
+export function isDeciding(state, seat) {
+  // When no points are left, the viewer's turn comes round with nothing to choose.
+  if (seat === state.seat && state.legal.length === 0) return false;
+  return state.turn === seat || state.choosing.includes(seat);
+}
 
 /** @param {State} state */
 export const isUnderway = (state) => ["passing", "playing", "scoring"].includes(state.phase);
