@@ -76,6 +76,7 @@ def test_workers_share_a_port_pool_their_metrics_and_are_replaced(tmp_path, post
         ana.move(table, **first_choice(ana.state(table)))
         second.resume()
         first.kill()
+        first.wait(30)  # Until it is gone, Ana's connection to it looks open.
         eventually(answers)
         assert server.metric("hearts_move_seconds_count") == 1
         assert play(table, ana)["phase"] == "over"

@@ -73,6 +73,17 @@ def suit_cards(suit: int) -> int:
 
 
 @inner
+def _suit_of(card: int) -> int:
+    return suit_cards(card * 5 >> 6)  # Equal to card // 13 for every card, and quicker.
+
+
+@inner
+def _all_if(condition: bool) -> int:
+    """A mask to use instead of a branch that the processor could not predict."""
+    return -count(condition)
+
+
+@inner
 def points(cards: int) -> int:
     return count(cards & ALL_HEARTS) + 13 * count(cards & QUEEN)
 
@@ -103,9 +114,9 @@ def legal(deal: Record) -> int:
         return hand
     if deal.gone == 0:
         return TWO_OF_CLUBS
-    if deal.trick and hand & suit_cards(deal.best // 13):
-        return hand & suit_cards(deal.best // 13)
-    return hand & ~_forbidden(deal) if hand & ~PENALTIES else hand
+    following = hand & _suit_of(deal.best) & _all_if(deal.trick != 0)
+    others = hand & ~(_forbidden(deal) & _all_if(hand & ~PENALTIES != 0))
+    return following | others & _all_if(following == 0)
 
 
 @inner
@@ -130,13 +141,15 @@ def _play_card(deal: Record, card: int) -> None:
     if deal.trick == 0:
         deal.led[seat] |= bit
         deal.best, deal.winner = card, seat
-    elif card // 13 != deal.best // 13:
-        deal.discarded[seat] |= bit
-        deal.barred[seat] |= suit_cards(deal.best // 13)
-    elif card > deal.best:
-        deal.best, deal.winner = card, seat
     else:
-        deal.skipped[seat] |= (1 << deal.best) - 2 * bit
+        suit = _suit_of(deal.best)
+        discards = _all_if(bit & suit == 0)
+        overtakes = _all_if(card > deal.best) & ~discards
+        deal.discarded[seat] |= bit & discards
+        deal.barred[seat] |= suit & discards
+        deal.skipped[seat] |= ((1 << deal.best) - 2 * bit) & ~(discards | overtakes)
+        deal.best += (card - deal.best) & overtakes
+        deal.winner += (seat - deal.winner) & overtakes
     deal.played[seat] |= bit
     deal.gone |= bit
     deal.trick |= bit
