@@ -14,17 +14,17 @@ def train(*arguments):
 
 
 def test_a_run_leaves_weights_and_a_curve_and_is_never_overwritten(tmp_path):
-    command = (tmp_path, "--goal", "Game", "--start", "shipped", "--deals", 300)
+    command = (tmp_path, "--goal", "Game", "--start", "shipped", "--deals", 500)
     assert train(*command).exit_code == 0
-    assert set(files.load(tmp_path / "weights.npz")) == {"policy", "critic", "belief"}
+    assert set(files.load(tmp_path / "weights.npz")) == set(files.SHAPES)
     rows = list(csv.DictReader((tmp_path / "curve.csv").read_text().splitlines()))
-    assert [row["deals"] for row in rows] == ["192", "384"]
+    assert [row["deals"] for row in rows] == ["384", "768"]
     assert abs(float(rows[-1]["margin"])) < 2
     assert ElementTree.parse(tmp_path / "curve.svg").find("{*}polyline") is not None
 
     before = (tmp_path / "weights.npz").read_bytes()
     assert train(*command).exit_code == 0
-    assert "holds a run with --goal game --deals 300 --seed 1" in train(tmp_path).output
+    assert "holds a run with --goal game --deals 500 --seed 1" in train(tmp_path).output
     (tmp_path / "checkpoint.npz").unlink()
     assert "a new run would replace" in train(tmp_path).output
     assert (tmp_path / "weights.npz").read_bytes() == before
@@ -42,7 +42,7 @@ def spoiled(path, change):
         (lambda path: path.write_bytes(b""), "cannot read"),
         (lambda path: path.write_bytes(files.SHIPPED.read_bytes()[:9999]), "cannot read"),
         (lambda path: np.savez(path, format=1, code=np.array([{}])), "cannot read"),
-        (lambda path: np.savez(path, format=2), "format 1"),
+        (lambda path: np.savez(path, format=3), "format 1 or 2"),
         (lambda path: files.save(path, {}), "holds no policy"),
         (lambda path: spoiled(path, lambda layer: layer[1:]), "wrong sizes"),
         (lambda path: spoiled(path, lambda layer: layer * np.nan), "not numbers"),
@@ -57,7 +57,8 @@ def test_bad_starting_weights_are_refused_before_anything_is_written(tmp_path, w
 
 
 @pytest.mark.parametrize(
-    ("goal", "message"), [("moon", "not a goal"), ("belief", "--start"), ("totals", "--start")]
+    ("goal", "message"),
+    [("moon", "not a goal"), *((goal, "--start") for goal in ("belief", "totals", "strangers"))],
 )
 def test_a_goal_that_cannot_be_trained_is_refused(tmp_path, goal, message):
     result = train(tmp_path, "--goal", goal)

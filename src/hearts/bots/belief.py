@@ -1,12 +1,12 @@
-"""Who is likely to hold each hidden card, by a network that has watched many deals."""
+"""Who holds each hidden card and how each rival plays, by networks that watched many deals."""
 
 from dataclasses import dataclass
 
 import numpy as np
 
-from hearts.bots.network import Scorer, Trace
+from hearts.bots.network import Layers, Scorer, Trace, activations
 from hearts.kernel.clues import POSSIBLE, clues
-from hearts.kernel.deals import Deals, Ints
+from hearts.kernel.deals import STYLES, Deals, Floats, Ints
 from hearts.kernel.features import observe
 from hearts.kernel.worlds import Doubles, draw
 
@@ -30,8 +30,22 @@ def believe(network: Scorer, deals: Deals, which: Ints) -> Belief:
     return Belief(cards, odds / odds.sum(axis=1, keepdims=True), trace)
 
 
+def judge_styles(layers: Layers, deals: Deals) -> tuple[Doubles, list[Floats]]:
+    """The chance of each style, by deal and rival, and the layers' values that gave it."""
+    values = activations(layers, observe(deals, np.arange(len(deals)))[0])
+    odds = np.exp(values[-1].astype(np.float64).clip(-_SUREST, _SUREST)).reshape(-1, 3, STYLES)
+    return odds / odds.sum(axis=2, keepdims=True), values
+
+
 def likely_worlds(network: Scorer, deal: Deals, size: int, rng: np.random.Generator) -> Deals:
     """Whole deals that fit `deal`, a batch of one from `from_view`."""
     belief = believe(network, deal, np.zeros(1, np.int64))
     odds = np.ones_like(belief.odds) if deal["passing"][0] else belief.odds
     return draw(deal, belief.cards, odds, size, rng)
+
+
+def guess_styles(layers: Layers, worlds: Deals, rng: np.random.Generator) -> None:
+    """Give the rivals of the seat on turn a style in each world, by how they have played so far."""
+    bounds = judge_styles(layers, worlds[:1])[0][0].cumsum(axis=1)[:, :-1]
+    rivals = (worlds["turn"][0] + np.arange(1, 4)) % 4
+    worlds["style"][:, rivals] = (rng.random((len(worlds), 3, 1)) > bounds).sum(axis=2)

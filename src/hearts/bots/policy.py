@@ -4,8 +4,9 @@ from collections.abc import Iterator
 
 import numpy as np
 
-from hearts.bots.network import Layers, Scorer, activations
-from hearts.kernel.deals import Deals, Floats, Ints, skip_forced, step
+from hearts.bots.network import Scorer, activations
+from hearts.bots.weights import Weights, scorer
+from hearts.kernel.deals import FIRST_STRANGER, Deals, Floats, Ints, skip_forced, step
 from hearts.kernel.features import observe
 from hearts.kernel.jit import compiled
 from hearts.kernel.oversight import oversee
@@ -21,6 +22,12 @@ def undecided(deals: Deals) -> Iterator[Ints]:
     which = np.arange(len(deals))
     while len(which := which[: skip_forced(deals, which)]):
         yield which
+
+
+def by_network(deals: Deals, which: Ints) -> tuple[Ints, Ints]:
+    """The deals `which`, split by who is on turn: the policy, or a stranger."""
+    is_stranger = deals["style"][which, deals["turn"][which]] >= FIRST_STRANGER
+    return which[~is_stranger], which[is_stranger]
 
 
 @compiled
@@ -48,16 +55,19 @@ def play_out(policy: Scorer, deals: Deals) -> None:
             step(chunk, which, best_cards(policy, chunk, which))
 
 
-def look_ahead(policy: Scorer, critic: Layers, deals: Deals, seat: int, choices: int) -> Floats:
+def look_ahead(weights: Weights, deals: Deals, seat: int, choices: int) -> Floats:
     """The seat's gain in each deal. If it has more than `choices` to make, the critic judges it."""
+    networks = scorer(weights["policy"]), scorer(weights["strangers"])
     left = np.full(len(deals), choices)
     for start in range(0, len(deals), _CHUNK):
         which = np.arange(start, min(start + _CHUNK, len(deals)))
         while len(which := which[: skip_forced(deals, which)]):
             left[which] -= deals["turn"][which] == seat
             which = which[left[which] >= 0]
-            step(deals, which, best_cards(policy, deals, which))
+            for network, theirs in zip(networks, by_network(deals, which), strict=True):
+                if len(theirs):
+                    step(deals, theirs, best_cards(network, deals, theirs))
     gains, cut = outcomes(deals)[1][:, seat], np.flatnonzero(left < 0)
     rows = oversee(deals, cut, observe(deals, cut)[0])
-    gains[cut] = activations(critic, rows)[-1][:, 0] * POINTS_A_UNIT
+    gains[cut] = activations(weights["critic"], rows)[-1][:, 0] * POINTS_A_UNIT
     return gains

@@ -1,11 +1,11 @@
-"""Tries moves in guessed worlds, with the policy in every seat seeing only its own view."""
+"""Tries moves in guessed worlds, with a network in every seat that sees only its own view."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
 
 import numpy as np
 
-from hearts.bots.belief import likely_worlds
+from hearts.bots.belief import guess_styles, likely_worlds
 from hearts.bots.policy import look_ahead, play_out
 from hearts.bots.threads import one_blas_thread
 from hearts.bots.weights import SHIPPED, loaded, network
@@ -75,7 +75,8 @@ def evaluate(
     if worlds < 1 or not moves:
         raise ValueError("a search needs at least one candidate and one world")
     with one_blas_thread:
-        deals = _trials(view, moves, worlds, seed)
+        rng = np.random.default_rng(None if seed is None else abs(seed))
+        deals = after(likely_worlds(network("belief"), from_view(view), worlds, rng), moves)
         play_out(network("policy"), deals)
     shape = (len(moves), worlds, 4)
     payouts, gains = outcomes(deals)
@@ -83,14 +84,11 @@ def evaluate(
 
 
 def estimate(view: View, moves: Sequence[Cards], worlds: int, seed: int) -> Floats:
-    """The seat's gain by legal move and world, as `evaluate` gives it, but with less work."""
+    """The seat's gain by legal move and world, against rivals of their likely styles."""
     choices = _EARLY_CHOICES if len(view.plays) < _EARLY_PLAYS else len(view.hand)
+    weights, rng = loaded(SHIPPED), np.random.default_rng(seed)
     with one_blas_thread:
-        deals = _trials(view, moves, worlds, seed)
-        gains = look_ahead(network("policy"), loaded(SHIPPED)["critic"], deals, view.seat, choices)
+        guesses = likely_worlds(network("belief"), from_view(view), worlds, rng)
+        guess_styles(weights["styles"], guesses, rng)
+        gains = look_ahead(weights, after(guesses, moves), view.seat, choices)
     return gains.reshape(len(moves), worlds)
-
-
-def _trials(view: View, moves: Sequence[Cards], worlds: int, seed: int | None) -> Deals:
-    rng = np.random.default_rng(None if seed is None else abs(seed))
-    return after(likely_worlds(network("belief"), from_view(view), worlds, rng), moves)

@@ -13,21 +13,24 @@ from numpy.typing import NDArray
 
 from hearts.bots.network import Layers, Scorer
 from hearts.kernel.clues import CLUE_FEATURES
+from hearts.kernel.deals import STYLES
 from hearts.kernel.features import CARD_FEATURES, TABLE_FEATURES
-from hearts.kernel.oversight import CRITIC_FEATURES
+from hearts.kernel.oversight import CRITIC_FEATURES, STRANGERS_AT
 
-FORMAT = 1
+FORMAT = 2
 SHIPPED = Path(__file__).with_name("weights.npz")
 SHAPES = {
     "policy": [(TABLE_FEATURES, 128), (128, 96), (96, 64), (CARD_FEATURES, 64), (64, 32), (32, 1)],
     "critic": [(CRITIC_FEATURES, 128), (128, 64), (64, 4)],
     "belief": [(TABLE_FEATURES, 96), (96, 96), (CLUE_FEATURES, 96), (96, 48), (48, 3)],
+    "strangers": [(TABLE_FEATURES, 96), (96, 48), (CARD_FEATURES, 48), (48, 32), (32, 1)],
+    "styles": [(TABLE_FEATURES, 96), (96, 48), (48, 3 * STYLES)],
 }
 _MOST_BYTES = 200_000_000
 
 Arrays: TypeAlias = dict[str, NDArray[Any]]
 Weights: TypeAlias = dict[str, Layers]
-"""The layers of each part: `policy`, and `critic` and `belief` if they have been trained."""
+"""The layers of each part: `policy`, and the others of `SHAPES` that have been trained."""
 
 
 def read_archive(path: Path) -> Arrays:
@@ -39,9 +42,19 @@ def read_archive(path: Path) -> Arrays:
             arrays = {name: np.asarray(stored[name]) for name in stored.files}
     except (OSError, ValueError, EOFError, MemoryError, zipfile.BadZipFile, zlib.error) as error:
         raise ValueError(f"cannot read {path} as a NumPy archive: {error}") from error
-    if not np.array_equal(arrays.pop("format", ()), FORMAT):
-        raise ValueError(f"{path} was not written by `hearts train` in format {FORMAT}")
+    version = arrays.pop("format", ())
+    if np.array_equal(version, 1):
+        return {name: _from_format_1(name, array) for name, array in arrays.items()}
+    if not np.array_equal(version, FORMAT):
+        raise ValueError(f"{path} was not written by `hearts train` in format 1 or {FORMAT}")
     return arrays
+
+
+def _from_format_1(name: str, array: NDArray[Any]) -> NDArray[Any]:
+    """Its critic had no inputs for strangers. They get weights of zero."""
+    if name.endswith("critic.0") and array.ndim == 2 and len(array) == STRANGERS_AT:
+        return np.pad(array, ((0, CRITIC_FEATURES - STRANGERS_AT), (0, 0)))
+    return array
 
 
 def write_archive(path: Path, arrays: Mapping[str, Any]) -> None:

@@ -14,7 +14,8 @@ def train(
         str,
         typer.Option(
             help="deal: play for points. game: also read the totals and play for the final place. "
-            "totals: refine only how they are read. belief: guess the hidden cards."
+            "totals: refine only how they are read. belief: guess the hidden cards and the rivals' "
+            "styles. strangers: learn other kinds of player, to practise against."
         ),
     ] = "deal",
     deals: Annotated[int, typer.Option(min=1, max=10**12, help="Deals to play.")] = 1_000_000,
@@ -28,18 +29,18 @@ def train(
     from rich.progress import MofNCompleteColumn, Progress, TextColumn
 
     from hearts.lab.training.folder import carry_on, open_run
-    from hearts.lab.training.run import BATCH, Plan, starting_weights
+    from hearts.lab.training.run import Plan, starting_weights
 
     try:
         run = open_run(folder, Plan(goal.strip().lower(), deals, seed), starting_weights(start))
         columns = (*Progress.get_default_columns(), MofNCompleteColumn())
         with Progress(*columns, TextColumn("{task.fields[note]}")) as progress:
-            total = run.plan.steps * BATCH
-            bar = progress.add_task("Deals", total=total, completed=run.step * BATCH, note="")
+            total, done = run.plan.steps * run.plan.batch, run.step * run.plan.batch
+            bar = progress.add_task("Deals", total=total, completed=done, note="")
             for point in carry_on(folder, run):
                 shown = [name for name in ("margin", "error") if name in point]
                 note = " ".join(f"{name} {point[name]:.2f}" for name in shown)
-                progress.update(bar, advance=BATCH, note=note)
+                progress.update(bar, advance=run.plan.batch, note=note)
     except (ValueError, OSError) as error:
         fail(str(error))
     except KeyboardInterrupt:

@@ -23,6 +23,8 @@ TWO_OF_CLUBS = 1
 JACK = 1 << 13 * DIAMONDS + 9
 QUEEN = 1 << 13 * SPADES + 10
 PENALTIES = ALL_HEARTS | QUEEN
+# The policy plays three styles, of which 0 is its own. The strangers' network plays the rest.
+FIRST_STRANGER, STYLES = 3, 6
 
 _FIELDS = np.dtype(
     [
@@ -49,7 +51,7 @@ _FIELDS = np.dtype(
         ("points_on_first_trick", "?"),
         ("moon_subtracts", "?"),
         ("jack_of_diamonds", "?"),
-        ("style", "i1", 4),  # What a seat plays for in training; 0 plays to win.
+        ("style", "i1", 4),  # How each seat plays, in training and in guessed worlds.
     ],
     align=True,
 )

@@ -9,6 +9,7 @@ import numpy as np
 from hearts.kernel.deals import (
     ALL_HEARTS,
     DIAMONDS,
+    FIRST_STRANGER,
     HEARTS,
     JACK,
     PENALTIES,
@@ -111,8 +112,8 @@ def _describe_trick(deal: Record, row: Floats) -> None:
     row[36] = count(deal.points_on_first_trick)
     row[37] = count(deal.moon_subtracts)
     row[38] = count(jack)
-    row[39] = count(deal.style[me] == 1)
-    row[40] = count(deal.style[me] == 2)
+    row[39] = count(deal.style[me] % FIRST_STRANGER == 1)
+    row[40] = count(deal.style[me] % FIRST_STRANGER == 2)
     row[41] = count(received(deal) & QUEEN)
     for place in range(4):
         seat, at = (me + place) & 3, _SEATS_AT + 6 * place

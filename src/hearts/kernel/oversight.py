@@ -1,11 +1,13 @@
-"""What the critic sees besides the table: the other three hands. No policy may read this."""
+"""What the critic sees besides the table: the other hands and styles. No policy may read this."""
 
 import numpy as np
 
 from hearts.kernel.deals import (
     ALL_CARDS,
+    FIRST_STRANGER,
     JACK,
     QUEEN,
+    STYLES,
     Deals,
     Floats,
     Ints,
@@ -17,7 +19,9 @@ from hearts.kernel.features import TABLE_FEATURES, over, under
 from hearts.kernel.jit import compiled, count, highest, inner, lowest
 
 _PER_SEAT = 32
-CRITIC_FEATURES = TABLE_FEATURES + 3 * _PER_SEAT
+_KINDS = STYLES - FIRST_STRANGER
+STRANGERS_AT = TABLE_FEATURES + 3 * _PER_SEAT
+CRITIC_FEATURES = STRANGERS_AT + 3 * _KINDS
 
 
 @inner
@@ -57,6 +61,8 @@ def oversee(deals: Deals, which: Ints, tables: Floats) -> Floats:
         for column in range(TABLE_FEATURES):
             row[column] = tables[index, column]
         for place in range(3):
-            at = TABLE_FEATURES + _PER_SEAT * place
-            _describe_hand(deal, (deal.turn + 1 + place) & 3, row, at)
+            seat = (deal.turn + 1 + place) & 3
+            _describe_hand(deal, seat, row, TABLE_FEATURES + _PER_SEAT * place)
+            if deal.style[seat] >= FIRST_STRANGER:
+                row[STRANGERS_AT + _KINDS * place + deal.style[seat] - FIRST_STRANGER] = 1
     return rows

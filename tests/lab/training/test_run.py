@@ -1,12 +1,17 @@
+import json
+
 import numpy as np
+import pytest
 
 from hearts.bots import weights as files
 from hearts.kernel.chance import shuffled
 from hearts.kernel.deals import PENALTIES
 from hearts.lab.training import watching
 from hearts.lab.training.duel import margins
-from hearts.lab.training.run import BATCH, Plan, Run, starting_weights
+from hearts.lab.training.run import Plan, Run, starting_weights
 from hearts.lab.training.tables import DUCKER, MOON_CHASER, WINNER, rewards, training_deals
+
+BATCH = Plan("deal", 1, seed=1).batch
 
 
 def test_a_few_steps_from_nothing_beat_the_untrained_policy():
@@ -29,19 +34,36 @@ def test_a_resumed_run_ends_exactly_as_an_unbroken_one(tmp_path):
     assert not np.array_equal(resumed.average["policy"][0], start["policy"][0])
 
 
+def test_a_checkpoint_with_other_batches_is_refused_with_a_way_on(tmp_path):
+    path = tmp_path / "checkpoint.npz"
+    Run.begin(Plan("deal", 1, seed=1), {}).save(path)
+    arrays = files.read_archive(path)
+    notes = json.loads(str(arrays["notes"]))
+    del notes["batch"]
+    files.write_archive(path, arrays | {"notes": json.dumps(notes)})
+    with pytest.raises(ValueError, match=r"another size.*--start"):
+        Run.restore(path)
+
+
 def test_the_belief_learns_and_leaves_the_policy_alone():
     start = {"policy": starting_weights("shipped")["policy"]}
     run = Run.begin(Plan("belief", 3 * BATCH, seed=1), start)
     rng = np.random.default_rng(0)
-    held_out = watching.positions(files.network("policy"), shuffled(100, rng), rng)
-    before = watching.learn(files.scorer(run.average["belief"]), held_out)[1]
+    held_out = watching.positions(start, shuffled(100, rng), rng)
+
+    def losses():
+        belief, playing = files.scorer(run.average["belief"]), held_out[~held_out["passing"]]
+        holders = watching.learn_holders(belief, playing)
+        return np.array([holders[1], watching.learn_styles(run.average["styles"], held_out)[1]])
+
+    before = losses()
     list(run.steps())
-    assert watching.learn(files.scorer(run.average["belief"]), held_out)[1] < before
+    assert (losses() < before).all()
     np.testing.assert_equal(run.average["policy"], start["policy"])
 
 
 def test_refining_the_totals_changes_no_move_at_level_totals():
-    run = Run.begin(Plan("totals", 20 * BATCH, seed=1), starting_weights("shipped"))
+    run = Run.begin(Plan("totals", 10 * BATCH, seed=1), starting_weights("shipped"))
     list(run.steps())
     policies, rng = (
         (files.scorer(run.average["policy"]), files.network("policy")),

@@ -14,12 +14,13 @@ from hearts.kernel.chance import shuffled
 from hearts.lab.training.chart import line_chart
 from hearts.lab.training.duel import margins
 from hearts.lab.training.goals import GOALS
-from hearts.lab.training.run import BATCH, Plan, Run
+from hearts.lab.training.run import Plan, Run
 from hearts.lab.training.tables import set_totals
 
 _MOST_STEPS_A_POINT = 400
 _FEWEST_POINTS = 20
 _MOST_TEST_DEALS = 2000
+_CURVE_TITLES = {"belief": "Cross-entropy, nats a card", "strangers": "Error of a price, points"}
 
 
 def open_run(folder: Path, plan: Plan, start: Weights) -> Run:
@@ -46,6 +47,7 @@ def open_run(folder: Path, plan: Plan, start: Weights) -> Run:
 def carry_on(folder: Path, run: Run) -> Iterator[dict[str, float]]:
     """Train to the end, saving now and then. After each step, yield the curve's latest point."""
     every = min(_MOST_STEPS_A_POINT, -(-run.plan.steps // _FEWEST_POINTS))
+    batch = run.plan.batch
     recent: list[dict[str, float]] = []
     with one_blas_thread:
         for figures in run.steps():
@@ -53,8 +55,8 @@ def carry_on(folder: Path, run: Run) -> Iterator[dict[str, float]]:
             if run.step % every == 0 or run.step == run.plan.steps:
                 point = {name: fmean(step[name] for step in recent) for name in figures}
                 if "policy" in GOALS[run.plan.goal].parts:
-                    point["margin"] = _margin(run, min(_MOST_TEST_DEALS, every * BATCH // 4))
-                run.curve.append({"deals": run.step * BATCH, "seconds": run.seconds, **point})
+                    point["margin"] = _margin(run, min(_MOST_TEST_DEALS, every * batch // 4))
+                run.curve.append({"deals": run.step * batch, "seconds": run.seconds, **point})
                 recent.clear()
                 _publish(folder, run)
             yield run.curve[-1] if run.curve else {}
@@ -76,7 +78,7 @@ def _publish(folder: Path, run: Run) -> None:
         writer.writeheader()
         writer.writerows({key: round(value, 4) for key, value in row.items()} for row in run.curve)
     shown = "margin" if "margin" in run.curve[0] else "error"
-    title = {"margin": "Points a deal over strong", "error": "Cross-entropy, nats a card"}[shown]
+    title = _CURVE_TITLES.get(run.plan.goal, "Points a deal over strong")
     points = [(row["deals"], row[shown]) for row in run.curve]
     (folder / "curve.svg").write_text(line_chart(points, title), encoding="utf-8")
     run.save(folder / "checkpoint.npz")  # Last, so that a finished run has all its files.

@@ -6,13 +6,22 @@ from typing import ClassVar
 import numpy as np
 
 from hearts.bots.network import Layers
+from hearts.bots.policy import by_network
 from hearts.bots.weights import Weights, scorer
+from hearts.kernel.deals import Deals
 from hearts.kernel.features import TABLE_FEATURES, TOTALS_AT
-from hearts.lab.training import selfplay, watching
-from hearts.lab.training.tables import training_deals
+from hearts.lab.training import selfplay, strangers, watching
+from hearts.lab.training.tables import seat_strangers, training_deals
 
 _DECAY = 0.01
 _USUAL_SHARE = 0.55
+
+
+def _deals(weights: Weights, size: int, rng: np.random.Generator, with_totals: float) -> Deals:
+    deals = training_deals(size, rng, with_totals=with_totals)
+    if "strangers" in weights:
+        seat_strangers(deals, rng)
+    return deals
 
 
 @dataclass(frozen=True)
@@ -31,11 +40,9 @@ class Play:
     def lesson(
         self, weights: Weights, size: int, progress: float, rng: np.random.Generator
     ) -> tuple[Layers, dict[str, float]]:
-        deals = training_deals(size, rng, with_totals=self.with_totals)
+        deals = _deals(weights, size, rng, self.with_totals)
         temperature = float(np.interp(progress, (0, 1), self.temperatures))
-        lesson = selfplay.learn(
-            scorer(weights["policy"]), weights["critic"], deals, rng, temperature
-        )
+        lesson = selfplay.learn(weights, deals, rng, temperature)
         gradients = self.taught({"policy": lesson.policy, "critic": lesson.critic})
         return gradients, {"entropy": lesson.entropy, "error": lesson.surprise}
 
@@ -52,30 +59,53 @@ class HeedTotals(Play):
 
 @dataclass(frozen=True)
 class Guess:
-    """Teach the belief network who holds the hidden cards, by watching the policy play."""
+    """Teach who holds the hidden cards and what style each rival has, by watching deals."""
 
     rates: tuple[float, float]
     decay: float = _DECAY
-    parts: ClassVar = ("belief",)
+    parts: ClassVar = ("belief", "styles")
 
     def taught(self, weights: Weights) -> Layers:
-        return weights["belief"]
+        return weights["belief"] + weights["styles"]
 
     def lesson(
         self, weights: Weights, size: int, progress: float, rng: np.random.Generator
     ) -> tuple[Layers, dict[str, float]]:
-        deals = watching.positions(
-            scorer(weights["policy"]), training_deals(size, rng, with_totals=_USUAL_SHARE), rng
+        deals = watching.positions(weights, _deals(weights, size, rng, _USUAL_SHARE), rng)
+        of_policy = deals[by_network(deals, np.arange(len(deals)))[0]]
+        holders, loss = watching.learn_holders(
+            scorer(weights["belief"]), of_policy[~of_policy["passing"]]
         )
-        gradients, loss = watching.learn(scorer(weights["belief"]), deals)
-        return gradients, {"error": loss}
+        styles, style_loss = watching.learn_styles(weights["styles"], of_policy)
+        return holders + styles, {"error": loss, "style_error": style_loss}
 
 
-GOALS: dict[str, Play | Guess] = {
+@dataclass(frozen=True)
+class Imitate:
+    """Teach the strangers' network. From then on, every goal seats strangers at its tables."""
+
+    rates: tuple[float, float]
+    decay: float = _DECAY
+    parts: ClassVar = ("strangers",)
+
+    def taught(self, weights: Weights) -> Layers:
+        return weights["strangers"]
+
+    def lesson(
+        self, weights: Weights, size: int, progress: float, rng: np.random.Generator
+    ) -> tuple[Layers, dict[str, float]]:
+        deals = watching.positions(weights, _deals(weights, size, rng, _USUAL_SHARE), rng)
+        theirs = deals[by_network(deals, np.arange(len(deals)))[1]]
+        gradients, error = strangers.learn(scorer(weights["strangers"]), theirs, rng)
+        return gradients, {"error": error}
+
+
+GOALS: dict[str, Play | Guess | Imitate] = {
     "deal": Play(with_totals=0, rates=(3e-3, 1.2e-3), temperatures=(0.12, 0.08)),
     "game": Play(with_totals=_USUAL_SHARE, rates=(1.2e-3, 0.0), temperatures=(0.08, 0.035)),
     "totals": HeedTotals(
         with_totals=1, rates=(1.2e-3, 0.0), temperatures=(0.035, 0.035), decay=0.3
     ),
     "belief": Guess(rates=(6e-3, 0.0)),
+    "strangers": Imitate(rates=(6e-3, 0.0)),
 }

@@ -13,7 +13,7 @@ def new_part(part: str, rng: np.random.Generator) -> Layers:
     """Random layers whose output starts near zero."""
     layers = [rng.normal(0, (2 / shape[0]) ** 0.5, shape) for shape in SHAPES[part]]
     layers[0][TOTALS_AT:TABLE_FEATURES] = 0  # Totals are ignored until they are taught.
-    if part == "critic":
+    if part in ("critic", "styles"):
         layers[-1] *= 0.1
     else:
         layers[-4] *= 0.5  # The trunk's last layer, whose output is added to the card's.

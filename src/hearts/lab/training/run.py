@@ -3,8 +3,10 @@
 import json
 import time
 from collections.abc import Iterator
+from concurrent.futures import ThreadPoolExecutor
 from dataclasses import asdict, dataclass, field
 from pathlib import Path
+from statistics import fmean
 
 import numpy as np
 
@@ -15,7 +17,8 @@ from hearts.lab.training import soap
 from hearts.lab.training.goals import GOALS
 from hearts.lab.training.gradients import new_part
 
-BATCH = 192  # Deals a step.
+_BATCH, _LONG_BATCH, _LONG_RUN = 384, 768, 2_000_000  # Deals. Larger batches run faster.
+_THREADS = 2  # Each plays its share of the batch. More would only queue for the interpreter.
 _WARM_UP_STEPS = 20
 _AVERAGED_SHARE = 0.04  # The saved weights are a running mean over this share of the steps.
 
@@ -31,8 +34,13 @@ class Plan:
             raise ValueError(f"{self.goal!r:.40} is not a goal: they are {', '.join(GOALS)}")
 
     @property
+    def batch(self) -> int:
+        """Deals a step."""
+        return _BATCH if self.deals < _LONG_RUN else _LONG_BATCH
+
+    @property
     def steps(self) -> int:
-        return -(-self.deals // BATCH)
+        return -(-self.deals // self.batch)
 
 
 @dataclass
@@ -49,7 +57,7 @@ class Run:
     def begin(cls, plan: Plan, start: Weights) -> "Run":
         """A run from `start`, with new networks for the parts that it lacks."""
         goal, rng = GOALS[plan.goal], np.random.default_rng(plan.seed)
-        if plan.goal in ("belief", "totals") and "policy" not in start:
+        if plan.goal in ("belief", "totals", "strangers") and "policy" not in start:
             raise ValueError(f"the goal {plan.goal} builds on a policy: give one with --start")
         weights = {part: new_part(part, rng) for part in goal.parts} | _copy(start)
         states = [soap.new_state(layer) for layer in _taught(plan, weights)]
@@ -61,6 +69,11 @@ class Run:
         try:
             notes = json.loads(str(arrays["notes"]))
             run = cls.begin(Plan(**notes["plan"]), files.unflatten(arrays))
+            if notes.get("batch") != run.plan.batch:
+                raise ValueError(
+                    f"{path} was trained in batches of another size: start a new run from the "
+                    "weights.npz beside it, with --start"
+                )
             run.average = files.unflatten(arrays, "average.")
             run.step, run.seconds, run.curve = notes["step"], notes["seconds"], notes["curve"]
             for index, state in enumerate(run.states):
@@ -71,19 +84,18 @@ class Run:
 
     def save(self, path: Path) -> None:
         notes = {"plan": asdict(self.plan), "step": self.step, "seconds": self.seconds}
+        notes |= {"batch": self.plan.batch, "curve": self.curve}
         arrays = files.flatten(self.weights) | files.flatten(self.average, "average.")
         for index, state in enumerate(self.states):
             arrays |= {f"soap.{index}.{name}": value for name, value in state.items()}
-        files.write_archive(path, {"notes": json.dumps(notes | {"curve": self.curve}), **arrays})
+        files.write_archive(path, {"notes": json.dumps(notes), **arrays})
 
     def steps(self) -> Iterator[dict[str, float]]:
         """Train to the end of the plan, yielding each step's figures. Stop at any yield."""
         goal, layers = GOALS[self.plan.goal], _taught(self.plan, self.weights)
         while self.step < self.plan.steps:
             began, progress = time.process_time(), self.step / self.plan.steps
-            # A generator of its own for each step, so that a resumed run repeats an unbroken one.
-            rng = np.random.default_rng([self.plan.seed, self.step + 1])
-            gradients, figures = goal.lesson(self.weights, BATCH, progress, rng)
+            gradients, figures = self._lesson(progress)
             rate = np.interp(progress, (0, 1), goal.rates) * min(
                 1, (self.step + 1) / _WARM_UP_STEPS
             )
@@ -93,6 +105,19 @@ class Run:
                 mean += (layer - mean) / max(1.0, _AVERAGED_SHARE * self.step)
             self.seconds += time.process_time() - began
             yield figures
+
+    def _lesson(self, progress: float) -> tuple[Layers, dict[str, float]]:
+        goal = GOALS[self.plan.goal]
+
+        def share(index: int) -> tuple[Layers, dict[str, float]]:
+            # A generator of its own, so that a resumed run repeats an unbroken one.
+            rng = np.random.default_rng([self.plan.seed, self.step + 1, index])
+            return goal.lesson(self.weights, self.plan.batch // _THREADS, progress, rng)
+
+        with ThreadPoolExecutor(_THREADS) as pool:
+            gradients, figures = zip(*pool.map(share, range(_THREADS)), strict=True)
+        sums = [np.sum(shares, axis=0) for shares in zip(*gradients, strict=True)]
+        return sums, {name: fmean(each[name] for each in figures) for name in figures[0]}
 
 
 def starting_weights(source: str | None) -> Weights:

@@ -10,7 +10,8 @@ from dataclasses import dataclass
 import numpy as np
 
 from hearts.bots.network import Layers, Scorer, Trace, activations
-from hearts.bots.policy import POINTS_A_UNIT, undecided
+from hearts.bots.policy import POINTS_A_UNIT, by_network, undecided
+from hearts.bots.weights import Weights, scorer
 from hearts.kernel.deals import Deals, Floats, Ints, step
 from hearts.kernel.features import observe
 from hearts.kernel.jit import compiled
@@ -81,28 +82,38 @@ def policy_slopes(
     return slopes, entropies
 
 
-def _play(policy: Scorer, critic: Layers, deals: Deals, rng: np.random.Generator) -> list[Turn]:
-    turns = []
-    for which in undecided(deals):
+def make_sampled_moves(
+    network: Scorer, deals: Deals, which: Ints, rng: np.random.Generator
+) -> None:
+    tables, options, cards, starts = observe(deals, which)
+    logits = network.run(tables, options, starts).output
+    step(deals, which, cards[sample(logits, starts, rng.random(len(which), np.float32))[1]])
+
+
+def _play(weights: Weights, deals: Deals, rng: np.random.Generator) -> list[Turn]:
+    policy, critic, turns = scorer(weights["policy"]), weights["critic"], []
+    for waiting in undecided(deals):
+        which, strangers = by_network(deals, waiting)
+        if len(strangers):
+            make_sampled_moves(scorer(weights["strangers"]), deals, strangers, rng)
         tables, options, cards, starts = observe(deals, which)
         trace = policy.run(tables, options, starts)
         chances, chosen = sample(trace.output, starts, rng.random(len(which), np.float32))
         values = activations(critic, oversee(deals, which, tables))
-        turns.append(Turn(which.copy(), deals["turn"][which], trace, chances, chosen, values))
+        turns.append(Turn(which, deals["turn"][which], trace, chances, chosen, values))
         step(deals, which, cards[chosen])
     return turns
 
 
-def learn(
-    policy: Scorer, critic: Layers, deals: Deals, rng: np.random.Generator, temperature: float
-) -> Lesson:
+def learn(weights: Weights, deals: Deals, rng: np.random.Generator, temperature: float) -> Lesson:
     """Play `deals` out. `temperature` is the reward for a nat of entropy, in points."""
-    turns = _play(policy, critic, deals, rng)
+    policy, critic = scorer(weights["policy"]), weights["critic"]
+    turns = _play(weights, deals, rng)
     policy_sums = [np.zeros_like(layer) for layer in policy.layers]
     critic_sums = [np.zeros_like(layer) for layer in critic]
     # returns[deal, seat] is that seat's λ-return, for the four seats counted from itself.
     returns = rewards(deals)[:, (np.arange(4)[:, None] + np.arange(4)) % 4] / POINTS_A_UNIT
-    weights = np.array([1, *[_RIVALS_WEIGHT] * 3], np.float32)
+    stress = np.array([1, *[_RIVALS_WEIGHT] * 3], np.float32)
     entropy = squares = 0.0
     for turn in reversed(turns):
         values = turn.critic[-1]
@@ -113,7 +124,7 @@ def learn(
             turn.chances, turn.policy.starts, turn.chosen, advantages, temperature
         )
         add_scorer_gradients(policy, turn.policy, slopes, policy_sums)
-        add_gradients(critic, turn.critic, -errors * weights, critic_sums)
+        add_gradients(critic, turn.critic, -errors * stress, critic_sums)
         entropy += entropies
         squares += float(advantages @ advantages)
     decisions = sum(len(turn.which) for turn in turns)

@@ -3,12 +3,12 @@
 import numpy as np
 
 from hearts.kernel.chance import shuffled
-from hearts.kernel.deals import PENALTIES, Deals, Floats, scores
+from hearts.kernel.deals import FIRST_STRANGER, PENALTIES, Deals, Floats, scores
 from hearts.kernel.payout import outcomes
 
 # Most seats play to win. A few chase the moon, and a few mind only the points they take.
 WINNER, MOON_CHASER, DUCKER = range(3)
-_STYLE_SHARES = (0.85, 0.05, 0.10)
+_STYLE_SHARES = (0.84, 0.08, 0.08)
 _MOON_BONUS = 14.0
 _HOUSE_RULE_SHARES = {
     "queen_breaks_hearts": 0.06,
@@ -17,6 +17,8 @@ _HOUSE_RULE_SHARES = {
     "jack_of_diamonds": 0.10,
 }
 _SHARE_OF_SHORT_GAMES = 0.06
+_SHARE_OF_MIXED_TABLES = 0.7
+_STRANGER_SHARES = (0.45, 0.25, 0.30)
 
 
 def training_deals(size: int, rng: np.random.Generator, *, with_totals: float) -> Deals:
@@ -28,6 +30,18 @@ def training_deals(size: int, rng: np.random.Generator, *, with_totals: float) -
     if with_totals:
         set_totals(deals[: round(size * with_totals)], rng)
     return deals
+
+
+def seat_strangers(deals: Deals, rng: np.random.Generator) -> None:
+    """At most tables, give each seat an even chance of a stranger: often all of one kind.
+
+    Every seat is treated alike, so the policy cannot learn to count on a partner.
+    """
+    size = len(deals)
+    kinds = FIRST_STRANGER + rng.choice(3, (size, 4), p=_STRANGER_SHARES)
+    kinds = np.where(rng.random((size, 1)) < 0.5, kinds[:, :1], kinds)
+    taken = (rng.random((size, 1)) < _SHARE_OF_MIXED_TABLES) & (rng.random((size, 4)) < 0.5)
+    deals["style"] = np.where(taken, kinds, deals["style"])
 
 
 def set_totals(deals: Deals, rng: np.random.Generator) -> None:
@@ -46,4 +60,4 @@ def rewards(deals: Deals) -> Floats:
     shot = deals["won"] & PENALTIES == PENALTIES
     chasing = 0.5 * gains + _MOON_BONUS * shot
     ducking = 6.5 - np.where(shot.any(axis=1, keepdims=True), 0, scores(deals))
-    return np.choose(deals["style"], (gains, chasing, ducking)).astype(np.float32)
+    return np.choose(deals["style"], (gains, chasing, ducking), mode="clip").astype(np.float32)

@@ -1,0 +1,26 @@
+from pathlib import Path
+
+import numpy as np
+
+from hearts.bots import weights as files
+from hearts.kernel.oversight import STRANGERS_AT
+
+FORMAT_1 = Path(__file__).parents[2] / "benchmarks" / "without_totals.npz"
+
+
+def test_the_shipped_file_has_every_network():
+    assert set(files.load(files.SHIPPED)) == set(files.SHAPES)
+
+
+def test_a_file_of_format_1_opens_whole_and_its_critic_ignores_strangers(tmp_path):
+    with np.load(FORMAT_1) as stored:
+        arrays = dict(stored)
+    assert arrays["format"] == 1
+    critic = files.load(files.SHIPPED)["critic"]
+    arrays |= files.flatten({"critic": [critic[0][:STRANGERS_AT], *critic[1:]]})
+    np.savez(tmp_path / "old.npz", **arrays)
+
+    opened = files.flatten(files.load(tmp_path / "old.npz"))
+    assert not opened["critic.0"][STRANGERS_AT:].any()
+    opened["critic.0"] = opened["critic.0"][:STRANGERS_AT]
+    np.testing.assert_equal(opened | {"format": 1}, arrays)
