@@ -14,7 +14,7 @@ from hearts.bots.strong import Strong
 from hearts.engine.cards import Card, Cards
 from hearts.engine.view import View
 
-DEFAULT_PLAYOUTS = 2400
+DEFAULT_PLAYOUTS = 4800
 MOST_PLAYOUTS = 100_000
 
 _MOST_MOVES = 5
