@@ -3,8 +3,10 @@ import pytest
 
 from hearts.bots import weights as files
 from hearts.bots.belief import guess_styles, judge_styles
+from hearts.bots.policy import look_ahead
 from hearts.kernel.chance import shuffled
 from hearts.kernel.deals import FIRST_STRANGER, STYLES
+from hearts.kernel.jit import interpreted
 from hearts.kernel.views import from_view
 from hearts.lab.training.watching import positions
 from support.kernel_deals import any_positions
@@ -39,3 +41,13 @@ def test_strangers_are_told_from_the_policy_by_how_they_play():
         return chances[..., FIRST_STRANGER:].sum(axis=2).mean()
 
     assert strangeness(STYLES - 1) > strangeness(0) + 0.05
+
+
+@pytest.mark.parametrize("style", range(STYLES))
+@pytest.mark.parametrize("choices", [2, 16])
+def test_every_style_looks_ahead_alike_while_the_kernel_is_interpreted(style, choices):
+    deals = shuffled(2, np.random.default_rng(style))
+    deals["style"][:, 1:] = style
+    with interpreted():
+        slow = look_ahead(WEIGHTS, deals.copy(), 0, choices)
+    assert slow == pytest.approx(look_ahead(WEIGHTS, deals, 0, choices), abs=1e-3)

@@ -63,6 +63,8 @@ def oversee(deals: Deals, which: Ints, tables: Floats) -> Floats:
         for place in range(3):
             seat = (deal.turn + 1 + place) & 3
             _describe_hand(deal, seat, row, TABLE_FEATURES + _PER_SEAT * place)
-            if deal.style[seat] >= FIRST_STRANGER:
-                row[STRANGERS_AT + _KINDS * place + deal.style[seat] - FIRST_STRANGER] = 1
+            # Interpreted, a sum with the style's own byte would overflow.
+            kind = int(deal.style[seat]) - FIRST_STRANGER
+            if kind >= 0:
+                row[STRANGERS_AT + _KINDS * place + kind] = 1
     return rows
