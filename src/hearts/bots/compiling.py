@@ -4,6 +4,7 @@ Every process makes the same warm-up calls. It compiles the functions that it is
 and interprets the rest to get past them.
 """
 
+import gc
 import os
 import subprocess
 import sys
@@ -53,4 +54,5 @@ def compile_with_helpers(claims: Path) -> None:
 
 
 if __name__ == "__main__":
+    gc.disable()  # It would take a tenth of this short life, to free 60 MB.
     (compile_a_share if _AS_HELPER in sys.argv else compile_with_helpers)(Path(sys.argv[1]))
