@@ -4,6 +4,7 @@ import numpy as np
 
 from hearts.bots import weights as files
 from hearts.kernel.oversight import STRANGERS_AT
+from hearts.lab.training.growth import new_part
 
 FORMAT_1 = Path(__file__).parents[2] / "benchmarks" / "without_totals.npz"
 
@@ -16,7 +17,7 @@ def test_a_file_of_format_1_opens_whole_and_its_critic_ignores_strangers(tmp_pat
     with np.load(FORMAT_1) as stored:
         arrays = dict(stored)
     assert arrays["format"] == 1
-    critic = files.load(files.SHIPPED)["critic"]
+    critic = new_part("critic", np.random.default_rng(0))
     arrays |= files.flatten({"critic": [critic[0][:STRANGERS_AT], *critic[1:]]})
     np.savez(tmp_path / "old.npz", **arrays)
 

@@ -5,8 +5,10 @@ import numpy as np
 import pytest
 from typer.testing import CliRunner
 
+from hearts import bots
 from hearts.bots import weights as files
 from hearts.cli.app import app
+from hearts.engine.game import Game
 
 
 def train(*arguments):
@@ -28,6 +30,15 @@ def test_a_run_leaves_weights_and_a_curve_and_is_never_overwritten(tmp_path):
     (tmp_path / "checkpoint.npz").unlink()
     assert "a new run would replace" in train(tmp_path).output
     assert (tmp_path / "weights.npz").read_bytes() == before
+
+
+def test_a_wider_run_gives_weights_that_strong_can_play(tmp_path):
+    assert train(tmp_path, "--deals", 1, "--width", 3).exit_code == 0
+    path = tmp_path / "weights.npz"
+    assert [layer.shape for layer in files.load(path)["policy"]] == files.shapes("policy", 3)
+    view = Game(seed=1).next_deal().view(0)
+    assert len(set(bots.load("strong", weights=path).choose_pass(view)) & set(view.hand)) == 3
+    assert "--width" in train(tmp_path / "other", "--width", files.MOST_WIDTH + 1).output
 
 
 def spoiled(path, change):

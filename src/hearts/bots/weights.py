@@ -26,11 +26,22 @@ SHAPES = {
     "strangers": [(TABLE_FEATURES, 96), (96, 48), (CARD_FEATURES, 48), (48, 32), (32, 1)],
     "styles": [(TABLE_FEATURES, 96), (96, 48), (48, 3 * STYLES)],
 }
+PLAIN_PARTS = ("critic", "styles")  # The others are scorers.
+MOST_WIDTH = 4
 _MOST_BYTES = 200_000_000
 
 Arrays: TypeAlias = dict[str, NDArray[Any]]
 Weights: TypeAlias = dict[str, Layers]
 """The layers of each part: `policy`, and the others of `SHAPES` that have been trained."""
+
+
+def shapes(part: str, width: int) -> list[tuple[int, int]]:
+    """A part's layers when each hidden one is `width` times as wide as in `SHAPES`."""
+    layers = [(rows * width, columns * width) for rows, columns in SHAPES[part]]
+    for index in (0,) if part in PLAIN_PARTS else (0, -3):  # These read features.
+        layers[index] = (SHAPES[part][index][0], layers[index][1])
+    layers[-1] = (layers[-1][0], SHAPES[part][-1][1])
+    return layers
 
 
 def read_archive(path: Path) -> Arrays:
@@ -88,7 +99,8 @@ def load(path: Path) -> Weights:
     if "policy" not in weights:
         raise ValueError(f"{path} holds no policy")
     for part, layers in weights.items():
-        if [layer.shape for layer in layers] != SHAPES[part]:
+        sizes = [layer.shape for layer in layers]
+        if all(sizes != shapes(part, width) for width in range(1, MOST_WIDTH + 1)):
             raise ValueError(f"the {part} in {path} has layers of the wrong sizes")
         if not all(np.isfinite(layer).all() for layer in layers):
             raise ValueError(f"the {part} in {path} holds values that are not numbers")

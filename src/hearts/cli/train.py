@@ -24,6 +24,12 @@ def train(
         str | None,
         typer.Option(help="A weights file to start from, or 'shipped'. By default, from nothing."),
     ] = None,
+    width: Annotated[
+        int,
+        typer.Option(
+            min=1, max=4, help="Grow the goal's networks to this many times their smallest width."
+        ),
+    ] = 1,
 ) -> None:
     """Train the bots' networks by self-play. After a stop, the same command goes on."""
     from rich.progress import MofNCompleteColumn, Progress, TextColumn
@@ -32,7 +38,8 @@ def train(
     from hearts.lab.training.run import Plan, starting_weights
 
     try:
-        run = open_run(folder, Plan(goal.strip().lower(), deals, seed), starting_weights(start))
+        plan = Plan(goal.strip().lower(), deals, seed)
+        run = open_run(folder, plan, starting_weights(start), width)
         columns = (*Progress.get_default_columns(), MofNCompleteColumn())
         with Progress(*columns, TextColumn("{task.fields[note]}")) as progress:
             total, done = run.plan.steps * run.plan.batch, run.step * run.plan.batch

@@ -23,7 +23,7 @@ _MOST_TEST_DEALS = 2000
 _CURVE_TITLES = {"belief": "Cross-entropy, nats a card", "strangers": "Error of a price, points"}
 
 
-def open_run(folder: Path, plan: Plan, start: Weights) -> Run:
+def open_run(folder: Path, plan: Plan, start: Weights, width: int = 1) -> Run:
     """The folder's run if it has one, which must be of the same plan; otherwise a new run."""
     checkpoint = folder / "checkpoint.npz"
     if checkpoint.exists():
@@ -38,7 +38,7 @@ def open_run(folder: Path, plan: Plan, start: Weights) -> Run:
         raise ValueError(
             f"{folder} holds weights that a new run would replace: name another folder"
         )
-    run = Run.begin(plan, start)
+    run = Run.begin(plan, start, width)
     folder.mkdir(parents=True, exist_ok=True)
     run.save(checkpoint)
     return run

@@ -1,24 +1,10 @@
-"""New networks, and backpropagation through them."""
+"""Backpropagation through the networks."""
 
 import numpy as np
 
 from hearts.bots.network import Layers, Scorer, Trace
-from hearts.bots.weights import SHAPES
 from hearts.kernel.deals import Floats, Ints
-from hearts.kernel.features import TABLE_FEATURES, TOTALS_AT
 from hearts.kernel.jit import compiled
-
-
-def new_part(part: str, rng: np.random.Generator) -> Layers:
-    """Random layers whose output starts near zero."""
-    layers = [rng.normal(0, (2 / shape[0]) ** 0.5, shape) for shape in SHAPES[part]]
-    layers[0][TOTALS_AT:TABLE_FEATURES] = 0  # Totals are ignored until they are taught.
-    if part in ("critic", "styles"):
-        layers[-1] *= 0.1
-    else:
-        layers[-4] *= 0.5  # The trunk's last layer, whose output is added to the card's.
-        layers[-1] *= 0.05
-    return [layer.astype(np.float32) for layer in layers]
 
 
 @compiled

@@ -15,7 +15,7 @@ from hearts.bots.network import Layers
 from hearts.bots.weights import Weights
 from hearts.lab.training import soap
 from hearts.lab.training.goals import GOALS
-from hearts.lab.training.gradients import new_part
+from hearts.lab.training.growth import new_part, widened
 
 _BATCH, _LONG_BATCH, _LONG_RUN = 384, 768, 2_000_000  # Deals. Larger batches run faster.
 _THREADS = 2  # Each plays its share of the batch. More would only queue for the interpreter.
@@ -54,12 +54,16 @@ class Run:
     curve: list[dict[str, float]] = field(default_factory=list)
 
     @classmethod
-    def begin(cls, plan: Plan, start: Weights) -> "Run":
-        """A run from `start`, with new networks for the parts that it lacks."""
+    def begin(cls, plan: Plan, start: Weights, width: int = 1) -> "Run":
+        """A run from `start`, with new networks for the parts that it lacks.
+
+        The networks that the goal teaches are grown to `width` if they are narrower.
+        """
         goal, rng = GOALS[plan.goal], np.random.default_rng(plan.seed)
         if plan.goal in ("belief", "totals", "strangers") and "policy" not in start:
             raise ValueError(f"the goal {plan.goal} builds on a policy: give one with --start")
         weights = {part: new_part(part, rng) for part in goal.parts} | _copy(start)
+        weights |= {part: widened(part, weights[part], width, rng) for part in goal.parts}
         states = [soap.new_state(layer) for layer in _taught(plan, weights)]
         return cls(plan, weights, _copy(weights), states)
 

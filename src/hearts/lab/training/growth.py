@@ -1,0 +1,31 @@
+"""New networks, and wider copies of trained ones."""
+
+import numpy as np
+
+from hearts.bots.network import Layers
+from hearts.bots.weights import PLAIN_PARTS, SHAPES, shapes
+from hearts.kernel.features import TABLE_FEATURES, TOTALS_AT
+
+
+def new_part(part: str, rng: np.random.Generator) -> Layers:
+    """Random layers whose output starts near zero."""
+    layers = [rng.normal(0, (2 / shape[0]) ** 0.5, shape) for shape in SHAPES[part]]
+    layers[0][TOTALS_AT:TABLE_FEATURES] = 0  # Totals are ignored until they are taught.
+    if part in PLAIN_PARTS:
+        layers[-1] *= 0.1
+    else:
+        layers[-4] *= 0.5  # The trunk's last layer, whose output is added to the card's.
+        layers[-1] *= 0.05
+    return [layer.astype(np.float32) for layer in layers]
+
+
+def widened(part: str, layers: Layers, width: int, rng: np.random.Generator) -> Layers:
+    """Layers at least `width` wide, with the same output: no old unit reads a new one yet."""
+    sizes = shapes(part, width)
+    if layers[0].shape >= sizes[0]:
+        return layers
+    wider = [rng.normal(0, (2 / size[0]) ** 0.5, size).astype(np.float32) for size in sizes]
+    wider[0][TOTALS_AT:TABLE_FEATURES] = 0
+    for old, new in zip(layers, wider, strict=True):
+        new[:, : old.shape[1]] = np.pad(old, ((0, len(new) - len(old)), (0, 0)))
+    return wider
