@@ -5,6 +5,7 @@ from playwright.sync_api import expect
 
 from support.clients import eventually, play
 from support.table_page import (
+    Wire,
     assert_fits_every_screen,
     assert_well_laid_out,
     card,
@@ -50,6 +51,39 @@ def test_every_phase_fits_every_screen(visit, new_player, language):
     assert_fits_every_screen(page)
     catch_up(lambda state: state["result"])
     expect(page.locator("#result-sheet")).to_be_visible()
+    assert_fits_every_screen(page)
+
+
+@pytest.mark.parametrize("language", ["en", "es"])
+def test_the_widest_name_and_totals_fit_wherever_luck_puts_them(visit, new_player, language):
+    me, rival = new_player(NAMES[0]), new_player(NAMES[1])
+    table = me.open(bots=2, rules={"target": 1})
+    seat = rival.sit(table)
+    page = open_table(visit, me, None, size="small", language=language)
+    wire = Wire(page)
+    extremes = {"totals": [525, -104, 104, -10]}
+
+    def show(**changes):
+        wire.on_state = lambda state: state | extremes | changes
+        go_to(page, table)
+
+    state = play(table, me, rival, until=lambda state: state["phase"] == "playing")
+    received = ["TC", "TD", "TH"]
+    first_trick = {"plays": [], "takers": [], "legal": [], "turn": seat, "received": received}
+    show(**first_trick, seq=1, direction={1: "right", 2: "across", 3: "left"}[seat])
+    expect(page.locator("#prompt")).to_contain_text(NAMES[1])
+    assert_fits_every_screen(page)
+
+    scored = {"type": "scored", "moon": seat}
+    moon = {"scores": [[26, 0, 26, 26]], "moons": [seat], "events": [scored]}
+    wire.tell_page(**state | extremes | moon | {"type": "state", "seq": 2})
+    expect(page.locator(".moon-line")).to_contain_text(NAMES[1])
+    assert_fits_every_screen(page)
+
+    page.goto("about:blank")
+    result = play(table, me, rival)["result"]
+    show(result=result | {"places": [(place - seat) % 4 + 1 for place in range(4)]})
+    expect(page.locator("#result-sheet h2")).to_contain_text(NAMES[1])
     assert_fits_every_screen(page)
 
 

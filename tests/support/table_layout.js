@@ -42,8 +42,14 @@
     }
   }
 
-  for (const part of all(".who > *, .total > b, .taken > *")) {
+  for (const part of all(".portrait, .who > *, .total > :is(b, small), .taken > *")) {
     if (!within(box(part), box(part.closest(".plate")))) faults.push(`${named(part)} spills out`);
+  }
+
+  for (const { lastChild: word } of all(".rank, .score-table :is(td, th:first-child)")) {
+    const text = new Range();
+    text.selectNodeContents(word);
+    if (text.getClientRects().length > 1) faults.push(`"${word.textContent}" breaks in two`);
   }
 
   for (const sheet of all("dialog")) {

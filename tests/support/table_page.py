@@ -140,6 +140,8 @@ class Wire:
         """Every move that the page has sent."""
         self.on_move = lambda move: move
         """Gives the move to pass on, or None to lose it."""
+        self.on_state = lambda state: state
+        """Gives the state to show the page."""
         self._held = None
         self._ends = None
         page.route_web_socket("**/socket", self._connect)
@@ -178,10 +180,13 @@ class Wire:
                 server_end.send(json.dumps(message))
 
         def from_server(text):
-            if self._held is not None and json.loads(text)["type"] == "state":
-                self._held.append(text)
-            else:
+            message = json.loads(text)
+            if message["type"] != "state":
                 page_end.send(text)
+            elif self._held is None:
+                page_end.send(json.dumps(self.on_state(message)))
+            else:
+                self._held.append(text)
 
         page_end.on_message(from_page)
         server_end.on_message(from_server)

@@ -6,10 +6,10 @@ import { t, tn } from "../lib/i18n.js";
 import { confirmPass, PASS_SIZE } from "./decisions.js";
 import { focusHand } from "./hand.js";
 import { comeBack, offerSeats } from "./places.js";
-import { isLearner, openTrick, ownSeat, passPartners } from "./reading.js";
+import { isLearner, openTrick, ownSeat, passPartners, SEATS } from "./reading.js";
 import { showResult } from "./result.js";
 import { refill, view } from "./view.js";
-import { nameOf, passDirection, takesTrick, verdict } from "./wording.js";
+import { isLongName, nameOf, passDirection, takesTrick, verdict } from "./wording.js";
 
 /** @import { State } from "./types.js" */
 
@@ -33,9 +33,9 @@ button.addEventListener("click", () => offered?.run());
 export function drawPrompt(scene) {
   const { headline, detail, cards = [], tone = "", action } = promptFor(scene);
   byId("prompt").dataset.tone = tone;
-  refill(byId("headline"), headline ?? "", () => [headline]);
+  refill(byId("headline"), headline ?? "", () => withNameClipped(headline ?? "", scene));
   refill(byId("detail"), [detail, cards], () => [
-    detail && el("span", {}, detail),
+    detail && el("span", {}, withNameClipped(detail, scene)),
     ...cards.map(cardTag),
   ]);
   offered = action;
@@ -43,6 +43,15 @@ export function drawPrompt(scene) {
   button.hidden = !action;
   button.setAttribute("aria-disabled", `${action?.ready === false}`);
   refill(button, action?.label ?? "", () => [action?.label]);
+}
+
+/** Sets a long name apart, so that it cannot make the prompt grow. @param {string} text @param {State} scene */
+function withNameClipped(text, scene) {
+  const names = SEATS.map((seat) => nameOf(scene, seat));
+  const name = names.filter(isLongName).find((candidate) => text.includes(candidate));
+  if (!name) return [text];
+  const start = text.indexOf(name);
+  return [text.slice(0, start), el("bdi", {}, name), text.slice(start + name.length)];
 }
 
 /** @param {State} scene @returns {Prompt} */

@@ -6,12 +6,12 @@ import { number, t, tn } from "../lib/i18n.js";
 import { avatar, glyph } from "./art.js";
 import { isDeciding, isUnderway, placeOf, SEATS } from "./reading.js";
 import { refill, view } from "./view.js";
-import { botLabel, labelOf, nameOf, points, unit } from "./wording.js";
+import { botLabel, isLongName, labelOf, nameOf, points, unit } from "./wording.js";
 
 /** @import { State } from "./types.js" */
 
 const HAND_SIZE = 13;
-const LONG_NAME = 12;
+const LONG_TOTAL = 2;
 
 /** @param {State} scene @param {number} seat */
 export const plateOf = (scene, seat) => byId(placeOf(scene, seat));
@@ -30,7 +30,8 @@ export function drawSeats(scene) {
     const absence = absenceOf(scene, seat);
     plate.setAttribute("aria-label", labelOf(scene, seat));
     plate.classList.toggle("deciding", isDeciding(scene, seat));
-    plate.classList.toggle("long-name", [...name].length > LONG_NAME);
+    plate.classList.toggle("long-name", isLongName(name));
+    plate.classList.toggle("long-total", `${scene.totals[seat]}`.length > LONG_TOTAL);
     refill(part("portrait"), [seat, name], () => [avatar(scene, seat)]);
     refill(part("who"), [name, bot], () => [
       el("bdi", { class: "name" }, name),

@@ -7,6 +7,8 @@ import { openTrick, seatsFromViewer } from "./reading.js";
 
 /** @import { Play, State } from "./types.js" */
 
+const LONG_NAME = 12;
+
 /** @param {string[]} items */
 export const listOf = (items) => new Intl.ListFormat(language).format(items);
 
@@ -24,6 +26,9 @@ export const unit = (count) => tn("pt", "pts", count);
 
 /** @param {State} state @param {number} seat */
 export const nameOf = (state, seat) => seatName(seat, state.seats[seat]);
+
+/** @param {string} name */
+export const isLongName = (name) => [...name].length > LONG_NAME;
 
 /** The name, or "You". @param {State} state @param {number} seat */
 export const labelOf = (state, seat) => (seat === state.seat ? t("You") : nameOf(state, seat));
