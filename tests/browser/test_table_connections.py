@@ -5,7 +5,7 @@ import time
 import pytest
 from playwright.sync_api import expect
 
-from support.clients import Player, play
+from support.clients import Player, eventually, play
 from support.server import Server
 from support.table_page import (
     NO_PASSING,
@@ -73,8 +73,12 @@ def test_a_reload_in_each_phase_keeps_the_seat_and_repeats_nothing(visit, new_pl
 
 def test_a_reload_during_a_bots_turn_and_on_the_result(visit, new_player):
     me = new_player()
-    table = me.open(bots=3, rules=NO_PASSING | ONE_DEAL)
-    me.wait_for_turn(table)
+
+    def where_a_bot_plays_after_me():
+        state = me.wait_for_turn(me.open(bots=3, rules=NO_PASSING | ONE_DEAL))
+        return len(state["plays"]) < 3 and state["id"]
+
+    table = eventually(where_a_bot_plays_after_me)
     me.call("PATCH", f"/api/tables/{table}", pace="slow")
     page = open_table(visit, me, table, size="phone")
     act_by_touch(page, what_next(page))
