@@ -12,6 +12,8 @@ import pytest
 from typer.testing import CliRunner
 
 from hearts.cli.app import app
+from support.early_ctrl_c import interrupt_new_workers
+from support.stored import hearts
 
 HEARTS = [sys.executable, "-m", "hearts"]
 MANUAL = (Path(__file__).parents[2] / "docs" / "bots.md").read_text(encoding="utf-8")
@@ -68,6 +70,12 @@ def test_ctrl_c_keeps_the_results_so_far(tmp_path, jobs):
     assert (arena.returncode, report["stopped"]) == (130, "interrupted")
     assert 0 < report["played"] < report["planned"]
     assert b"Traceback" not in errors
+
+
+def test_a_worker_that_is_still_starting_leaves_ctrl_c_to_the_arena(tmp_path, monkeypatch):
+    interrupted = interrupt_new_workers(tmp_path, monkeypatch)
+    run = hearts("arena", "casual", "easy", "--deals=2", "--jobs=2", "--json")
+    assert (run.returncode, json.loads(run.stdout)["played"], interrupted()) == (0, 2, 2)
 
 
 def test_games_print_the_payout():

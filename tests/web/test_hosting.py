@@ -11,6 +11,7 @@ from websockets.exceptions import ConnectionClosed
 
 from hearts.web.server import CannotStart, read_settings, serve
 from support.clients import Player, eventually, first_choice, http_client, play
+from support.early_ctrl_c import interrupt_new_workers
 from support.server import Server
 from support.services import free_port
 from support.stored import hearts
@@ -83,6 +84,15 @@ def test_workers_share_a_port_pool_their_metrics_and_are_replaced(tmp_path, post
         eventually(lambda: len(workers()) == 2 and first not in workers())
         running = workers()
     assert not [worker for worker in running if worker.is_running()]
+
+
+def test_a_worker_that_is_still_starting_leaves_ctrl_c_to_the_server(
+    tmp_path, monkeypatch, postgres, valkey
+):
+    interrupted = interrupt_new_workers(tmp_path, monkeypatch)
+    with Server(tmp_path, database=postgres.new_database(), broker=valkey.url, workers=2) as server:
+        assert interrupted() == 2
+    assert (server.process.returncode, "ERROR" in server.output) == (0, False)
 
 
 @pytest.mark.parametrize(

@@ -16,6 +16,7 @@ from typing import Final
 
 from prometheus_client.multiprocess import mark_process_dead
 
+from hearts import _ctrl_c
 from hearts.metrics import WORKERS_FOLDER
 from hearts.store.database import Database
 from hearts.store.errors import CannotOpen
@@ -39,7 +40,8 @@ def run_workers(
         # The workers share the compiler's cache, so one of them fills it.
         own = settings if first else settings.model_copy(update={"compile_at_start": False})
         worker = context.Process(target=_work, args=(own, listener, say_ready))
-        worker.start()
+        with _ctrl_c.held_back():
+            worker.start()
         return worker
 
     for stop in (signal.SIGINT, signal.SIGTERM):
@@ -65,6 +67,7 @@ def run_workers(
 
 
 def _work(settings: Settings, listener: socket.socket, say_ready: Connection) -> None:
+    _ctrl_c.disregard()  # Until the node is up and handles it.
     logs.configure(settings)
     threading.Thread(target=_stop_with_parent, daemon=True).start()
     try:

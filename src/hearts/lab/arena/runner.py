@@ -10,6 +10,7 @@ from multiprocessing.connection import Connection, wait
 from multiprocessing.process import BaseProcess
 from typing import Final, cast
 
+from hearts import _ctrl_c
 from hearts.lab.arena.duplicate import Match, Outcome, entrants_of, play_duplicate
 from hearts.lab.arena.external import BotError
 from hearts.lab.arena.results import INTERRUPTED, Results
@@ -54,14 +55,15 @@ def _play_in_workers(match: Match, jobs: int) -> Generator[Outcome, None, None]:
     workers: list[BaseProcess] = []
     busy: list[Connection] = []
     try:
-        for _ in range(jobs):
-            ours, theirs = context.Pipe()
-            worker = context.Process(target=_work, args=(match, theirs))
-            worker.start()
-            workers.append(worker)
-            theirs.close()
-            ours.send(next(numbers))
-            busy.append(ours)
+        with _ctrl_c.held_back():
+            for _ in range(jobs):
+                ours, theirs = context.Pipe()
+                worker = context.Process(target=_work, args=(match, theirs))
+                worker.start()
+                workers.append(worker)
+                theirs.close()
+                ours.send(next(numbers))
+                busy.append(ours)
         while busy:
             for pipe in cast(list[Connection], wait(busy)):
                 yield _receive(pipe)
@@ -93,8 +95,8 @@ def _stop(workers: list[BaseProcess], at_once: bool) -> None:
 
 
 def _work(match: Match, pipe: Connection) -> None:
-    # Ctrl-C is the parent's to handle; being terminated unwinds, which ends external bots.
-    signal.signal(signal.SIGINT, lambda *_: None)
+    _ctrl_c.disregard()
+    # Being terminated unwinds, which ends external bots.
     signal.signal(signal.SIGTERM, lambda *_: sys.exit())
     with suppress(EOFError, ConnectionError):
         try:
