@@ -2,7 +2,7 @@
 
 from playwright.sync_api import expect
 
-from support.browser import assert_accessible
+from support.browser import assert_accessible, close_visit
 from support.clients import Player, play
 from support.server import Server
 from support.table_page import assert_fits_every_screen, assert_well_laid_out, go_to, open_table
@@ -59,7 +59,7 @@ def test_a_site_without_chat_shows_none(visit, tmp_path):
         page = open_table(visit, ana, table, base_url=server.url)
         expect(page.locator("#menu-button")).to_be_visible()
         expect(page.locator("#chat-button")).to_be_hidden()
-        page.close()
+        close_visit(page)
         for player in (ana, bea):
             player.http.close()
 

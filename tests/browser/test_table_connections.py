@@ -5,6 +5,7 @@ import time
 import pytest
 from playwright.sync_api import expect
 
+from support.browser import close_visit
 from support.clients import Player, eventually, play
 from support.server import Server
 from support.table_page import (
@@ -171,7 +172,7 @@ def test_play_goes_on_after_the_server_is_killed(visit, tmp_path):
         what_next(page)
         assert len(own_plays(me.state(table))) == 1
         me.http.close()
-        page.close()
+        close_visit(page)
 
 
 def test_four_browsers_finish_despite_a_reload_an_outage_and_a_leaver(visit, new_player):
@@ -202,7 +203,7 @@ def test_four_browsers_finish_despite_a_reload_an_outage_and_a_leaver(visit, new
     leaver.get_by_role("button", name="Leave the game").tap()
     leaver.locator("#leave-sheet .danger").tap()
     expect(steady.locator("#east .absence")).to_contain_text("Left")
-    leaver.close()
+    close_visit(leaver)
     playing = pages[:3]
     while (steps := [what_next(page, wait=False) for page in playing]) != ["over"] * 3:
         for page, step in zip(playing, steps, strict=True):

@@ -102,6 +102,11 @@ def visit(browser, server):
     visitors.close()
 
 
+def close_visit(page):
+    """Chromium drops a `page.close()` that meets a navigation, and Playwright waits for ever."""
+    page.context.close()
+
+
 def flick(page, locator, across=0, down=0, start=None):
     """A quick drag by one finger, from a point within an element: by default, its middle."""
     box = locator.bounding_box()
