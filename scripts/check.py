@@ -17,7 +17,10 @@ STATIC_CHECKS = (
     "biome ci --error-on-warnings",
 )
 # Many tests wait on a server or a clock, so two cores keep four workers busy.
-TESTS = "pytest --numprocesses 4 --dist loadfile"
+# A worker that a hung test has ended is not replaced, as the next would begin with that test.
+TESTS = "pytest --numprocesses 4 --dist loadfile --max-worker-restart 0"
+# pytest stops timing a test once it has failed, so its teardown and second try could still hang.
+MOST_MINUTES = 30
 COMPILE_BOTS = (PYTHON, "-c", "from hearts.bots.strong import warm_up; warm_up()")
 
 
@@ -31,9 +34,13 @@ def install() -> None:
     install_other_programs()
 
 
-def passes(command: list[str]) -> bool:
+def passes(command: list[str], seconds: float | None = MOST_MINUTES * 60) -> bool:
     say(" ".join(command))
-    return not subprocess.run(command, cwd=ROOT).returncode
+    try:
+        return not subprocess.run(command, cwd=ROOT, timeout=seconds).returncode
+    except subprocess.TimeoutExpired:
+        say(f"Stopped after {seconds} s")
+        return False
 
 
 def main() -> None:
@@ -41,7 +48,7 @@ def main() -> None:
     os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
     install()
     if sys.argv[1:]:
-        sys.exit(not passes(["pytest", *sys.argv[1:]]))
+        sys.exit(not passes(["pytest", *sys.argv[1:]], seconds=None))
     with subprocess.Popen(COMPILE_BOTS):  # Once, rather than in every worker.
         failed = [check for check in STATIC_CHECKS if not passes(check.split())]
     failed += [] if passes(TESTS.split()) else [TESTS]
