@@ -2,10 +2,10 @@
 
 from playwright.sync_api import sync_playwright
 
-from hearts.web.assets import STATIC
+from hearts.web.folders import SHARED
 from support.browser import launch
 
-ICONS = STATIC / "icons"
+ICONS = SHARED / "static" / "icons"
 
 
 def main() -> None:

@@ -3,8 +3,8 @@ import re
 
 import pytest
 
-from hearts.web.assets import MEDIA_TYPES, STATIC, assets
-from hearts.web.rendering import TEMPLATES
+from hearts.web.assets import MEDIA_TYPES, assets, path_of
+from hearts.web.folders import PACKAGE
 from support.clients import http_client
 
 
@@ -22,11 +22,12 @@ def get(server):
         ("js/lib/api.js", "text/javascript"),
         ("css/base.css", "text/css"),
         ("deck.svg", "image/svg+xml"),
+        ("review/main.js", "text/javascript"),
     ],
 )
 def test_text_files_are_compressed_and_kept_for_good(get, name, media_type):
-    response = get(name)
-    assert response.content == (STATIC / name).read_bytes()
+    response = get(path_of(name))
+    assert response.content == (PACKAGE / path_of(name)).read_bytes()
     assert response.headers["content-type"].startswith(media_type)
     assert response.headers["content-encoding"] == "gzip"
     assert "immutable" in response.headers["cache-control"]
@@ -54,18 +55,20 @@ def test_browsers_get_their_own_messages_only(get):
 
 
 def test_every_file_has_a_media_type():
-    files = (path for path in STATIC.rglob("*") if path.is_file() and path.name[0] != ".")
+    files = (
+        path for path in PACKAGE.glob("**/static/**/*") if path.is_file() and path.name[0] != "."
+    )
     assert {path.suffix for path in files} <= set(MEDIA_TYPES)
 
 
 def test_every_file_that_a_template_or_a_script_names_exists():
     named = {
-        name
-        for path in TEMPLATES.rglob("*.html")
+        path_of(name)
+        for path in PACKAGE.rglob("*.html")
         for name in re.findall(r"""static\(['"]([^'"]+)['"]\)""", path.read_text(encoding="utf-8"))
     }
-    for script in STATIC.rglob("*.js"):
-        folder = script.parent.relative_to(STATIC).as_posix()
+    for script in PACKAGE.rglob("*.js"):
+        folder = script.parent.relative_to(PACKAGE).as_posix()
         source = script.read_text(encoding="utf-8")
         for name in re.findall(r'(?:from |import\(|new URL\()"(\.[^"]+)"', source):
             named.add(posixpath.normpath(f"{folder}/{name}"))

@@ -1,7 +1,7 @@
 """Static files, held in memory under a prefix that changes whenever any of them does.
 
-The whole tree shares one prefix, so ES modules import each other by relative paths and
-browsers may keep every file for good.
+A file's address is that prefix and its path in the package. So a relative import means the same to
+a browser, the type checker and Node, and browsers may keep every file for good.
 """
 
 import gzip
@@ -9,15 +9,14 @@ import hashlib
 import json
 from dataclasses import dataclass
 from functools import cache, cached_property
-from pathlib import Path, PurePosixPath
+from pathlib import PurePosixPath
 from typing import Final
 
 from starlette.requests import Request
 from starlette.responses import Response
 
+from hearts.web import folders
 from hearts.web.i18n import LANGUAGES, browser_catalogue
-
-STATIC: Final = Path(__file__).parent / "static"
 
 # Not `mimetypes`, which on Windows takes whatever the registry says about .js.
 MEDIA_TYPES: Final = {
@@ -50,11 +49,12 @@ class Asset:
 def assets() -> dict[str, Asset]:
     """Every static file by its path, and each language's messages as `messages/<code>.js`."""
     bodies = {
-        path.relative_to(STATIC).as_posix(): path.read_bytes()
-        for path in STATIC.rglob("*")
+        path.relative_to(folders.PACKAGE).as_posix(): path.read_bytes()
+        for folder in folders.all_named("static")
+        for path in folder.rglob("*")
         if path.suffix in MEDIA_TYPES
     }
-    bodies |= {f"messages/{language}.js": _messages(language) for language in LANGUAGES}
+    bodies |= {path_of(f"messages/{code}.js"): _messages(code) for code in LANGUAGES}
     return {
         name: Asset(bodies[name], MEDIA_TYPES[PurePosixPath(name).suffix])
         for name in sorted(bodies)
@@ -69,8 +69,16 @@ def version() -> str:
     return digest.hexdigest()[:10]
 
 
+def path_of(name: str) -> str:
+    """The path of a shared file such as `css/base.css`, or a feature's such as `review/main.js`."""
+    feature, _, rest = name.partition("/")
+    return (
+        f"features/{feature}/static/{rest}" if feature in folders.FEATURES else f"web/static/{name}"
+    )
+
+
 def static_url(name: str) -> str:
-    return f"/static/{version()}/{name}"
+    return f"/static/{version()}/{path_of(name)}"
 
 
 def _messages(language: str) -> bytes:

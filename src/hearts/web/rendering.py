@@ -1,19 +1,17 @@
 """Templates to pages, in the reader's language."""
 
 from functools import cache, partial
-from pathlib import Path
 from typing import Final
 from urllib.parse import quote, urlencode
 
-from jinja2 import Environment, FileSystemLoader, StrictUndefined
+from jinja2 import ChoiceLoader, Environment, FileSystemLoader, PrefixLoader, StrictUndefined
 from starlette.requests import Request
 from starlette.responses import Response
 
-from hearts.web import i18n
+from hearts.web import folders, i18n
 from hearts.web.addresses import shared_origin
 from hearts.web.assets import Asset, static_url
 
-TEMPLATES: Final = Path(__file__).parent / "templates"
 PLAYER_COOKIE: Final = "hearts_token"
 
 _YEAR: Final = 365 * 24 * 3600
@@ -60,8 +58,9 @@ def _in_language(request: Request, language: str) -> str:
 
 @cache
 def _environment(language: str) -> Environment:
+    own = {name: FileSystemLoader(path / "templates") for name, path in folders.FEATURES.items()}
     environment = Environment(
-        loader=FileSystemLoader(TEMPLATES),
+        loader=ChoiceLoader([FileSystemLoader(folders.SHARED / "templates"), PrefixLoader(own)]),
         extensions=["jinja2.ext.i18n"],
         autoescape=True,
         auto_reload=False,

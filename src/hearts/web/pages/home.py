@@ -25,19 +25,19 @@ async def home(request: Request, site: Services, visitor: Visitor) -> Response:
 
 @router.get("/play")
 async def against_bots(request: Request) -> Response:
-    return render(request, "setup.html", with_friends=False)
+    return render(request, "matchmaking/setup.html", with_friends=False)
 
 
 @router.get("/friends")
 async def with_friends(request: Request) -> Response:
-    return render(request, "setup.html", with_friends=True)
+    return render(request, "matchmaking/setup.html", with_friends=True)
 
 
 @router.get("/lobby")
 async def lobby(request: Request, site: Services) -> Response:
     if not site.settings.public_tables:
         raise Refusal("turned_off")
-    return render(request, "lobby.html")
+    return render(request, "matchmaking/lobby.html")
 
 
 @router.get("/join")
@@ -45,9 +45,11 @@ async def lobby(request: Request, site: Services) -> Response:
 async def join(request: Request, site: Services, code: str = "") -> Response:
     code = code.strip()[:_LONGEST_CODE]
     if not code:
-        return render(request, "join.html", code="", problem=None)
+        return render(request, "matchmaking/join.html", code="", problem=None)
     try:
         return RedirectResponse((await find_table(code, request, site)).url, 303)
     except Refusal as refusal:
         problem = describe(refusal, language_of(request))["message"]
-        return render(request, "join.html", status=status_of(refusal), code=code, problem=problem)
+        return render(
+            request, "matchmaking/join.html", status=status_of(refusal), code=code, problem=problem
+        )

@@ -7,7 +7,7 @@ from fastapi import APIRouter, Request, Response
 from fastapi.responses import JSONResponse, PlainTextResponse
 
 from hearts.web.addresses import shared_origin
-from hearts.web.assets import assets, static_url
+from hearts.web.assets import assets, path_of, static_url
 from hearts.web.i18n import LANGUAGES, language_of, translate
 from hearts.web.rendering import render, site_name
 
@@ -53,7 +53,7 @@ async def manifest(request: Request) -> Response:
 @router.get("/sw.js")
 async def service_worker(request: Request) -> Response:
     """At the root, because a worker controls only what lies beneath its own address."""
-    return assets()["js/site/worker.js"].response(request, "no-cache")
+    return assets()[path_of("js/site/worker.js")].response(request, "no-cache")
 
 
 @router.get("/offline")
@@ -63,7 +63,7 @@ async def offline(request: Request) -> Response:
 
 @router.get("/favicon.ico")
 async def favicon(request: Request) -> Response:
-    return assets()["icons/icon-192.png"].response(request, "public, max-age=86400")
+    return assets()[path_of("icons/icon-192.png")].response(request, "public, max-age=86400")
 
 
 @router.get("/robots.txt")

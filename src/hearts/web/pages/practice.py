@@ -19,7 +19,7 @@ DAYS_SHOWN: Final = 14
 
 @router.get("/learn")
 async def learn(request: Request) -> Response:
-    return render(request, "learn.html")
+    return render(request, "practice/learn.html")
 
 
 @router.get("/daily")
@@ -31,7 +31,7 @@ async def daily_deal(request: Request, visitor: Visitor, daily: TheDaily) -> Res
     ]
     return render(
         request,
-        "daily.html",
+        "daily/daily.html",
         today=now.date(),
         hours_left=24 - now.hour,
         attempt=attempt,

@@ -110,4 +110,4 @@ def _profile(
 
 def _render(request: Request, page: str, **context: Any) -> Response:
     show = Formats(language_of(request))
-    return render(request, f"profile/{page}.html", show=show, **_LIMITS, **context)
+    return render(request, f"players/{page}.html", show=show, **_LIMITS, **context)

@@ -28,7 +28,7 @@ async def review(request: Request, visitor: Visitor, room: TableRoom) -> Respons
         "players": [asdict(player) for player in record_of(table, room.names).players],
         "deals": [_steps(deal) for deal in deals],
     }
-    return render(request, "review.html", table_id=table.id, game=game)
+    return render(request, "review/review.html", table_id=table.id, game=game)
 
 
 @router.get("/deals/{deal}")
@@ -39,7 +39,7 @@ async def challenge(
     table = room.table
     return render(
         request,
-        "challenge.html",
+        "practice/challenge.html",
         table_id=table.id,
         score=finished_deal(table, deal).scores[seat],
         name=room.names.get(table.seats[seat].player or ""),

@@ -9,7 +9,7 @@ router = APIRouter(include_in_schema=False)
 
 @router.api_route("/static/{version}/{name:path}", methods=["GET", "HEAD"])
 async def static_file(request: Request, version: str, name: str) -> Response:
-    asset = assets.assets().get(name)
+    asset = assets.assets().get(name) or assets.assets().get(assets.path_of(name))
     if asset is None:
         raise HTTPException(404)
     # A page left open across an upgrade still gets its files, but must not keep them.

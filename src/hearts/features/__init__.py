@@ -1,0 +1,1 @@
+"""One folder for each thing that people do, with its logic, routes, pages and text."""

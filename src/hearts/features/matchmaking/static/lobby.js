@@ -1,0 +1,117 @@
+/** Quick match, and the list of open tables. */
+
+import { api, Refusal } from "../../../web/static/js/lib/api.js";
+import { byId, el, icon, svg } from "../../../web/static/js/lib/dom.js";
+import { language, t, tn } from "../../../web/static/js/lib/i18n.js";
+import { prefetchTicket } from "../../../web/static/js/lib/seating.js";
+import { chips, clockText } from "../../../web/static/js/lib/words.js";
+import { nameField } from "../../../web/static/js/options/player.js";
+import { stakeField } from "../../../web/static/js/options/stake.js";
+import { goToTable } from "../../../web/static/js/site/go.js";
+
+/**
+ * @typedef {{name: string | null, bot: string | null} | null} Seat
+ * @typedef {{id: string, url: string, kind: string, stake: number, clock: number, seats: Seat[]}} Table
+ */
+
+const REFRESH_MS = 3000;
+const SEAT_SPOTS = [
+  [24, 41],
+  [7, 24],
+  [24, 7],
+  [41, 24],
+];
+
+const list = byId("tables");
+const note = byId("tables-note");
+/** Links stay in the page between refreshes, so that the focus does too. @type {Map<string, HTMLElement>} */
+const links = new Map();
+
+function offerQuickMatch() {
+  const form = byId("quick");
+  const button = byId("match");
+  const name = nameField();
+  const stake = "stakes" in form.dataset ? stakeField() : null;
+  button.before(name.element, stake?.element ?? "");
+  form.addEventListener("submit", (event) => {
+    event.preventDefault();
+    goToTable(button, "/api/quick-match", { stake: stake?.get() ?? 0 }, name.save);
+  });
+  prefetchTicket();
+}
+
+/** @param {Seat[]} seats */
+function seatPlan(seats) {
+  return svg(
+    "svg",
+    { class: "seat-plan", viewBox: "0 0 48 48", "aria-hidden": true },
+    svg("rect", { x: 15, y: 15, width: 18, height: 18, rx: 5 }),
+    SEAT_SPOTS.map(([cx, cy], at) =>
+      svg("circle", { cx, cy, r: 5.5, class: seats[at] && "taken" }),
+    ),
+  );
+}
+
+/** @param {Table} table */
+function describe({ kind, stake, clock, seats }) {
+  const names = seats.flatMap((seat) => (seat?.name ? [`\u2068${seat.name}\u2069`] : []));
+  const bots = seats.filter((seat) => seat?.bot).length;
+  if (bots) names.push(tn("%(num)s bot", "%(num)s bots", bots));
+  const free = seats.filter((seat) => !seat).length;
+  const terms = [
+    kind === "quick" && t("Quick match"),
+    stake ? t("Stake: %(chips)s", { chips: chips(stake) }) : t("For fun"),
+    clockText(clock),
+  ];
+  return [
+    seatPlan(seats),
+    el(
+      "span",
+      {},
+      el("strong", {}, new Intl.ListFormat(language).format(names)),
+      el("span", {}, tn("%(num)s free seat", "%(num)s free seats", free)),
+      el("span", { class: "hint" }, terms.filter(Boolean).join(" · ")),
+    ),
+    icon("M9 5l7 7-7 7"),
+  ];
+}
+
+/** @param {Table[]} tables oldest first, so a new one goes at the end */
+function show(tables) {
+  for (const [id, link] of links) {
+    if (tables.some((table) => table.id === id)) continue;
+    if (link === document.activeElement) byId("open-title").focus({ preventScroll: true });
+    link.parentElement?.remove();
+    links.delete(id);
+  }
+  for (const table of tables) {
+    const link = links.get(table.id) ?? el("a", { class: "open-table", href: table.url });
+    if (!links.has(table.id)) list.append(el("li", {}, link));
+    links.set(table.id, link);
+    const shown = JSON.stringify(table);
+    // Replacing what is under a finger would swallow its tap.
+    if (link.dataset.shown !== shown) link.replaceChildren(...describe(table));
+    link.dataset.shown = shown;
+  }
+  list.hidden = !tables.length;
+  say(tables.length ? "" : t("No table is waiting right now. Try a quick match, or open one."));
+}
+
+/** @param {string} text */
+function say(text) {
+  if (note.textContent !== text) note.textContent = text;
+}
+
+async function refresh() {
+  try {
+    if (!document.hidden) show((await api("GET", "/api/tables")).tables);
+  } catch (error) {
+    if (!(error instanceof Refusal)) throw error;
+    say(error.message);
+  } finally {
+    setTimeout(refresh, REFRESH_MS);
+  }
+}
+
+offerQuickMatch();
+refresh();

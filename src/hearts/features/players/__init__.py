@@ -1,0 +1,1 @@
+"""Guests and accounts, with their chips, ratings and past games."""

@@ -1,0 +1,1 @@
+"""Getting better against bots: hints, take-backs, replays and the lesson."""

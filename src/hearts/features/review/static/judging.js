@@ -1,0 +1,49 @@
+/** Fetches a seat's judgements as the server makes them. */
+
+import { api, Refusal } from "../../../web/static/js/lib/api.js";
+
+/** @import {Decision, Judgement} from "./types.js" */
+
+const POLL_MS = 600;
+const RETRY_MS = 4000;
+
+/**
+ * Calls `onNews` with all that is judged so far, until that is every deal, and with a sentence
+ * while something is in the way.
+ * @param {string} path
+ * @param {(judgement: Judgement, trouble: string) => void} onNews
+ * @returns {() => void} a function that stops it
+ */
+export function followJudging(path, onNews) {
+  /** @type {Judgement} */
+  let known = { done: 0, decisions: [], costliest: null };
+  let stopped = false;
+
+  async function ask() {
+    if (stopped) return;
+    let trouble = "";
+    let again = true;
+    try {
+      /** @type {Omit<Judgement, "decisions"> & {deals: {deal: number, decisions: Decision[]}[]}} */
+      const { done, deals, costliest } = await api("GET", `${path}?after=${known.done}`);
+      const news = deals.flatMap(({ deal, decisions }) =>
+        decisions.map((each) => ({ ...each, deal })),
+      );
+      known = { done, costliest, decisions: [...known.decisions, ...news] };
+      again = !costliest;
+    } catch (error) {
+      if (!(error instanceof Refusal)) throw error;
+      trouble = error.message;
+      again = [0, 429, 503].includes(error.status);
+    }
+    if (stopped) return;
+    onNews(known, trouble);
+    if (again) setTimeout(ask, trouble ? RETRY_MS : POLL_MS);
+  }
+
+  onNews(known, "");
+  ask();
+  return () => {
+    stopped = true;
+  };
+}
