@@ -11,10 +11,10 @@ import numpy as np
 from hearts.bots import weights
 from hearts.bots.network import Scorer
 from hearts.bots.threads import one_blas_thread
-from hearts.kernel.chance import shuffled
 from hearts.kernel.deals import dealt, scores
 from hearts.kernel.features import TOTALS_AT
-from hearts.lab.training.duel import play_sides
+from hearts.kernel.random_deals import shuffled
+from hearts.lab.training.evaluation import play_sides
 
 WITHOUT_TOTALS = Path(__file__).with_name("without_totals.npz")
 

@@ -26,7 +26,7 @@ def test_case_and_spaces_are_forgiven():
     assert type(bots.load(" Casual\n")) is type(bots.load("casual"))
 
 
-@pytest.mark.parametrize("level", ["expert", "", "reading", None])
+@pytest.mark.parametrize("level", ["expert", "", "facts", None])
 def test_an_unknown_level_lists_the_real_ones(level):
     with pytest.raises(ValueError, match="not a bot level: they are random, easy, casual"):
         bots.load(level)

@@ -2,8 +2,8 @@ import numpy as np
 import pytest
 
 from hearts import Deal, Game, bots
-from hearts.bots.moons import sure_stops
 from hearts.bots.search import evaluate, preferences
+from hearts.bots.strong import moon_stoppers
 from support.kernel_deals import any_deal, any_positions, in_step
 
 VIEW = Game(seed=4).next_deal().view(2)
@@ -20,7 +20,7 @@ def test_preferences_are_chances_of_legal_moves_led_by_the_card_that_strong_play
         else:
             assert sum(chances.values()) == pytest.approx(1)
             card = bots.load("strong").choose_card(view)
-            assert next(iter(chances)) == (card,) or card in sure_stops(view)
+            assert next(iter(chances)) == (card,) or card in moon_stoppers(view)
 
 
 def test_all_candidates_meet_the_same_worlds_and_a_seed_repeats_them():

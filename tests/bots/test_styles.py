@@ -4,11 +4,11 @@ import pytest
 from hearts.bots import weights as files
 from hearts.bots.belief import guess_styles, judge_styles
 from hearts.bots.policy import look_ahead
-from hearts.kernel.chance import shuffled
 from hearts.kernel.deals import FIRST_STRANGER, STYLES
 from hearts.kernel.jit import interpreted
+from hearts.kernel.random_deals import shuffled
 from hearts.kernel.views import from_view
-from hearts.lab.training.watching import positions
+from hearts.lab.training.selfplay import sample_positions
 from support.kernel_deals import any_positions
 
 WEIGHTS = files.load(files.SHIPPED)
@@ -36,7 +36,7 @@ def test_strangers_are_told_from_the_policy_by_how_they_play():
     def strangeness(style):
         deals = shuffled(300, rng := np.random.default_rng(0))
         deals["style"][:, 1:] = style
-        seen = positions(WEIGHTS, deals, rng)
+        seen = sample_positions(WEIGHTS, deals, rng)
         chances = judge_styles(WEIGHTS["styles"], seen[seen["turn"] == 0])[0]
         return chances[..., FIRST_STRANGER:].sum(axis=2).mean()
 

@@ -3,8 +3,8 @@ from pathlib import Path
 import numpy as np
 
 from hearts.bots import weights as files
-from hearts.kernel.oversight import STRANGERS_AT
-from hearts.lab.training.growth import new_part
+from hearts.kernel.critic_features import STRANGERS_AT
+from hearts.lab.training.initial_weights import new_part
 
 FORMAT_1 = Path(__file__).parents[2] / "benchmarks" / "without_totals.npz"
 

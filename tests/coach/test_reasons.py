@@ -8,7 +8,7 @@ from typing import NamedTuple, get_args
 import pytest
 
 from hearts import Card, Deal, Rules, View, bots
-from hearts.coach.reasons import Code, Reason, explain
+from hearts.coach.reasons import Reason, ReasonCode, explain
 from hearts.engine.cards import DECK
 from hearts.engine.rules import DIRECTIONS
 from support.bot_cases import Shooter, decisions
@@ -161,7 +161,7 @@ CLAIMS = {
 @cache
 def positions_by_reason():
     """Every legal card and some passes, in deals that are ordinary, lopsided or house-ruled."""
-    dice, found = Random(1), {code: [] for code in get_args(Code)}
+    dice, found = Random(1), {code: [] for code in get_args(ReasonCode)}
     for number in range(DEALS):
         deck = dice.sample(DECK, 52)
         players = [bots.load(dice.choice(["random", "easy", "casual"]), number) for _ in range(4)]
@@ -188,7 +188,7 @@ def rewound(deal, view):
     return earlier
 
 
-@pytest.mark.parametrize("code", get_args(Code))
+@pytest.mark.parametrize("code", get_args(ReasonCode))
 def test_a_reason_is_true_wherever_it_is_given(code):
     positions = positions_by_reason()[code]
     assert len(positions) >= 5

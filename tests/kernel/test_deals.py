@@ -3,16 +3,16 @@ from collections import Counter
 import numpy as np
 
 from hearts.engine.cards import DECK, parse_cards
-from hearts.kernel.chance import play_randomly, shuffled
 from hearts.kernel.deals import (
     ALL_CARDS,
+    any_equal,
     choices,
-    disguised,
     equals_below,
     legal_cards,
     scores,
     skip_forced,
 )
+from hearts.kernel.random_deals import play_randomly, shuffled
 from hearts.kernel.views import card_set
 from support.kernel_deals import any_deal, any_positions, in_step
 
@@ -56,7 +56,7 @@ def test_equal_cards_are_those_with_no_live_card_between_and_the_same_points():
         assert choices(deals[0]) == card_set(run[-1] for run in runs)
         for run in runs:
             assert equals_below(deals[0], run[-1].ordinal) == card_set(run)
-            assert DECK[disguised(deals[0], run[-1].ordinal)] in run
+            assert DECK[any_equal(deals[0], run[-1].ordinal)] in run
 
 
 def test_skipping_stops_at_a_real_choice_or_when_the_scores_are_known():

@@ -1,6 +1,6 @@
 import numpy as np
 
-from hearts.kernel.clues import clues
+from hearts.kernel.belief_features import belief_inputs
 from hearts.kernel.features import observe
 from hearts.kernel.jit import interpreted
 from hearts.kernel.views import from_view
@@ -11,7 +11,7 @@ ONLY = np.zeros(1, np.int64)
 
 def test_the_networks_see_the_same_with_the_hidden_cards_as_with_the_view_alone():
     for view, deals in any_positions(40):
-        for describe in (observe, clues):
+        for describe in (observe, belief_inputs):
             whole, seen = describe(deals, ONLY), describe(from_view(view), ONLY)
             assert all(map(np.array_equal, whole, seen)), view
             assert np.abs(whole[0]).max(initial=0) < 40

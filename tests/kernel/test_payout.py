@@ -2,9 +2,9 @@ import numpy as np
 import pytest
 
 from hearts import settle
-from hearts.kernel.chance import play_randomly, shuffled
 from hearts.kernel.deals import scores
 from hearts.kernel.payout import outcomes
+from hearts.kernel.random_deals import play_randomly, shuffled
 
 
 def finished(size, totals, rng, target=100):

@@ -6,7 +6,7 @@ import pytest
 
 from hearts.bots.belief import likely_worlds
 from hearts.bots.weights import network
-from hearts.kernel.clues import clues
+from hearts.kernel.belief_features import belief_inputs
 from hearts.kernel.deals import ALL_CARDS
 from hearts.kernel.views import from_view
 from hearts.kernel.worlds import draw
@@ -32,7 +32,7 @@ def test_every_world_fits_all_that_the_seat_knows():
 def test_a_worlds_chance_is_the_product_of_its_cards_odds():
     view = next(v for v, _ in any_positions(30) if len(v.plays) == 48 and v.direction == "none")
     deal, rng = from_view(view), np.random.default_rng(0)
-    cards, odds = clues(deal, np.zeros(1, np.int64))[1], rng.uniform(0.2, 2, (3, 3))
+    cards, odds = belief_inputs(deal, np.zeros(1, np.int64))[1], rng.uniform(0.2, 2, (3, 3))
     rivals = (view.seat + np.arange(1, 4)) % 4
     drawn = Counter(map(tuple, draw(deal, cards, odds, 20_000, rng)["hand"][:, rivals]))
     weights = {

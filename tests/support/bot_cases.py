@@ -11,7 +11,7 @@ from random import Random
 from typing import NamedTuple
 
 from hearts import Card, Deal, IllegalMove, Rules, View, bots
-from hearts.bots.reading import Reading
+from hearts.bots.facts import Facts
 from hearts.engine.cards import DECK, QUEEN_OF_SPADES, SUITS
 from hearts.engine.rules import DIRECTIONS, SEATS, STANDARD
 
@@ -52,10 +52,10 @@ def duck_the_queen(seed) -> Iterator[Position]:
         for view in decisions(deal, [_QueenDropper(bots.load("easy", number))] * 4):
             cards = [play.card for play in view.trick]
             if len(cards) == 3 and QUEEN_OF_SPADES in cards:
-                reading = Reading(view)
-                under = tuple(card for card in view.legal if not reading.goes_ahead(card))
-                bystanders = set(SEATS) - {view.seat, reading.top.seat}
-                no_moon = any(reading.points[seat] for seat in bystanders)
+                facts = Facts(view)
+                under = tuple(card for card in view.legal if not facts.goes_ahead(card))
+                bystanders = set(SEATS) - {view.seat, facts.top.seat}
+                no_moon = any(facts.points[seat] for seat in bystanders)
                 if no_moon and cards[0].suit != "S" and 0 < len(under) < len(view.legal):
                     yield Position(view, under)
                 break
@@ -65,13 +65,13 @@ def avoid_the_dead_suit(seed) -> Iterator[Position]:
     """On lead with a suit that nobody else holds and a card sure to lose; no moon is possible."""
     for _, view in ordinary_decisions(seed):
         if view.plays and not view.trick:
-            reading = Reading(view)
-            alive = tuple(card for card in view.legal if reading.out[card.suit])
+            facts = Facts(view)
+            alive = tuple(card for card in view.legal if facts.out[card.suit])
             if (
                 len(alive) < len(view.legal)
-                and any(not reading.below(card) for card in alive)
-                and (reading.out["H"] or reading.queen_is_out)
-                and sum(map(bool, reading.points)) > 1
+                and any(not facts.below(card) for card in alive)
+                and (facts.out["H"] or facts.queen_is_out)
+                and sum(map(bool, facts.points)) > 1
             ):
                 yield Position(view, alive)
 
@@ -87,12 +87,12 @@ def stop_the_moon(seed) -> Iterator[Position]:
         players[shooter] = Shooter(loser, cards_left=dice.randint(2, 5))
         for view in decisions(deal, players):
             if len(view.trick) == 3 and view.trick[0] == (shooter, loser):
-                reading = Reading(view)
-                over = tuple(card for card in view.legal if reading.goes_ahead(card))
+                facts = Facts(view)
+                over = tuple(card for card in view.legal if facts.goes_ahead(card))
                 if (
-                    reading.top.seat == reading.sole_taker == shooter
-                    and reading.points[shooter] >= 18
-                    and reading.trick_points == 1
+                    facts.top.seat == facts.sole_taker == shooter
+                    and facts.points[shooter] >= 18
+                    and facts.trick_points == 1
                     and 0 < len(over) < len(view.legal)
                 ):
                     yield Position(view, over)

@@ -1,8 +1,10 @@
 """Bots choose a move from a `View`. Each level is imported only when it is loaded."""
 
+import secrets
 from collections.abc import Sequence
 from importlib import import_module
 from inspect import signature
+from random import Random
 from typing import Any, Final, Protocol
 
 from hearts.engine.cards import Card
@@ -22,6 +24,17 @@ class Bot(Protocol):
 
     def choose_card(self, view: View) -> Card:
         """One of `view.legal`."""
+
+
+class SeededBot:
+    """A bot whose random choices depend on its seed and the view alone, not on earlier calls."""
+
+    def __init__(self, seed: int | None = None) -> None:
+        self._seed = secrets.randbits(64) if seed is None else seed
+
+    def _rng(self, view: View) -> Random:
+        played = "".join(play.card for play in view.plays)
+        return Random(f"{self._seed}:{view.seat}:{''.join(view.hand)}:{played}")
 
 
 def parse_level(text: str) -> str:

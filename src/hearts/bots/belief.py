@@ -5,7 +5,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from hearts.bots.network import Layers, Scorer, Trace, activations
-from hearts.kernel.clues import POSSIBLE, clues
+from hearts.kernel.belief_features import POSSIBLE, belief_inputs
 from hearts.kernel.deals import STYLES, Deals, Floats, Ints
 from hearts.kernel.features import observe
 from hearts.kernel.worlds import Doubles, draw
@@ -22,8 +22,8 @@ class Belief:
     trace: Trace
 
 
-def believe(network: Scorer, deals: Deals, which: Ints) -> Belief:
-    rows, cards, starts = clues(deals, which)
+def guess_holders(network: Scorer, deals: Deals, which: Ints) -> Belief:
+    rows, cards, starts = belief_inputs(deals, which)
     trace = network.run(observe(deals, which)[0], rows, starts)
     logits = trace.output.astype(np.float64).clip(-_SUREST, _SUREST)
     odds = np.where(rows[:, POSSIBLE] > 0, np.exp(logits), _IMPOSSIBLE)
@@ -39,7 +39,7 @@ def judge_styles(layers: Layers, deals: Deals) -> tuple[Doubles, list[Floats]]:
 
 def likely_worlds(network: Scorer, deal: Deals, size: int, rng: np.random.Generator) -> Deals:
     """Whole deals that fit `deal`, a batch of one from `from_view`."""
-    belief = believe(network, deal, np.zeros(1, np.int64))
+    belief = guess_holders(network, deal, np.zeros(1, np.int64))
     odds = np.ones_like(belief.odds) if deal["passing"][0] else belief.odds
     return draw(deal, belief.cards, odds, size, rng)
 

@@ -3,7 +3,7 @@
 import math
 from typing import Final
 
-from hearts.bots.reading import Reading, highest, lowest
+from hearts.bots.facts import Facts, highest, lowest
 from hearts.engine.cards import JACK_OF_DIAMONDS, QUEEN_OF_SPADES, Card, Cards, in_order
 from hearts.engine.tricks import ALL_POINTS
 from hearts.engine.view import View
@@ -19,28 +19,28 @@ class Casual:
         """The seed changes nothing: this level leaves nothing to chance."""
 
     def choose_pass(self, view: View) -> Cards:
-        reading = Reading(view)
-        return in_order(sorted(view.hand, key=lambda card: _urge_to_pass(reading, card))[-3:])
+        facts = Facts(view)
+        return in_order(sorted(view.hand, key=lambda card: _pass_priority(facts, card))[-3:])
 
     def choose_card(self, view: View) -> Card:
         if len(view.legal) == 1:
             return view.legal[0]
-        reading = Reading(view)
-        if reading.top is None:
-            return _lead(reading)
-        if view.legal[0].suit == reading.top.card.suit:
-            return _follow(reading)
-        return _discard(reading, reading.top.seat)
+        facts = Facts(view)
+        if facts.top is None:
+            return _lead(facts)
+        if view.legal[0].suit == facts.top.card.suit:
+            return _follow(facts)
+        return _discard(facts, facts.top.seat)
 
 
-def _urge_to_pass(reading: Reading, card: Card) -> float:
-    suit = reading.held[card.suit]
+def _pass_priority(facts: Facts, card: Card) -> float:
+    suit = facts.held[card.suit]
     if card.suit == "S":
         guards = sum(spade.rank < QUEEN_OF_SPADES.rank for spade in suit)
         if card.rank < QUEEN_OF_SPADES.rank or guards >= ENOUGH_LOW_SPADES:
             return -1 + card.rank / 100
         return 100 + card.points + card.rank
-    if _catches_jack(reading, card):
+    if _catches_jack(facts, card):
         return -2
     if card.suit == "H":
         return card.rank + (7 if card.rank >= 10 else 1)
@@ -48,133 +48,133 @@ def _urge_to_pass(reading: Reading, card: Card) -> float:
     return card.rank + 1.5 * max(0, 4 - len(suit)) - sum(other.rank < 6 for other in suit)
 
 
-def _catches_jack(reading: Reading, card: Card) -> bool:
+def _catches_jack(facts: Facts, card: Card) -> bool:
     """Whether the card is the J♦ when it scores, or could still take it."""
-    can_take = reading.jack_is_out and card.suit == "D" and card.rank > JACK_OF_DIAMONDS.rank
-    return can_take or reading.is_prize(card)
+    can_take = facts.jack_is_out and card.suit == "D" and card.rank > JACK_OF_DIAMONDS.rank
+    return can_take or facts.is_scoring_jack(card)
 
 
-def _shooter(reading: Reading) -> int | None:
+def _shooter(facts: Facts) -> int | None:
     """The other seat that seems to be shooting the moon."""
-    seat = reading.sole_taker
-    if seat is None or seat == reading.view.seat:
+    seat = facts.sole_taker
+    if seat is None or seat == facts.view.seat:
         return None
-    penalty_cards = sum(card.points > 0 for card in reading.view.taken[seat])
+    penalty_cards = sum(card.points > 0 for card in facts.view.taken[seat])
     return seat if penalty_cards >= MOON_ALARM else None
 
 
-def _lead(reading: Reading) -> Card:
-    legal = reading.view.legal
-    if _shooter(reading) is not None and not reading.queen_is_out:
-        stoppers = [card for card in legal if card.suit == "H" and reading.surely_takes(card)]
+def _lead(facts: Facts) -> Card:
+    legal = facts.view.legal
+    if _shooter(facts) is not None and not facts.queen_is_out:
+        stoppers = [card for card in legal if card.suit == "H" and facts.surely_takes(card)]
         if stoppers:
             return lowest(stoppers)
-    return min(legal, key=lambda card: _risk_of_lead(reading, card))
+    return min(legal, key=lambda card: _risk_of_lead(facts, card))
 
 
-def _risk_of_lead(reading: Reading, card: Card) -> float:
+def _risk_of_lead(facts: Facts, card: Card) -> float:
     """Roughly the points that leading the card will cost."""
-    if reading.is_prize(card):
-        return -10 if reading.surely_takes(card) else 9
-    out = reading.out[card.suit]
+    if facts.is_scoring_jack(card):
+        return -10 if facts.surely_takes(card) else 9
+    out = facts.out[card.suit]
     if not out:
         return 30 + card.points
     if card is QUEEN_OF_SPADES:
-        return 25 if reading.below(card) else -13
-    if card.suit == "S" and card.rank > QUEEN_OF_SPADES.rank and reading.queen_is_out:
+        return 25 if facts.below(card) else -13
+    if card.suit == "S" and card.rank > QUEEN_OF_SPADES.rank and facts.queen_is_out:
         return 20
-    discarders = sum(card.suit in reading.voids[seat] for seat in reading.to_come)
+    discarders = sum(card.suit in facts.voids[seat] for seat in facts.to_come)
     followers = min(3 - discarders, len(out))
-    chance_of_taking = math.pow(reading.below(card) / len(out), followers / 2)
+    chance_of_taking = math.pow(facts.below(card) / len(out), followers / 2)
     discards = max(3 - followers, 3 * 0.67 ** len(out))
-    cost = discards * (5 if reading.queen_is_out else 1) + (3 if card.suit == "H" else 0.5)
-    risk = chance_of_taking * cost + 0.1 * len(reading.held[card.suit])
+    cost = discards * (5 if facts.queen_is_out else 1) + (3 if card.suit == "H" else 0.5)
+    risk = chance_of_taking * cost + 0.1 * len(facts.held[card.suit])
     if card.suit == "S":
-        exposed = reading.held["S"][-1].rank >= QUEEN_OF_SPADES.rank
-        if QUEEN_OF_SPADES in reading.held["S"] or (reading.queen_is_out and exposed):
+        exposed = facts.held["S"][-1].rank >= QUEEN_OF_SPADES.rank
+        if QUEEN_OF_SPADES in facts.held["S"] or (facts.queen_is_out and exposed):
             risk += 2  # The low spades are the guards of the high ones.
-        elif reading.queen_is_out:
+        elif facts.queen_is_out:
             risk = min(risk, 0.2 * risk - 0.5)  # Each spade lead brings the queen nearer.
-    return risk + 1.5 * _catches_jack(reading, card) - card.rank / 1000
+    return risk + 1.5 * _catches_jack(facts, card) - card.rank / 1000
 
 
-def _follow(reading: Reading) -> Card:
-    legal = reading.view.legal
-    under = [card for card in legal if not reading.goes_ahead(card)]
+def _follow(facts: Facts) -> Card:
+    legal = facts.view.legal
+    under = [card for card in legal if not facts.goes_ahead(card)]
     over = [card for card in legal if card not in under and card is not QUEEN_OF_SPADES]
-    if QUEEN_OF_SPADES in under and not _completes_moon(reading, QUEEN_OF_SPADES):
+    if QUEEN_OF_SPADES in under and not _completes_moon(facts, QUEEN_OF_SPADES):
         return QUEEN_OF_SPADES
-    if over and reading.trick_points < QUEEN_OF_SPADES.points:
-        if any(reading.is_prize(card) and reading.surely_takes(card) for card in over):
+    if over and facts.trick_points < QUEEN_OF_SPADES.points:
+        if any(facts.is_scoring_jack(card) and facts.surely_takes(card) for card in over):
             return JACK_OF_DIAMONDS
-        if reading.jack_is_on_table:
+        if facts.jack_is_on_table:
             return highest(over)
-        if reading.trick_points and _shooter(reading) is not None:
+        if facts.trick_points and _shooter(facts) is not None:
             return highest(over)
-    if over and _completes_moon(reading, legal[0]):
+    if over and _completes_moon(facts, legal[0]):
         return highest(over)
-    under = [card for card in under if not reading.is_prize(card)] or under
-    over = [card for card in over if not reading.is_prize(card)] or over
-    if reading.queen_is_out and legal[0].suit == "S":
+    under = [card for card in under if not facts.is_scoring_jack(card)] or under
+    over = [card for card in over if not facts.is_scoring_jack(card)] or over
+    if facts.queen_is_out and legal[0].suit == "S":
         tame = [card for card in over if card.rank < QUEEN_OF_SPADES.rank]
         over = tame if tame or under else over
-    if over and _is_free_to_take(reading):
-        return highest([card for card in over if not _catches_jack(reading, card)] or under or over)
+    if over and _is_free_to_take(facts):
+        return highest([card for card in over if not _catches_jack(facts, card)] or under or over)
     if under:
         return highest(under)
-    may_be_beaten = [card for card in over if not reading.surely_takes(card)]
+    may_be_beaten = [card for card in over if not facts.surely_takes(card)]
     return lowest(may_be_beaten) if may_be_beaten else highest(over)
 
 
-def _completes_moon(reading: Reading, card: Card) -> bool:
+def _completes_moon(facts: Facts, card: Card) -> bool:
     """Whether the trick, with this card under it, gives another seat the last of all 26 points."""
-    seat = reading.sole_taker
-    if reading.top is None or seat != reading.top.seat:
+    seat = facts.sole_taker
+    if facts.top is None or seat != facts.top.seat:
         return False
-    return reading.points[seat] + reading.trick_points + card.points == ALL_POINTS
+    return facts.points[seat] + facts.trick_points + card.points == ALL_POINTS
 
 
-def _is_free_to_take(reading: Reading) -> bool:
+def _is_free_to_take(facts: Facts) -> bool:
     """Whether this trick is a cheap chance to shed a high card."""
-    view, suit = reading.view, reading.view.legal[0].suit
-    if reading.trick_points:
+    view, suit = facts.view, facts.view.legal[0].suit
+    if facts.trick_points:
         return False
     if len(view.plays) < 4 and not view.rules.points_on_first_trick:
         return True
-    if not reading.to_come:
+    if not facts.to_come:
         # Taking the lead late is safe only with a low card to get off it again.
-        exits = (reading.above(card) > 2 * reading.below(card) for card in view.hand)
+        exits = (facts.above(card) > 2 * facts.below(card) for card in view.hand)
         return len(view.hand) > 8 or any(exits)
-    all_follow = all(suit not in reading.voids[seat] for seat in reading.to_come)
-    return all_follow and len(reading.out[suit]) >= (8 if reading.queen_is_out else 6)
+    all_follow = all(suit not in facts.voids[seat] for seat in facts.to_come)
+    return all_follow and len(facts.out[suit]) >= (8 if facts.queen_is_out else 6)
 
 
-def _discard(reading: Reading, taker: int) -> Card:
-    legal = reading.view.legal
-    shooter = _shooter(reading)
+def _discard(facts: Facts, taker: int) -> Card:
+    legal = facts.view.legal
+    shooter = _shooter(facts)
     if shooter is not None:
         hearts = [card for card in legal if card.suit == "H"]
-        if taker == shooter or shooter in reading.to_come:
+        if taker == shooter or shooter in facts.to_come:
             # Keep the cards that could still take a trick from the shooter.
-            spare = [card for card in legal if not card.points and not reading.is_prize(card)]
+            spare = [card for card in legal if not card.points and not facts.is_scoring_jack(card)]
             return lowest(spare or hearts or legal)
         if hearts and QUEEN_OF_SPADES not in legal:
             return highest(hearts)
-    return max(legal, key=lambda card: _urge_to_discard(reading, card))
+    return max(legal, key=lambda card: _discard_priority(facts, card))
 
 
-def _urge_to_discard(reading: Reading, card: Card) -> float:
+def _discard_priority(facts: Facts, card: Card) -> float:
     if card is QUEEN_OF_SPADES:
         return 100
-    if reading.is_prize(card):
+    if facts.is_scoring_jack(card):
         return -100
-    if card.suit == "S" and card.rank > QUEEN_OF_SPADES.rank and reading.queen_is_out:
+    if card.suit == "S" and card.rank > QUEEN_OF_SPADES.rank and facts.queen_is_out:
         return 50 + card.rank
-    held, out = reading.held[card.suit], reading.out[card.suit]
+    held, out = facts.held[card.suit], facts.out[card.suit]
     if not out:
         return card.points - 1  # Nobody can lead this suit to us.
-    guards = sum(reading.above(other) > reading.below(other) for other in held if other != card)
-    urge = 10 * reading.below(card) / len(out) - 1.5 * guards + 2 * card.points
-    if card.suit == "S" and (reading.queen_is_out or QUEEN_OF_SPADES in held):
+    guards = sum(facts.above(other) > facts.below(other) for other in held if other != card)
+    urge = 10 * facts.below(card) / len(out) - 1.5 * guards + 2 * card.points
+    if card.suit == "S" and (facts.queen_is_out or QUEEN_OF_SPADES in held):
         urge -= 5
-    return urge - 6 * _catches_jack(reading, card) + card.rank / 100
+    return urge - 6 * _catches_jack(facts, card) + card.rank / 100

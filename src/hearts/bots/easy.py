@@ -2,8 +2,8 @@
 
 from typing import Final
 
-from hearts.bots.reading import highest, lowest
-from hearts.bots.seeded import Seeded
+from hearts.bots import SeededBot
+from hearts.bots.facts import highest, lowest
 from hearts.engine.cards import JACK_OF_DIAMONDS, QUEEN_OF_SPADES, Card, Cards, in_order
 from hearts.engine.tricks import winning_play
 from hearts.engine.view import View
@@ -11,28 +11,28 @@ from hearts.engine.view import View
 CARELESSNESS: Final = 0.25
 
 
-class Easy(Seeded):
+class Easy(SeededBot):
     def choose_pass(self, view: View) -> Cards:
-        high = sorted(_without_prize(view, view.hand), key=lambda card: card.rank)[-5:]
-        return in_order(self._dice(view).sample(high, 3))
+        high = sorted(_without_scoring_jack(view, view.hand), key=lambda card: card.rank)[-5:]
+        return in_order(self._rng(view).sample(high, 3))
 
     def choose_card(self, view: View) -> Card:
-        dice = self._dice(view)
-        cards = _without_prize(view, view.legal)
+        rng = self._rng(view)
+        cards = _without_scoring_jack(view, view.legal)
         # Even a careless beginner does not hand the queen to themselves.
         tame = [card for card in cards if card is not QUEEN_OF_SPADES] or list(cards)
         if not view.trick:
-            return dice.choice(tame) if dice.random() < CARELESSNESS else lowest(tame)
+            return rng.choice(tame) if rng.random() < CARELESSNESS else lowest(tame)
         top = winning_play(view.trick).card
         if cards[0].suit != top.suit:
             return max(cards, key=lambda card: (card is QUEEN_OF_SPADES, card.rank))
-        if dice.random() < CARELESSNESS and all(p.card is not QUEEN_OF_SPADES for p in view.trick):
-            return dice.choice(tame)
+        if rng.random() < CARELESSNESS and all(p.card is not QUEEN_OF_SPADES for p in view.trick):
+            return rng.choice(tame)
         under = [card for card in cards if card.rank < top.rank]
         return highest(under) if under else lowest(tame)
 
 
-def _without_prize(view: View, cards: Cards) -> Cards:
+def _without_scoring_jack(view: View, cards: Cards) -> Cards:
     if not view.rules.jack_of_diamonds:
         return cards
     return tuple(card for card in cards if card is not JACK_OF_DIAMONDS) or cards

@@ -7,10 +7,9 @@ that noise alone seldom changes a move. A move that can no longer come first dro
 
 import numpy as np
 
-from hearts.bots.moons import sure_stops
+from hearts.bots import SeededBot
 from hearts.bots.search import estimate, preferences
-from hearts.bots.seeded import Seeded
-from hearts.bots.strong import Strong
+from hearts.bots.strong import Strong, moon_stoppers
 from hearts.engine.cards import Card, Cards
 from hearts.engine.view import View
 
@@ -29,7 +28,7 @@ _SURPRISE = 6.0  # Points. A few playouts that agree may all have missed a rare 
 _HOPE, _WORTH_KNOWING = 1.3, 0.15
 
 
-class Master(Seeded):
+class Master(SeededBot):
     """`playouts` is the most that one decision may spend. With none it plays as `strong` does."""
 
     def __init__(self, seed: int | None = None, playouts: int = DEFAULT_PLAYOUTS) -> None:
@@ -45,7 +44,7 @@ class Master(Seeded):
 
     def choose_card(self, view: View) -> Card:
         card = Strong().choose_card(view)
-        if card in sure_stops(view):
+        if card in moon_stoppers(view):
             return card
         return self._search(view, (card,), _MOST_DOUBT_OF_A_CARD)[0]
 
@@ -62,14 +61,14 @@ class Master(Seeded):
 
     def _race(self, view: View, moves: list[Cards], doubts: np.ndarray) -> int:
         prior, prior_weight = _LEAD_A_DOUBT * doubts, (_SPREAD + _SPREAD_A_DOUBT * doubts) ** -2
-        dice, budget, best = self._dice(view), self._playouts, 0
+        rng, budget, best = self._rng(view), self._playouts, 0
         racing, leads = np.arange(len(moves)), np.empty((len(moves), 0))
         for share in _ROUNDS:
             worlds = max(_FEWEST_WORLDS, int(budget * share) // len(racing))
             budget -= worlds * len(racing)
             if len(racing) == 1 or budget < 0:
                 break
-            gains = estimate(view, [moves[index] for index in racing], worlds, dice.getrandbits(63))
+            gains = estimate(view, [moves[index] for index in racing], worlds, rng.getrandbits(63))
             leads = np.hstack((leads, gains - gains[0]))
             seen = leads.shape[1]
             weight = seen / (leads.var(axis=1) + _SURPRISE**2 / seen)

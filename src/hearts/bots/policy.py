@@ -6,10 +6,10 @@ import numpy as np
 
 from hearts.bots.network import Scorer, activations
 from hearts.bots.weights import Weights, scorer
+from hearts.kernel.critic_features import critic_inputs
 from hearts.kernel.deals import FIRST_STRANGER, Deals, Floats, Ints, skip_forced, step
 from hearts.kernel.features import observe
 from hearts.kernel.jit import compiled
-from hearts.kernel.oversight import oversee
 from hearts.kernel.payout import outcomes
 
 POINTS_A_UNIT = 8.0  # The critic's output is in these units.
@@ -68,6 +68,6 @@ def look_ahead(weights: Weights, deals: Deals, seat: int, choices: int) -> Float
                 if len(theirs):
                     step(deals, theirs, best_cards(network, deals, theirs))
     gains, cut = outcomes(deals)[1][:, seat], np.flatnonzero(left < 0)
-    rows = oversee(deals, cut, observe(deals, cut)[0])
+    rows = critic_inputs(deals, cut, observe(deals, cut)[0])
     gains[cut] = activations(weights["critic"], rows)[-1][:, 0] * POINTS_A_UNIT
     return gains

@@ -1,13 +1,13 @@
 """The level `random`: any legal move."""
 
-from hearts.bots.seeded import Seeded
+from hearts.bots import SeededBot
 from hearts.engine.cards import Card, Cards, in_order
 from hearts.engine.view import View
 
 
-class Random(Seeded):
+class Random(SeededBot):
     def choose_pass(self, view: View) -> Cards:
-        return in_order(self._dice(view).sample(view.hand, 3))
+        return in_order(self._rng(view).sample(view.hand, 3))
 
     def choose_card(self, view: View) -> Card:
-        return self._dice(view).choice(view.legal)
+        return self._rng(view).choice(view.legal)

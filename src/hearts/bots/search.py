@@ -41,7 +41,7 @@ def preferences(view: View) -> dict[Cards, float]:
     deal = from_view(view)
     beam: dict[Cards, float] = {(): 1.0}
     for _ in range(3 if view.is_passing else 1):
-        deals = after(deal, list(beam))
+        deals = _after_moves(deal, list(beam))
         tables, options, cards, starts = observe(deals, np.arange(len(deals)))
         logits = network("policy").run(tables, options, starts).output[:, 0].astype(np.float64)
         longer: dict[Cards, float] = {}
@@ -54,7 +54,7 @@ def preferences(view: View) -> dict[Cards, float]:
     return beam
 
 
-def after(worlds: Deals, moves: Sequence[Cards]) -> Deals:
+def _after_moves(worlds: Deals, moves: Sequence[Cards]) -> Deals:
     """A copy of all the worlds for each move, with that move made."""
     deals = np.tile(worlds, len(moves))
     cards = np.array([[card.ordinal for card in move] for move in moves], np.int64)
@@ -76,7 +76,7 @@ def evaluate(
         raise ValueError("a search needs at least one candidate and one world")
     with one_blas_thread:
         rng = np.random.default_rng(None if seed is None else abs(seed))
-        deals = after(likely_worlds(network("belief"), from_view(view), worlds, rng), moves)
+        deals = _after_moves(likely_worlds(network("belief"), from_view(view), worlds, rng), moves)
         play_out(network("policy"), deals)
     shape = (len(moves), worlds, 4)
     payouts, gains = outcomes(deals)
@@ -90,5 +90,5 @@ def estimate(view: View, moves: Sequence[Cards], worlds: int, seed: int) -> Floa
     with one_blas_thread:
         guesses = likely_worlds(network("belief"), from_view(view), worlds, rng)
         guess_styles(weights["styles"], guesses, rng)
-        gains = look_ahead(weights, after(guesses, moves), view.seat, choices)
+        gains = look_ahead(weights, _after_moves(guesses, moves), view.seat, choices)
     return gains.reshape(len(moves), worlds)

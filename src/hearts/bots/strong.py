@@ -6,7 +6,7 @@ from pathlib import Path
 
 import numpy as np
 
-from hearts.bots.moons import sure_stops
+from hearts.bots.facts import Facts
 from hearts.bots.network import Scorer
 from hearts.bots.policy import best_cards
 from hearts.bots.search import estimate, evaluate
@@ -18,6 +18,7 @@ from hearts.kernel.deals import step
 from hearts.kernel.jit import interpreted
 from hearts.kernel.views import from_view
 
+_NEAR_MOON = 18  # Points, which must include the queen's.
 _ONLY = np.zeros(1, np.int64)
 _compiling = threading.Lock()
 
@@ -37,7 +38,7 @@ class Strong:
         if view.is_passing:
             raise ValueError("the pass comes before the first card")
         card = view.legal[0] if len(view.legal) == 1 else self._choose(view, 1)[0]
-        stops = sure_stops(view)
+        stops = moon_stoppers(view)
         return stops[-1] if stops and card not in stops else card
 
     def _choose(self, view: View, count: int) -> Cards:
@@ -52,6 +53,26 @@ def _first_choices(policy: Scorer, view: View, count: int) -> Cards:
         step(deal, _ONLY, cards)
         chosen.append(DECK[int(cards[0])])
     return in_order(chosen)
+
+
+def moon_stoppers(view: View) -> Cards:
+    """The cards that are sure to take a heart from a rival who has every point, and nearly all.
+
+    This is the one rule that overrides the networks. Self-play understates the hand of somebody who
+    means to shoot, so both the policy and the search would sometimes hope for the moon to fail.
+    There are none when a moon could end the game, as it may then be welcome.
+    """
+    if max(view.totals) + 26 >= view.rules.target or not any(p.card.points for p in view.trick):
+        return ()
+    facts = Facts(view)
+    taker = facts.sole_taker
+    if not facts.top or facts.top.seat != taker or max(facts.points) < _NEAR_MOON:
+        return ()
+    return tuple(
+        card
+        for card in view.legal
+        if facts.goes_ahead(card) and not (facts.to_come and facts.above(card))
+    )
 
 
 def warm_up() -> None:

@@ -12,17 +12,17 @@ import numpy as np
 from numpy.typing import NDArray
 
 from hearts.bots.network import Layers, Scorer
-from hearts.kernel.clues import CLUE_FEATURES
+from hearts.kernel.belief_features import BELIEF_FEATURES
+from hearts.kernel.critic_features import CRITIC_FEATURES, STRANGERS_AT
 from hearts.kernel.deals import STYLES
 from hearts.kernel.features import CARD_FEATURES, TABLE_FEATURES
-from hearts.kernel.oversight import CRITIC_FEATURES, STRANGERS_AT
 
 FORMAT = 2
 SHIPPED = Path(__file__).with_name("weights.npz")
 SHAPES = {
     "policy": [(TABLE_FEATURES, 128), (128, 96), (96, 64), (CARD_FEATURES, 64), (64, 32), (32, 1)],
     "critic": [(CRITIC_FEATURES, 128), (128, 64), (64, 4)],
-    "belief": [(TABLE_FEATURES, 96), (96, 96), (CLUE_FEATURES, 96), (96, 48), (48, 3)],
+    "belief": [(TABLE_FEATURES, 96), (96, 96), (BELIEF_FEATURES, 96), (96, 48), (48, 3)],
     "strangers": [(TABLE_FEATURES, 96), (96, 48), (CARD_FEATURES, 48), (48, 32), (32, 1)],
     "styles": [(TABLE_FEATURES, 96), (96, 48), (48, 3 * STYLES)],
 }

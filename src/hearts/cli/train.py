@@ -34,17 +34,17 @@ def train(
     """Train the bots' networks by self-play. After a stop, the same command goes on."""
     from rich.progress import MofNCompleteColumn, Progress, TextColumn
 
-    from hearts.lab.training.folder import carry_on, open_run
-    from hearts.lab.training.run import Plan, starting_weights
+    from hearts.lab.training.folder import open_run, train_to_end
+    from hearts.lab.training.run import TrainingPlan, starting_weights
 
     try:
-        plan = Plan(goal.strip().lower(), deals, seed)
+        plan = TrainingPlan(goal.strip().lower(), deals, seed)
         run = open_run(folder, plan, starting_weights(start), width)
         columns = (*Progress.get_default_columns(), MofNCompleteColumn())
         with Progress(*columns, TextColumn("{task.fields[note]}")) as progress:
             total, done = run.plan.steps * run.plan.batch, run.step * run.plan.batch
             bar = progress.add_task("Deals", total=total, completed=done, note="")
-            for point in carry_on(folder, run):
+            for point in train_to_end(folder, run):
                 shown = [name for name in ("margin", "error") if name in point]
                 note = " ".join(f"{name} {point[name]:.2f}" for name in shown)
                 progress.update(bar, advance=run.plan.batch, note=note)

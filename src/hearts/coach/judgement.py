@@ -8,7 +8,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from hearts.bots.casual import Casual
-from hearts.bots.reading import Reading
+from hearts.bots.facts import Facts
 from hearts.bots.search import evaluate, preferences
 from hearts.engine.cards import Card, Cards, parse_cards
 from hearts.engine.view import View
@@ -76,10 +76,10 @@ class _Trials:
 def judge(view: View, cards: Iterable[str]) -> Judgement:
     """Judge the seat's pass or card. The same view and move always get the same judgement."""
     move = parse_cards(cards)
-    stand_ins = choices(view, move)
-    played = stand_ins[move]
+    tried_as = choices(view, move)
+    played = tried_as[move]
     # The move played comes first, so that it wins ties.
-    moves = list(dict.fromkeys([played, *stand_ins.values()]))
+    moves = list(dict.fromkeys([played, *tried_as.values()]))
     points, game = _Trials(moves), _Trials(moves)
     for seed, worlds in enumerate(ROUNDS):
         outcomes = evaluate(view, moves, worlds, seed)
@@ -90,7 +90,7 @@ def judge(view: View, cards: Iterable[str]) -> Judgement:
         if seed and _is_settled(points, game, moves):
             break
     best, for_game = points.best(moves), game.best(moves)
-    costs = {choice: points.gap(stand_in, best) for choice, stand_in in stand_ins.items()}
+    costs = {choice: points.gap(tried, best) for choice, tried in tried_as.items()}
     first = move if played == best else best
     return Judgement(
         expected=float(points.losses[best].mean()),
@@ -106,21 +106,21 @@ def choices(view: View, played: Cards) -> dict[Cards, Cards]:
     if view.is_passing:
         passes = [played, *list(preferences(view))[:PASSES_TRIED], Casual().choose_pass(view)]
         return {cards: cards for cards in passes}
-    reading = Reading(view)
-    stand_ins: dict[Cards, Cards] = {played: played}
+    facts = Facts(view)
+    tried_as: dict[Cards, Cards] = {played: played}
     for below, card in zip((None, *view.legal), view.legal, strict=False):
-        is_equal = below is not None and _are_equal(reading, below, card)
-        stand_ins[card,] = stand_ins[below,] if below and is_equal else (card,)
-    return stand_ins
+        is_equal = below is not None and _are_equal(facts, below, card)
+        tried_as[card,] = tried_as[below,] if below and is_equal else (card,)
+    return tried_as
 
 
-def _are_equal(reading: Reading, low: Card, high: Card) -> bool:
+def _are_equal(facts: Facts, low: Card, high: Card) -> bool:
     """Whether nothing that is still in play can tell two cards of our hand apart."""
     if low.suit != high.suit or low.points != high.points:
         return False
-    in_play = (*reading.out[low.suit], *(play.card for play in reading.trick))
+    in_play = (*facts.out[low.suit], *(play.card for play in facts.trick))
     between = any(low < card < high for card in in_play)
-    return not (between or reading.is_prize(low) or reading.is_prize(high))
+    return not (between or facts.is_scoring_jack(low) or facts.is_scoring_jack(high))
 
 
 def _is_settled(points: _Trials, game: _Trials, moves: list[Cards]) -> bool:

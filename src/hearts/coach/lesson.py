@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from typing import Final, Literal, NamedTuple
 
 from hearts.bots.casual import Casual
-from hearts.bots.reading import Reading
+from hearts.bots.facts import Facts
 from hearts.coach.hints import move_of
 from hearts.coach.reasons import Reason, explain
 from hearts.engine.cards import QUEEN_OF_SPADES, Cards
@@ -103,7 +103,7 @@ def _teach(view: View, taught: set[Code]) -> Step:
 
 def _situations(view: View, cards: Cards, reason: Reason) -> Iterator[Code]:
     """What is true of this turn, the most instructive first."""
-    reading, card = Reading(view), cards[0]
+    reading, card = Facts(view), cards[0]
     if reason.code == "stops_moon":
         yield "stop_moon"
     if reason.code == "gives_queen":

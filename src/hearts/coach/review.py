@@ -13,10 +13,12 @@ from hearts.engine.view import View
 FORMAT: Final = "hearts-review"
 VERSION: Final = 1
 
-Json = dict[str, Any]
+ReviewJson = dict[str, Any]
 
 
-def review_game(record: Record, seat: int, on_deal: Callable[[Json], None] | None = None) -> Json:
+def review_game(
+    record: Record, seat: int, on_deal: Callable[[ReviewJson], None] | None = None
+) -> ReviewJson:
     """Review every finished deal. `on_deal` is given each review as it is ready."""
     check_seat(seat)
     deals = []
@@ -28,7 +30,7 @@ def review_game(record: Record, seat: int, on_deal: Callable[[Json], None] | Non
     return {**heading, "deals": deals, "costliest": costliest(deals)}
 
 
-def review_deal(record: Record, number: int, seat: int) -> Json:
+def review_deal(record: Record, number: int, seat: int) -> ReviewJson:
     """Review one finished deal, counting from 1."""
     check_seat(seat)
     if not 1 <= number <= len(record.game.scores):
@@ -43,7 +45,7 @@ def review_deal(record: Record, number: int, seat: int) -> Json:
     }
 
 
-def review_decision(view: View, played: Cards) -> Json:
+def review_decision(view: View, played: Cards) -> ReviewJson:
     # Imported here so that the server can read stored reviews without loading Numba.
     from hearts.coach.judgement import judge
 
@@ -71,7 +73,7 @@ def review_decision(view: View, played: Cards) -> Json:
     }
 
 
-def costliest(deals: Iterable[Json]) -> list[Json]:
+def costliest(deals: Iterable[ReviewJson]) -> list[ReviewJson]:
     """The three decisions that cost most, leaving out those that were best for the game."""
     costly = [
         {"deal": deal["deal"], **{k: v for k, v in decision.items() if k != "choices"}}

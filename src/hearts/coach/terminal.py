@@ -6,7 +6,7 @@ from rich.console import Console
 from rich.progress import Progress
 from rich.table import Table
 
-from hearts.coach.review import Json, review_game
+from hearts.coach.review import ReviewJson, review_game
 from hearts.engine.record import Record
 
 _VERDICTS: Final = {
@@ -18,14 +18,14 @@ _VERDICTS: Final = {
 }
 
 
-def review_with_progress(record: Record, seat: int) -> Json:
+def review_with_progress(record: Record, seat: int) -> ReviewJson:
     console = Console(stderr=True)
     with Progress(console=console, transient=True, disable=not console.is_terminal) as bar:
         task = bar.add_task("Reviewing", total=len(record.game.scores))
         return review_game(record, seat, lambda _: bar.advance(task))
 
 
-def print_review(review: Json) -> None:
+def print_review(review: ReviewJson) -> None:
     console = Console(markup=False, highlight=False)
     for deal in review["deals"]:
         console.print(_table(deal))
@@ -43,7 +43,7 @@ def print_review(review: Json) -> None:
         )
 
 
-def _table(deal: Json) -> Table:
+def _table(deal: ReviewJson) -> Table:
     title = f"Deal {deal['deal']}: seat {deal['seat']} scored {deal['points']}"
     table = Table(title=title, title_justify="left")
     for heading in ("Trick", "Played", "Expected", "Cost", "Verdict", "Others, expected"):
@@ -70,5 +70,5 @@ def _table(deal: Json) -> Table:
     return table
 
 
-def _cost(decision: Json) -> str:
+def _cost(decision: ReviewJson) -> str:
     return f"{decision['cost']:.1f} ± {decision['noise']:.1f}"

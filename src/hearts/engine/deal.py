@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Iterable, Sequence
 
 from hearts.engine.cards import TWO_OF_CLUBS, Card, Cards, in_order, parse_cards
-from hearts.engine.legality import IllegalMove, Options, options
+from hearts.engine.legality import IllegalMove, Playable, playable
 from hearts.engine.rules import PASS_OFFSET, SEATS, STANDARD, Rules, check_seat, parse_direction
 from hearts.engine.tricks import Play, Scores, score, scores_points, winning_play
 from hearts.engine.view import View, check_totals
@@ -74,7 +74,7 @@ class Deal:
     @property
     def barred_by(self) -> str | None:
         """The code of the rule that bars some cards of the seat on turn, if any is barred."""
-        return self._options.barred_by
+        return self._playable.barred_by
 
     @property
     def scores(self) -> Scores:
@@ -84,7 +84,7 @@ class Deal:
     def legal_cards(self, seat: int) -> Cards:
         check_seat(seat)
         if seat == self._turn:
-            return self._options.legal
+            return self._playable.legal
         return self._hands[seat] if self.is_passing and not self._passed[seat] else ()
 
     def received(self, seat: int) -> Cards:
@@ -135,7 +135,7 @@ class Deal:
         """Raise what `play` would, changing nothing."""
         check_seat(seat)
         chosen = Card.parse(card)
-        legal, barred_by = self._options
+        legal, barred_by = self._playable
         if seat != self._turn:
             code = "not_your_turn"
         elif chosen in legal:
@@ -163,9 +163,9 @@ class Deal:
     def _give_turn(self, seat: int | None) -> None:
         self._turn = seat
         if seat is None:
-            self._options = Options((), None)
+            self._playable = Playable((), None)
         else:
-            self._options = options(self._hands[seat], self._plays, self.rules)
+            self._playable = playable(self._hands[seat], self._plays, self.rules)
 
     def _remove(self, seat: int, gone: Card) -> None:
         self._hands[seat] = tuple([card for card in self._hands[seat] if card is not gone])

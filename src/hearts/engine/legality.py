@@ -32,16 +32,16 @@ class IllegalMove(ValueError):
         return f"{self.move}: {reason}" if self.move else reason
 
 
-class Options(NamedTuple):
+class Playable(NamedTuple):
     legal: Cards
     barred_by: str | None
     """The code of the rule that bars the rest of the hand, if any is barred."""
 
 
-def options(hand: Cards, plays: Sequence[Play], rules: Rules) -> Options:
+def playable(hand: Cards, plays: Sequence[Play], rules: Rules) -> Playable:
     """What the seat on turn may play."""
     if not plays:
-        return Options((TWO_OF_CLUBS,), "must_lead_two_of_clubs")
+        return Playable((TWO_OF_CLUBS,), "must_lead_two_of_clubs")
     if trick := open_trick(plays):
         led = trick[0].card.suit
         if following := [card for card in hand if card.suit == led]:
@@ -51,7 +51,7 @@ def options(hand: Cards, plays: Sequence[Play], rules: Rules) -> Options:
             return _limit(hand, harmless, "no_points_on_first_trick")
     elif not hearts_broken(plays, rules) and not _only_penalty_cards(hand):
         return _limit(hand, [card for card in hand if card.suit != "H"], "hearts_not_broken")
-    return Options(hand, None)
+    return Playable(hand, None)
 
 
 def hearts_broken(plays: Sequence[Play], rules: Rules) -> bool:
@@ -62,5 +62,5 @@ def _only_penalty_cards(hand: Cards) -> bool:
     return all(card.points for card in hand)
 
 
-def _limit(hand: Cards, legal: list[Card], code: str) -> Options:
-    return Options(tuple(legal), code if len(legal) < len(hand) else None)
+def _limit(hand: Cards, legal: list[Card], code: str) -> Playable:
+    return Playable(tuple(legal), code if len(legal) < len(hand) else None)

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 
 from hearts.engine.cards import TWO_OF_CLUBS, Card, Cards, in_order, parse_cards
-from hearts.engine.legality import hearts_broken, options
+from hearts.engine.legality import hearts_broken, playable
 from hearts.engine.rules import SEATS, STANDARD, Direction, Rules, check_seat, parse_direction
 from hearts.engine.tricks import Play, Scores, cards_taken, open_trick, winning_play
 
@@ -50,7 +50,7 @@ class View:
         if passing:
             legal = () if gone else hand
         else:
-            legal = options(hand, history, rules).legal if hand and turn == seat else ()
+            legal = playable(hand, history, rules).legal if hand and turn == seat else ()
         return cls(seat, rules, way, hand, legal, gone, come, history, check_totals(totals))
 
     @property

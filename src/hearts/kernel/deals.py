@@ -10,7 +10,7 @@ from numpy.typing import NDArray
 
 from hearts.kernel.jit import compiled, count, highest, inner, lowest
 
-Record: TypeAlias = Any
+DealRow: TypeAlias = Any
 Deals: TypeAlias = NDArray[Any]
 Floats: TypeAlias = NDArray[np.float32]
 Ints: TypeAlias = NDArray[np.int64]
@@ -91,18 +91,18 @@ def points(cards: int) -> int:
 
 
 @inner
-def scoring_cards(deal: Record) -> int:
+def scoring_cards(deal: DealRow) -> int:
     return PENALTIES | JACK if deal.jack_of_diamonds else PENALTIES
 
 
 @inner
-def hearts_broken(deal: Record) -> bool:
+def hearts_broken(deal: DealRow) -> bool:
     breakers = PENALTIES if deal.queen_breaks_hearts else ALL_HEARTS
     return bool(deal.gone & breakers)
 
 
 @inner
-def _forbidden(deal: Record) -> int:
+def _forbidden(deal: DealRow) -> int:
     """What a seat that need not follow suit may play only if it holds nothing but penalties."""
     if deal.trick == 0:
         return 0 if hearts_broken(deal) else ALL_HEARTS
@@ -110,7 +110,7 @@ def _forbidden(deal: Record) -> int:
 
 
 @inner
-def legal(deal: Record) -> int:
+def legal(deal: DealRow) -> int:
     hand: int = deal.hand[deal.turn]
     if deal.passing:
         return hand
@@ -122,7 +122,7 @@ def legal(deal: Record) -> int:
 
 
 @inner
-def _pass_card(deal: Record, card: int) -> None:
+def _pass_card(deal: DealRow, card: int) -> None:
     deal.passed[deal.turn] |= 1 << card
     if count(deal.passed[deal.turn]) < 3:
         return
@@ -136,7 +136,7 @@ def _pass_card(deal: Record, card: int) -> None:
 
 
 @inner
-def _play_card(deal: Record, card: int) -> None:
+def _play_card(deal: DealRow, card: int) -> None:
     seat, bit = deal.turn, 1 << card
     if bit & _forbidden(deal):
         deal.barred[seat] |= ALL_CARDS & ~PENALTIES
@@ -163,7 +163,7 @@ def _play_card(deal: Record, card: int) -> None:
 
 
 @inner
-def move(deal: Record, card: int) -> None:
+def move(deal: DealRow, card: int) -> None:
     """Pass or play a card for the seat on turn. The card must be legal: nothing checks it."""
     deal.hand[deal.turn] &= ~(1 << card)
     if deal.passing:
@@ -173,13 +173,13 @@ def move(deal: Record, card: int) -> None:
 
 
 @inner
-def is_settled(deal: Record) -> bool:
+def is_settled(deal: DealRow) -> bool:
     """Whether every card that scores has been taken."""
     return bool(scoring_cards(deal) & ~(deal.gone & ~deal.trick) == 0)
 
 
 @inner
-def score(deal: Record, seat: int, taker: int, rest: int) -> int:
+def score(deal: DealRow, seat: int, taker: int, rest: int) -> int:
     """A seat's score if `taker` also took the cards `rest`."""
     own = deal.won[seat] | (rest if seat == taker else 0)
     total = points(own)
@@ -191,7 +191,7 @@ def score(deal: Record, seat: int, taker: int, rest: int) -> int:
 
 
 @inner
-def equals_below(deal: Record, card: int) -> int:
+def equals_below(deal: DealRow, card: int) -> int:
     """The card, and the lower ones in its hand that no card still in play tells from it."""
     bit = 1 << card
     special = QUEEN | (scoring_cards(deal) & JACK)
@@ -206,7 +206,7 @@ def equals_below(deal: Record, card: int) -> int:
 
 
 @inner
-def choices(deal: Record) -> int:
+def choices(deal: DealRow) -> int:
     """The legal cards that differ in effect: the highest of each run of equals."""
     left, distinct = legal(deal), 0
     while left:
@@ -226,7 +226,7 @@ def nth(cards: int, index: int) -> int:
 
 
 @inner
-def disguised(deal: Record, card: int) -> int:
+def any_equal(deal: DealRow, card: int) -> int:
     """One of the card's equals, picked by a hash of the hand so that the pick says nothing."""
     equals = equals_below(deal, card)
     return nth(equals, deal.hand[deal.turn] % 1_000_003 % count(equals))
@@ -260,7 +260,7 @@ def skip_forced(deals: Deals, which: Ints) -> int:
                 which[waiting] = which[index]
                 waiting += 1
                 break
-            move(deal, disguised(deal, lowest(cards)))
+            move(deal, any_equal(deal, lowest(cards)))
     return waiting
 
 

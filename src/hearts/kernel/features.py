@@ -15,12 +15,12 @@ from hearts.kernel.deals import (
     PENALTIES,
     QUEEN,
     SPADES,
+    DealRow,
     Deals,
     Floats,
     Ints,
-    Record,
+    any_equal,
     choices,
-    disguised,
     equals_below,
     hearts_broken,
     points,
@@ -64,13 +64,13 @@ def over(cards: int, card: int) -> int:
 
 
 @inner
-def height(cards: int) -> float:
+def top_rank(cards: int) -> float:
     """The rank of the highest of some cards of one suit, from 0 (none) to 1 (the ace)."""
     return (highest(cards) % 13 + 1) / 13 if cards else 0.0
 
 
 @inner
-def _boldness(cards: int) -> float:
+def _highness(cards: int) -> float:
     """Above zero for high cards, below for low ones."""
     total = 0
     while cards:
@@ -80,7 +80,7 @@ def _boldness(cards: int) -> float:
 
 
 @inner
-def _describe_trick(deal: Record, row: Floats) -> None:
+def _describe_trick(deal: DealRow, row: Floats) -> None:
     me, hand, out = deal.turn, deal.hand[deal.turn], unseen(deal)
     jack, taker = scoring_cards(deal) & JACK, sole_taker(deal)
     row[0] = 1  # The layers have no biases but this.
@@ -121,14 +121,14 @@ def _describe_trick(deal: Record, row: Floats) -> None:
         row[at] = count(won & ALL_HEARTS) / 6
         row[at + 1] = count(won & QUEEN)
         row[at + 2] = count(won) / 16
-        row[at + 3] = _boldness(deal.led[seat])
+        row[at + 3] = _highness(deal.led[seat])
         if seat == taker:
             row[at + 4] = 1
             row[at + 5] = count(won & PENALTIES) / 5
 
 
 @inner
-def _describe_suits(deal: Record, row: Floats) -> None:
+def _describe_suits(deal: DealRow, row: Floats) -> None:
     for suit in range(4):
         cards, at = suit_cards(suit), _SUITS_AT + 15 * suit
         mine, out = deal.hand[deal.turn] & cards, unseen(deal) & cards
@@ -136,9 +136,9 @@ def _describe_suits(deal: Record, row: Floats) -> None:
         row[at + 1] = count(mine == 0)
         row[at + 2] = count(out) / 6
         row[at + 3] = count(out == 0)
-        row[at + 4] = height(deal.passed[deal.turn] & cards)
+        row[at + 4] = top_rank(deal.passed[deal.turn] & cards)
         row[at + 5] = count(received(deal) & cards) / 2
-        row[at + 6] = height(received(deal) & cards)
+        row[at + 6] = top_rank(received(deal) & cards)
         low = high = mine
         for depth in range(min(3, count(mine))):
             row[at + 7 + depth] = under(out, lowest(low)) / 4
@@ -151,14 +151,14 @@ def _describe_suits(deal: Record, row: Floats) -> None:
 
 
 @inner
-def _describe_rivals(deal: Record, row: Floats) -> None:
+def _describe_rivals(deal: DealRow, row: Floats) -> None:
     for place in range(1, 4):
         seat, at = (deal.turn + place) & 3, _RIVALS_AT + 22 * (place - 1)
         maybe, sure = maybe_held(deal, seat), surely_held(deal, seat)
         row[at] = count(maybe & QUEEN)
         row[at + 1] = count(sure & QUEEN)
         row[at + 2] = count(sure & 6 * QUEEN)
-        row[at + 3] = _boldness(deal.discarded[seat])
+        row[at + 3] = _highness(deal.discarded[seat])
         row[at + 4] = count(deal.led[seat] & suit_cards(SPADES)) / 2
         row[at + 5] = count(deal.led[seat] & ALL_HEARTS) / 2
         for suit in range(4):
@@ -172,7 +172,7 @@ def _describe_rivals(deal: Record, row: Floats) -> None:
 
 
 @inner
-def _describe_totals(deal: Record, row: Floats) -> None:
+def _describe_totals(deal: DealRow, row: Floats) -> None:
     """How the game's stakes differ from the deal's, should each seat take this or that."""
     me, top = deal.turn, top_total(deal)
     before, spread = payout_now(deal, me), width(deal, top)
@@ -208,7 +208,7 @@ def _fill_rivals(deals: Deals, which: Ints, tables: Floats) -> None:
 
 
 @inner
-def _describe_card(deal: Record, card: int, row: Floats) -> None:
+def _describe_card(deal: DealRow, card: int, row: Floats) -> None:
     """The card's place in its suit, and what the hand keeps of the suit without it."""
     suit, bit, hidden = card // 13, 1 << card, unseen(deal)
     kept, out = deal.hand[deal.turn] & suit_cards(suit) & ~bit, hidden & suit_cards(suit)
@@ -245,7 +245,7 @@ def _describe_card(deal: Record, card: int, row: Floats) -> None:
 
 
 @inner
-def _describe_play(deal: Record, card: int, row: Floats) -> None:
+def _describe_play(deal: DealRow, card: int, row: Floats) -> None:
     """What the card would do to this trick."""
     suit, taker = card // 13, sole_taker(deal)
     trick = deal.trick | 1 << card
@@ -298,7 +298,7 @@ def _fill_options(deals: Deals, which: Ints, options: Floats, cards: Ints, start
             _describe_card(deal, card, row)
             if not deal.passing:
                 _describe_play(deal, card, row)
-            cards[at] = disguised(deal, card)
+            cards[at] = any_equal(deal, card)
             at += 1
     starts[len(which)] = at
 

@@ -8,7 +8,7 @@ import math
 
 import numpy as np
 
-from hearts.kernel.deals import Deals, Floats, Record, score
+from hearts.kernel.deals import DealRow, Deals, Floats, score
 from hearts.kernel.jit import compiled, inner
 
 # A least-squares fit to the ends of games made of self-play scores.
@@ -16,19 +16,19 @@ _WIDTH_OF_ONE_DEAL, _LAST_DEAL = 16.0, 0.8
 
 
 @inner
-def width(deal: Record, top: int) -> float:
+def width(deal: DealRow, top: int) -> float:
     """The lead that is worth tanh(1) when the highest total is `top` and the game goes on."""
     pace = 7.0 if deal.jack_of_diamonds else 10.0
     return _WIDTH_OF_ONE_DEAL * math.sqrt(_LAST_DEAL + max(deal.target - top, 0) / pace)
 
 
 @inner
-def top_total(deal: Record) -> int:
+def top_total(deal: DealRow) -> int:
     return int(max(deal.totals[0], deal.totals[1], deal.totals[2], deal.totals[3]))
 
 
 @inner
-def payout(deal: Record, seat: int, added: tuple[int, int, int, int]) -> float:
+def payout(deal: DealRow, seat: int, added: tuple[int, int, int, int]) -> float:
     """A seat's expected payout once `added` is added to the totals."""
     top = deal.totals[0] + added[0]
     for other in range(1, 4):
@@ -44,13 +44,13 @@ def payout(deal: Record, seat: int, added: tuple[int, int, int, int]) -> float:
 
 
 @inner
-def points_per_payout(deal: Record) -> float:
+def points_per_payout(deal: DealRow) -> float:
     """The rate at which, between level totals, payout equals the mean score less one's own."""
     return width(deal, top_total(deal) + 16) / 4
 
 
 @inner
-def all_scores(deal: Record, taker: int, rest: int) -> tuple[int, int, int, int]:
+def all_scores(deal: DealRow, taker: int, rest: int) -> tuple[int, int, int, int]:
     return (
         score(deal, 0, taker, rest),
         score(deal, 1, taker, rest),
@@ -65,14 +65,14 @@ def margin(seat: int, added: tuple[int, int, int, int]) -> float:
 
 
 @inner
-def totals_matter(deal: Record) -> bool:
+def totals_matter(deal: DealRow) -> bool:
     """False at the start of a long game, where playing for the deal is playing for the game."""
     any_total = deal.totals[0] | deal.totals[1] | deal.totals[2] | deal.totals[3]
     return bool(any_total != 0 or deal.target < 100)
 
 
 @inner
-def gain(deal: Record, seat: int, added: tuple[int, int, int, int], before: float) -> float:
+def gain(deal: DealRow, seat: int, added: tuple[int, int, int, int], before: float) -> float:
     """The rise in a seat's expected payout from `before`, in points."""
     if not totals_matter(deal):
         return margin(seat, added)
@@ -80,7 +80,7 @@ def gain(deal: Record, seat: int, added: tuple[int, int, int, int], before: floa
 
 
 @inner
-def payout_now(deal: Record, seat: int) -> float:
+def payout_now(deal: DealRow, seat: int) -> float:
     nothing = deal.target * 0  # Not the literal 0, for which Numba would compile `payout` again.
     return payout(deal, seat, (nothing, nothing, nothing, nothing))
 

@@ -3,9 +3,9 @@
 import numpy as np
 from numpy.typing import NDArray
 
-from hearts.kernel.deals import Deals, Ints, Record
+from hearts.kernel.deals import DealRow, Deals, Ints
 from hearts.kernel.jit import compiled, inner, lowest
-from hearts.kernel.knowledge import room, surely_held
+from hearts.kernel.knowledge import surely_held, unplaced_held
 
 Doubles = NDArray[np.float64]
 
@@ -31,16 +31,16 @@ def _count_ways(odds: Doubles, ways: Doubles) -> None:
 
 
 @inner
-def _guess_pass(deal: Record, giver: int, dice: Doubles) -> None:
+def _guess_pass(deal: DealRow, giver: int, randoms: Doubles) -> None:
     """Rivals know what they passed and received, so a world must say which cards those were."""
     taker = (giver + deal.offset) & 3
-    for die in range(3):
+    for pick in range(3):
         cards = (deal.hand[taker] | deal.played[taker]) & ~deal.passed[giver]
         left, total = cards, 0.0
         while left:
             total += _PASS_ODDS[lowest(left)]
             left &= left - 1
-        total *= dice[die]
+        total *= randoms[pick]
         while total > _PASS_ODDS[lowest(cards)] and cards & (cards - 1):
             total -= _PASS_ODDS[lowest(cards)]
             cards &= cards - 1
@@ -48,17 +48,20 @@ def _guess_pass(deal: Record, giver: int, dice: Doubles) -> None:
 
 
 @compiled
-def _fill(worlds: Deals, cards: Ints, odds: Doubles, ways: Doubles, dice: Doubles) -> None:
+def _fill(worlds: Deals, cards: Ints, odds: Doubles, ways: Doubles, randoms: Doubles) -> None:
     _count_ways(odds, ways)
     for world in range(len(worlds)):
         deal = worlds[world]
-        first, second = room(deal, (deal.turn + 1) & 3), room(deal, (deal.turn + 2) & 3)
+        first, second = (
+            unplaced_held(deal, (deal.turn + 1) & 3),
+            unplaced_held(deal, (deal.turn + 2) & 3),
+        )
         for index in range(len(cards)):
             to_first = odds[index, 0] * ways[index + 1, first - 1, second] if first else 0.0
             to_second = odds[index, 1] * ways[index + 1, first, second - 1] if second else 0.0
             to_third = odds[index, 2] * ways[index + 1, first, second]
-            die = dice[world, index] * (to_first + to_second + to_third)
-            place = 1 if die < to_first else 2 if die < to_first + to_second else 3
+            pick = randoms[world, index] * (to_first + to_second + to_third)
+            place = 1 if pick < to_first else 2 if pick < to_first + to_second else 3
             first -= place == 1
             second -= place == 2
             deal.hand[(deal.turn + place) & 3] |= 1 << cards[index]
@@ -66,7 +69,7 @@ def _fill(worlds: Deals, cards: Ints, odds: Doubles, ways: Doubles, dice: Double
             deal.hand[seat] |= surely_held(deal, seat)
         for seat in range(4):
             if deal.offset and not deal.passing and not deal.passed[seat]:
-                _guess_pass(deal, seat, dice[world, len(cards) + 3 * seat :])
+                _guess_pass(deal, seat, randoms[world, len(cards) + 3 * seat :])
 
 
 def draw(deal: Deals, cards: Ints, odds: Doubles, size: int, rng: np.random.Generator) -> Deals:

@@ -135,7 +135,7 @@ def test_a_python_bot_gets_its_options_and_is_timed_by_cpu(tmp_path, monkeypatch
         ("missing.py:Bot", "there is no file missing.py"),
         ("no_such_module:Bot", "No module named 'no_such_module'"),
         ("hearts.bots.easy:Hard", "no class or function 'Hard'"),
-        ("hearts.bots.seeded:Seeded", "no method choose_pass"),
+        ("hearts.bots:SeededBot", "no method choose_pass"),
         ("cmd:./no-such-program", "cannot be run"),
         ("cmd:'unclosed", "cannot be run"),
         ("cmd: ", "empty"),

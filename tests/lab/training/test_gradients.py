@@ -2,7 +2,7 @@ import numpy as np
 import pytest
 
 from hearts.bots import weights
-from hearts.lab.training import soap
+from hearts.lab.training import optimiser
 from hearts.lab.training.gradients import add_scorer_gradients
 from hearts.lab.training.selfplay import policy_slopes, sample
 
@@ -51,8 +51,8 @@ def test_the_optimiser_solves_a_badly_conditioned_problem():
     rng = np.random.default_rng(0)
     inputs = np.float32(rng.normal(size=(200, 8)) * np.logspace(0, -2, 8) @ rng.normal(size=(8, 8)))
     answer, layer = np.float32(rng.uniform(-1, 1, (8, 3))), np.zeros((8, 3), np.float32)
-    states = [soap.new_state(layer)]
+    states = [optimiser.new_state(layer)]
     for step in range(400):
         gradient = inputs.T @ inputs @ (layer - answer)
-        soap.descend([layer], [gradient], states, step, 0.05 * (1 - step / 400), decay=0.01)
+        optimiser.descend([layer], [gradient], states, step, 0.05 * (1 - step / 400), decay=0.01)
     assert np.abs(inputs @ (layer - answer)).max() < 0.02

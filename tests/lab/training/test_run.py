@@ -4,18 +4,18 @@ import numpy as np
 import pytest
 
 from hearts.bots import weights as files
-from hearts.kernel.chance import shuffled
 from hearts.kernel.deals import PENALTIES
-from hearts.lab.training import watching
-from hearts.lab.training.duel import margins
-from hearts.lab.training.run import Plan, Run, starting_weights
-from hearts.lab.training.tables import DUCKER, MOON_CHASER, WINNER, rewards, training_deals
+from hearts.kernel.random_deals import shuffled
+from hearts.lab.training import belief, selfplay
+from hearts.lab.training.deals import DUCKER, MOON_CHASER, WINNER, rewards, training_deals
+from hearts.lab.training.evaluation import margins
+from hearts.lab.training.run import Run, TrainingPlan, starting_weights
 
-BATCH = Plan("deal", 1, seed=1).batch
+BATCH = TrainingPlan("deal", 1, seed=1).batch
 
 
 def test_a_few_steps_from_nothing_beat_the_untrained_policy():
-    plan = Plan("deal", 10 * BATCH, seed=1)
+    plan = TrainingPlan("deal", 10 * BATCH, seed=1)
     run, untrained = Run.begin(plan, {}), Run.begin(plan, {})
     list(run.steps())
     policies = (files.scorer(each.average["policy"]) for each in (run, untrained))
@@ -23,7 +23,7 @@ def test_a_few_steps_from_nothing_beat_the_untrained_policy():
 
 
 def test_a_resumed_run_ends_exactly_as_an_unbroken_one(tmp_path):
-    plan, start = Plan("game", 2 * BATCH, seed=5), starting_weights("shipped")
+    plan, start = TrainingPlan("game", 2 * BATCH, seed=5), starting_weights("shipped")
     unbroken, stopped = Run.begin(plan, start), Run.begin(plan, start)
     list(unbroken.steps())
     next(stopped.steps())
@@ -36,7 +36,7 @@ def test_a_resumed_run_ends_exactly_as_an_unbroken_one(tmp_path):
 
 def test_a_checkpoint_with_other_batches_is_refused_with_a_way_on(tmp_path):
     path = tmp_path / "checkpoint.npz"
-    Run.begin(Plan("deal", 1, seed=1), {}).save(path)
+    Run.begin(TrainingPlan("deal", 1, seed=1), {}).save(path)
     arrays = files.read_archive(path)
     notes = json.loads(str(arrays["notes"]))
     del notes["batch"]
@@ -47,14 +47,14 @@ def test_a_checkpoint_with_other_batches_is_refused_with_a_way_on(tmp_path):
 
 def test_the_belief_learns_and_leaves_the_policy_alone():
     start = {"policy": starting_weights("shipped")["policy"]}
-    run = Run.begin(Plan("belief", 3 * BATCH, seed=1), start)
+    run = Run.begin(TrainingPlan("belief", 3 * BATCH, seed=1), start)
     rng = np.random.default_rng(0)
-    held_out = watching.positions(start, shuffled(100, rng), rng)
+    held_out = selfplay.sample_positions(start, shuffled(100, rng), rng)
 
     def losses():
-        belief, playing = files.scorer(run.average["belief"]), held_out[~held_out["passing"]]
-        holders = watching.learn_holders(belief, playing)
-        return np.array([holders[1], watching.learn_styles(run.average["styles"], held_out)[1]])
+        network, playing = files.scorer(run.average["belief"]), held_out[~held_out["passing"]]
+        holders = belief.learn_holders(network, playing)
+        return np.array([holders[1], belief.learn_styles(run.average["styles"], held_out)[1]])
 
     before = losses()
     list(run.steps())
@@ -63,7 +63,7 @@ def test_the_belief_learns_and_leaves_the_policy_alone():
 
 
 def test_refining_the_totals_changes_no_move_at_level_totals():
-    run = Run.begin(Plan("totals", 10 * BATCH, seed=1), starting_weights("shipped"))
+    run = Run.begin(TrainingPlan("totals", 10 * BATCH, seed=1), starting_weights("shipped"))
     list(run.steps())
     policies, rng = (
         (files.scorer(run.average["policy"]), files.network("policy")),

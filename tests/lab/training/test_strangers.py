@@ -4,13 +4,12 @@ import pytest
 from hearts import Deal
 from hearts.bots import weights as files
 from hearts.engine.cards import DECK
-from hearts.kernel.chance import shuffled
 from hearts.kernel.deals import FIRST_STRANGER, STYLES, legal, step
-from hearts.lab.training import strangers, watching
-from hearts.lab.training.habits import by_habit, for_the_moon
-from hearts.lab.training.run import Plan, Run, starting_weights
-from hearts.lab.training.tables import seat_strangers
-from hearts.lab.training.tree import costs_by_search
+from hearts.kernel.random_deals import shuffled
+from hearts.lab.training import selfplay, strangers
+from hearts.lab.training.deals import seat_strangers
+from hearts.lab.training.run import Run, TrainingPlan, starting_weights
+from hearts.lab.training.teachers import costs_by_search, ducking_card, shooting_card
 from support.kernel_deals import any_positions, twin
 
 
@@ -31,15 +30,15 @@ def last_to_play_after_the_queen():
     return position(hands, "2C AC JC QC 3S 4S QS")
 
 
-@pytest.mark.parametrize("rule", [by_habit, for_the_moon])
+@pytest.mark.parametrize("rule", [ducking_card, shooting_card])
 def test_a_rule_of_thumb_always_gives_a_legal_card(rule):
     for view, deals in any_positions(20):
         assert legal(deals[0]) >> rule(deals[0]) & 1, view
 
 
-def test_habit_ducks_the_queen_and_a_shooter_takes_it():
+def test_one_rule_ducks_the_queen_and_the_other_takes_it():
     deal = last_to_play_after_the_queen()[0]
-    assert (DECK[by_habit(deal)], DECK[for_the_moon(deal)]) == ("2S", "AS")
+    assert (DECK[ducking_card(deal)], DECK[shooting_card(deal)]) == ("2S", "AS")
 
 
 def test_the_search_prices_the_queen_and_leaves_the_deal_as_it_was():
@@ -65,9 +64,9 @@ def test_strangers_sit_in_every_seat_alike_and_some_tables_have_none():
 def test_the_strangers_learn_and_leave_the_policy_alone():
     shipped, rng = starting_weights("shipped"), np.random.default_rng(0)
     deals = shuffled(100, rng)
-    deals["style"] = strangers.HABITUAL
-    held_out = watching.positions(shipped, deals, rng)
-    run = Run.begin(Plan("strangers", 3000, seed=1), {"policy": shipped["policy"]})
+    deals["style"] = strangers.RULE_FOLLOWER
+    held_out = selfplay.sample_positions(shipped, deals, rng)
+    run = Run.begin(TrainingPlan("strangers", 3000, seed=1), {"policy": shipped["policy"]})
 
     def error():
         return strangers.learn(files.scorer(run.average["strangers"]), held_out, rng)[1]

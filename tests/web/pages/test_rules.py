@@ -7,7 +7,7 @@ import pytest
 
 from hearts import Card, Rules, settle
 from hearts.engine.cards import DECK
-from hearts.engine.legality import options
+from hearts.engine.legality import playable
 from hearts.engine.tricks import Play, penalty_points, score, winning_play
 from support.clients import http_client
 from support.markup import links_of, parse, text_of
@@ -51,7 +51,7 @@ def test_the_cards_left_bright_are_the_legal_ones(page):
         earlier = tuple(map(Card.parse, example.get("data-earlier").split()))
         played, hand = earlier + codes(cards(example, "trick")), cards(example, "hand")
         assert len({*played, *codes(hand)}) == len(played) + len(hand)
-        legal, barred_by = options(codes(hand), as_plays(played), Rules())
+        legal, barred_by = playable(codes(hand), as_plays(played), Rules())
         assert codes(card for card in hand if "darkened" not in card.get("class")) == legal
         assert set(lifted(example, "hand")) <= set(legal)
         rules_shown.add(barred_by)

@@ -10,7 +10,7 @@ from hearts.engine.game import Game
 from hearts.engine.rules import SEATS, STANDARD, Rules
 from hearts.engine.settlement import settle
 from hearts.engine.tricks import moon_shooter
-from hearts.lab.arena.entrants import Entrant, Thinking, enter
+from hearts.lab.arena.entrants import DecisionTimes, Entrant, start_entrant
 from hearts.lab.arena.external import BotError
 
 
@@ -30,7 +30,7 @@ class Match:
 
 
 @dataclass(slots=True)
-class Tally:
+class SideStats:
     """What one bot made of a duplicate, summed over its four seats."""
 
     points: int = 0
@@ -38,10 +38,10 @@ class Tally:
     moons: int = 0
     payout: int = 0
     games_won: float = 0.0
-    thinking: Thinking = field(default_factory=Thinking)
+    times: DecisionTimes = field(default_factory=DecisionTimes)
 
 
-Outcome = tuple[Tally, Tally]
+Outcome = tuple[SideStats, SideStats]
 
 
 @contextmanager
@@ -49,13 +49,13 @@ def entrants_of(match: Match) -> Iterator[list[Entrant]]:
     # What a bot prints must not end up in the report.
     with redirect_stdout(sys.stderr), ExitStack() as stack:
         yield [
-            stack.enter_context(enter(name, 2 * match.seed + side, match.timeout))
+            stack.enter_context(start_entrant(name, 2 * match.seed + side, match.timeout))
             for side, name in enumerate(match.bots)
         ]
 
 
 def play_duplicate(match: Match, entrants: Sequence[Entrant], number: int) -> Outcome:
-    outcome = (Tally(), Tally())
+    outcome = (SideStats(), SideStats())
     for swap in (0, 1):
         seating = [(entrants[(seat + swap) % 2], outcome[(seat + swap) % 2]) for seat in SEATS]
         game = Game(match.rules, seed=(match.seed << 32) + number)
@@ -69,25 +69,25 @@ def play_duplicate(match: Match, entrants: Sequence[Entrant], number: int) -> Ou
     return outcome
 
 
-def _play_game(game: Game, seating: Sequence[tuple[Entrant, Tally]]) -> None:
+def _play_game(game: Game, seating: Sequence[tuple[Entrant, SideStats]]) -> None:
     while not game.is_over:
         _play_deal(game.next_deal(), seating)
     for seat, payout in enumerate(settle(game.totals, 1)):
-        _, tally = seating[seat]
-        tally.payout += payout
-        tally.games_won += (seat in game.winners) / len(game.winners)
+        _, stats = seating[seat]
+        stats.payout += payout
+        stats.games_won += (seat in game.winners) / len(game.winners)
 
 
-def _play_deal(deal: Deal, seating: Sequence[tuple[Entrant, Tally]]) -> None:
+def _play_deal(deal: Deal, seating: Sequence[tuple[Entrant, SideStats]]) -> None:
     for seat in SEATS if deal.is_passing else ():
-        entrant, tally = seating[seat]
-        entrant.move(deal, seat, tally.thinking)
+        entrant, stats = seating[seat]
+        entrant.move(deal, seat, stats.times)
     while deal.turn is not None:
-        entrant, tally = seating[deal.turn]
-        entrant.move(deal, deal.turn, tally.thinking)
+        entrant, stats = seating[deal.turn]
+        entrant.move(deal, deal.turn, stats.times)
     shooter = moon_shooter(deal.taken)
     for seat, points in enumerate(deal.scores):
-        _, tally = seating[seat]
-        tally.points += points
-        tally.hands += 1
-        tally.moons += seat == shooter
+        _, stats = seating[seat]
+        stats.points += points
+        stats.hands += 1
+        stats.moons += seat == shooter

@@ -21,7 +21,7 @@ _COMMAND: Final = "cmd:"
 
 
 @dataclass(slots=True)
-class Thinking:
+class DecisionTimes:
     """The time that a bot took over its decisions."""
 
     decisions: int = 0
@@ -37,19 +37,19 @@ class Entrant:
         self._clock = time.perf_counter if is_command(name) else time.thread_time
         self._has_made: set[str] = set()
 
-    def move(self, deal: Deal, seat: int, thinking: Thinking) -> None:
+    def move(self, deal: Deal, seat: int, times: DecisionTimes) -> None:
         view = deal.view(seat)
         if len(view.legal) == 1:
             deal.play(seat, view.legal[0])
             return
         try:
-            self._decide(deal, view, thinking)
+            self._decide(deal, view, times)
         except Exception as error:
             raise BotError(
                 f"{self._name} failed: {_explain(error)}\nThe position: {write_request(view)}"
             ) from None
 
-    def _decide(self, deal: Deal, view: View, thinking: Thinking) -> None:
+    def _decide(self, deal: Deal, view: View, times: DecisionTimes) -> None:
         kind = "choose_pass" if view.is_passing else "choose_card"
         start = self._clock()
         choice = getattr(self._bot, kind)(view)
@@ -60,9 +60,9 @@ class Entrant:
             raise BotError(f"its move is illegal: {error}") from None
         # The first decision of each kind pays for starting up and compiling.
         if kind in self._has_made:
-            thinking.decisions += 1
-            thinking.seconds += seconds
-            thinking.slowest = max(thinking.slowest, seconds)
+            times.decisions += 1
+            times.seconds += seconds
+            times.slowest = max(times.slowest, seconds)
         self._has_made.add(kind)
 
 
@@ -71,7 +71,7 @@ def is_command(name: str) -> bool:
 
 
 @contextmanager
-def enter(name: str, seed: int, timeout: float) -> Iterator[Entrant]:
+def start_entrant(name: str, seed: int, timeout: float) -> Iterator[Entrant]:
     if not is_command(name):
         yield Entrant(name, load_bot(name, seed))
         return

@@ -38,7 +38,7 @@ class ExternalBot:
         self._requests, self._answers = self._process.stdin, self._process.stdout
         self._timeout = timeout
         # Pipes have no portable timeout, so a thread waits on them.
-        self._courier = ThreadPoolExecutor(1)
+        self._pipe_thread = ThreadPoolExecutor(1)
 
     def choose_pass(self, view: View) -> Cards:
         return self._ask(view)
@@ -61,11 +61,11 @@ class ExternalBot:
             else:
                 os.killpg(self._process.pid, signal.SIGKILL)
         self._process.wait()
-        self._courier.submit(self._answers.close)
-        self._courier.shutdown(wait=False)
+        self._pipe_thread.submit(self._answers.close)
+        self._pipe_thread.shutdown(wait=False)
 
     def _ask(self, view: View) -> Cards:
-        exchange = self._courier.submit(self._exchange, write_request(view))
+        exchange = self._pipe_thread.submit(self._exchange, write_request(view))
         try:
             line = exchange.result(self._timeout)
         except TimeoutError:

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from dataclasses import asdict, dataclass, field
 from typing import Any, Final
 
-from hearts.lab.arena.duplicate import Match, Outcome, Tally
+from hearts.lab.arena.duplicate import Match, Outcome, SideStats
 from hearts.lab.arena.entrants import is_command
 
 FORMAT: Final = "hearts-arena"
@@ -65,22 +65,22 @@ class Results:
 
     def _side(self, side: int) -> dict[str, Any]:
         name = self.match.bots[side]
-        tallies = [outcome[side] for outcome in self.outcomes]
+        all_stats = [outcome[side] for outcome in self.outcomes]
         wins = math.fsum(self._win(outcome[side], outcome[1 - side]) for outcome in self.outcomes)
-        decisions = sum(tally.thinking.decisions for tally in tallies)
-        seconds = sum(tally.thinking.seconds for tally in tallies)
+        decisions = sum(stats.times.decisions for stats in all_stats)
+        seconds = sum(stats.times.seconds for stats in all_stats)
         return {
             "name": name,
-            "points_a_deal": sum(t.points for t in tallies) / sum(t.hands for t in tallies),
-            "win_rate": wins / len(tallies),
-            "moons": sum(tally.moons for tally in tallies),
+            "points_a_deal": sum(t.points for t in all_stats) / sum(t.hands for t in all_stats),
+            "win_rate": wins / len(all_stats),
+            "moons": sum(stats.moons for stats in all_stats),
             "decisions": decisions,
             "ms_a_decision": 1000 * seconds / max(decisions, 1),
-            "slowest_ms": 1000 * max(tally.thinking.slowest for tally in tallies),
+            "slowest_ms": 1000 * max(stats.times.slowest for stats in all_stats),
             "clock": "wall" if is_command(name) else "cpu",
         }
 
-    def _win(self, ours: Tally, theirs: Tally) -> float:
+    def _win(self, ours: SideStats, theirs: SideStats) -> float:
         if self.match.whole_games:
             return ours.games_won / 2
         return 0.5 if ours.points == theirs.points else float(ours.points < theirs.points)

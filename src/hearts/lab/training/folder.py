@@ -1,7 +1,7 @@
 """A run's folder: `checkpoint.npz`, `weights.npz`, and the learning curve as CSV and SVG."""
 
 import csv
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from pathlib import Path
 from statistics import fmean
 
@@ -10,20 +10,20 @@ import numpy as np
 from hearts.bots import weights as files
 from hearts.bots.threads import one_blas_thread
 from hearts.bots.weights import Weights
-from hearts.kernel.chance import shuffled
-from hearts.lab.training.chart import line_chart
-from hearts.lab.training.duel import margins
+from hearts.kernel.random_deals import shuffled
+from hearts.lab.training.deals import set_totals
+from hearts.lab.training.evaluation import margins
 from hearts.lab.training.goals import GOALS
-from hearts.lab.training.run import Plan, Run
-from hearts.lab.training.tables import set_totals
+from hearts.lab.training.run import Run, TrainingPlan
 
 _MOST_STEPS_A_POINT = 400
 _FEWEST_POINTS = 20
 _MOST_TEST_DEALS = 2000
 _CURVE_TITLES = {"belief": "Cross-entropy, nats a card", "strangers": "Error of a price, points"}
+_LEFT, _RIGHT, _TOP, _BOTTOM = 70, 600, 40, 280  # The edges of the chart's plot.
 
 
-def open_run(folder: Path, plan: Plan, start: Weights, width: int = 1) -> Run:
+def open_run(folder: Path, plan: TrainingPlan, start: Weights, width: int = 1) -> Run:
     """The folder's run if it has one, which must be of the same plan; otherwise a new run."""
     checkpoint = folder / "checkpoint.npz"
     if checkpoint.exists():
@@ -44,7 +44,7 @@ def open_run(folder: Path, plan: Plan, start: Weights, width: int = 1) -> Run:
     return run
 
 
-def carry_on(folder: Path, run: Run) -> Iterator[dict[str, float]]:
+def train_to_end(folder: Path, run: Run) -> Iterator[dict[str, float]]:
     """Train to the end, saving now and then. After each step, yield the curve's latest point."""
     every = min(_MOST_STEPS_A_POINT, -(-run.plan.steps // _FEWEST_POINTS))
     batch = run.plan.batch
@@ -58,7 +58,7 @@ def carry_on(folder: Path, run: Run) -> Iterator[dict[str, float]]:
                     point["margin"] = _margin(run, min(_MOST_TEST_DEALS, every * batch // 4))
                 run.curve.append({"deals": run.step * batch, "seconds": run.seconds, **point})
                 recent.clear()
-                _publish(folder, run)
+                _write_files(folder, run)
             yield run.curve[-1] if run.curve else {}
 
 
@@ -71,7 +71,7 @@ def _margin(run: Run, size: int) -> float:
     return float(margins(ours, theirs, deals).mean())
 
 
-def _publish(folder: Path, run: Run) -> None:
+def _write_files(folder: Path, run: Run) -> None:
     files.save(folder / "weights.npz", run.average)
     with (folder / "curve.csv").open("w", newline="", encoding="utf-8") as file:
         writer = csv.DictWriter(file, list(run.curve[0]))
@@ -80,5 +80,34 @@ def _publish(folder: Path, run: Run) -> None:
     shown = "margin" if "margin" in run.curve[0] else "error"
     title = _CURVE_TITLES.get(run.plan.goal, "Points a deal over strong")
     points = [(row["deals"], row[shown]) for row in run.curve]
-    (folder / "curve.svg").write_text(line_chart(points, title), encoding="utf-8")
+    (folder / "curve.svg").write_text(_line_chart(points, title), encoding="utf-8")
     run.save(folder / "checkpoint.npz")  # Last, so that a finished run has all its files.
+
+
+def _line_chart(points: Sequence[tuple[float, float]], title: str) -> str:
+    """An SVG document that plots values against the deals played."""
+    deals, values = np.array(points).T
+    low, high = values.min() - 0.01, values.max() + 0.01
+    xs = np.interp(deals, (0, deals.max()), (_LEFT, _RIGHT))
+    ys = np.interp(values, (low, high), (_BOTTOM, _TOP))
+    marks = []
+    for share in np.linspace(0, 1, 5):
+        x, y = _LEFT + share * (_RIGHT - _LEFT), _BOTTOM + share * (_TOP - _BOTTOM)
+        marks += [
+            f'<path d="M{_LEFT} {y}H{_RIGHT}" stroke="#ddd"/>',
+            f'<text x="{_LEFT - 30}" y="{y + 4}">{low + share * (high - low):.2f}</text>',
+            f'<text x="{x}" y="{_BOTTOM + 20}">{share * deals.max():,.0f}</text>',
+        ]
+    line = " ".join(f"{x:.1f},{y:.1f}" for x, y in np.column_stack((xs, ys)))
+    return "\n".join(
+        [
+            '<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 640 320" role="img"'
+            ' font-family="sans-serif" font-size="12" text-anchor="middle">',
+            f"<title>{title}</title>",
+            '<rect width="640" top_rank="320" fill="#fff"/>',
+            f'<text x="335" y="22" font-size="14">{title}, by deals played</text>',
+            *marks,
+            f'<polyline points="{line}" fill="none" stroke="#b3202c" stroke-width="2"/>',
+            "</svg>\n",
+        ]
+    )

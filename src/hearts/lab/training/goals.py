@@ -10,8 +10,8 @@ from hearts.bots.policy import by_network
 from hearts.bots.weights import Weights, scorer
 from hearts.kernel.deals import Deals
 from hearts.kernel.features import TABLE_FEATURES, TOTALS_AT
-from hearts.lab.training import selfplay, strangers, watching
-from hearts.lab.training.tables import seat_strangers, training_deals
+from hearts.lab.training import belief, selfplay, strangers
+from hearts.lab.training.deals import seat_strangers, training_deals
 
 _DECAY = 0.01
 _USUAL_SHARE = 0.55
@@ -25,7 +25,7 @@ def _deals(weights: Weights, size: int, rng: np.random.Generator, with_totals: f
 
 
 @dataclass(frozen=True)
-class Play:
+class PolicyGoal:
     """Teach the policy to play. Each pair gives the value at the run's start and at its end."""
 
     with_totals: float
@@ -34,78 +34,78 @@ class Play:
     decay: float = _DECAY
     parts: ClassVar = ("policy", "critic")
 
-    def taught(self, weights: Weights) -> Layers:
+    def trained_layers(self, weights: Weights) -> Layers:
         return weights["policy"] + weights["critic"]
 
-    def lesson(
+    def gradients(
         self, weights: Weights, size: int, progress: float, rng: np.random.Generator
     ) -> tuple[Layers, dict[str, float]]:
         deals = _deals(weights, size, rng, self.with_totals)
         temperature = float(np.interp(progress, (0, 1), self.temperatures))
-        lesson = selfplay.learn(weights, deals, rng, temperature)
-        gradients = self.taught({"policy": lesson.policy, "critic": lesson.critic})
-        return gradients, {"entropy": lesson.entropy, "error": lesson.surprise}
+        batch = selfplay.learn(weights, deals, rng, temperature)
+        gradients = self.trained_layers({"policy": batch.policy, "critic": batch.critic})
+        return gradients, {"entropy": batch.entropy, "error": batch.error}
 
 
-class HeedTotals(Play):
+class TotalsGoal(PolicyGoal):
     """Teach only the weights that read the totals, so that play at level totals stays as it is.
 
     The totals change few moves. Taught among the rest, these weights are as much noise as signal.
     """
 
-    def taught(self, weights: Weights) -> Layers:
+    def trained_layers(self, weights: Weights) -> Layers:
         return [weights[part][0][TOTALS_AT:TABLE_FEATURES] for part in self.parts]
 
 
 @dataclass(frozen=True)
-class Guess:
+class BeliefGoal:
     """Teach who holds the hidden cards and what style each rival has, by watching deals."""
 
     rates: tuple[float, float]
     decay: float = _DECAY
     parts: ClassVar = ("belief", "styles")
 
-    def taught(self, weights: Weights) -> Layers:
+    def trained_layers(self, weights: Weights) -> Layers:
         return weights["belief"] + weights["styles"]
 
-    def lesson(
+    def gradients(
         self, weights: Weights, size: int, progress: float, rng: np.random.Generator
     ) -> tuple[Layers, dict[str, float]]:
-        deals = watching.positions(weights, _deals(weights, size, rng, _USUAL_SHARE), rng)
+        deals = selfplay.sample_positions(weights, _deals(weights, size, rng, _USUAL_SHARE), rng)
         of_policy = deals[by_network(deals, np.arange(len(deals)))[0]]
-        holders, loss = watching.learn_holders(
+        holders, loss = belief.learn_holders(
             scorer(weights["belief"]), of_policy[~of_policy["passing"]]
         )
-        styles, style_loss = watching.learn_styles(weights["styles"], of_policy)
+        styles, style_loss = belief.learn_styles(weights["styles"], of_policy)
         return holders + styles, {"error": loss, "style_error": style_loss}
 
 
 @dataclass(frozen=True)
-class Imitate:
+class StrangersGoal:
     """Teach the strangers' network. From then on, every goal seats strangers at its tables."""
 
     rates: tuple[float, float]
     decay: float = _DECAY
     parts: ClassVar = ("strangers",)
 
-    def taught(self, weights: Weights) -> Layers:
+    def trained_layers(self, weights: Weights) -> Layers:
         return weights["strangers"]
 
-    def lesson(
+    def gradients(
         self, weights: Weights, size: int, progress: float, rng: np.random.Generator
     ) -> tuple[Layers, dict[str, float]]:
-        deals = watching.positions(weights, _deals(weights, size, rng, _USUAL_SHARE), rng)
+        deals = selfplay.sample_positions(weights, _deals(weights, size, rng, _USUAL_SHARE), rng)
         theirs = deals[by_network(deals, np.arange(len(deals)))[1]]
         gradients, error = strangers.learn(scorer(weights["strangers"]), theirs, rng)
         return gradients, {"error": error}
 
 
-GOALS: dict[str, Play | Guess | Imitate] = {
-    "deal": Play(with_totals=0, rates=(3e-3, 1.2e-3), temperatures=(0.12, 0.08)),
-    "game": Play(with_totals=_USUAL_SHARE, rates=(1.2e-3, 0.0), temperatures=(0.08, 0.035)),
-    "totals": HeedTotals(
+GOALS: dict[str, PolicyGoal | BeliefGoal | StrangersGoal] = {
+    "deal": PolicyGoal(with_totals=0, rates=(3e-3, 1.2e-3), temperatures=(0.12, 0.08)),
+    "game": PolicyGoal(with_totals=_USUAL_SHARE, rates=(1.2e-3, 0.0), temperatures=(0.08, 0.035)),
+    "totals": TotalsGoal(
         with_totals=1, rates=(1.2e-3, 0.0), temperatures=(0.035, 0.035), decay=0.3
     ),
-    "belief": Guess(rates=(6e-3, 0.0)),
-    "strangers": Imitate(rates=(6e-3, 0.0)),
+    "belief": BeliefGoal(rates=(6e-3, 0.0)),
+    "strangers": StrangersGoal(rates=(6e-3, 0.0)),
 }

@@ -13,9 +13,9 @@ import numpy as np
 from hearts.bots import weights as files
 from hearts.bots.network import Layers
 from hearts.bots.weights import Weights
-from hearts.lab.training import soap
+from hearts.lab.training import optimiser
 from hearts.lab.training.goals import GOALS
-from hearts.lab.training.growth import new_part, widened
+from hearts.lab.training.initial_weights import new_part, widened
 
 _BATCH, _LONG_BATCH, _LONG_RUN = 384, 768, 2_000_000  # Deals. Larger batches run faster.
 _THREADS = 2  # Each plays its share of the batch. More would only queue for the interpreter.
@@ -24,7 +24,7 @@ _AVERAGED_SHARE = 0.04  # The saved weights are a running mean over this share o
 
 
 @dataclass(frozen=True)
-class Plan:
+class TrainingPlan:
     goal: str
     deals: int
     seed: int
@@ -45,16 +45,16 @@ class Plan:
 
 @dataclass
 class Run:
-    plan: Plan
+    plan: TrainingPlan
     weights: Weights
     average: Weights
-    states: list[soap.State]
+    states: list[optimiser.OptimiserState]
     step: int = 0
     seconds: float = 0.0  # Of processor time.
     curve: list[dict[str, float]] = field(default_factory=list)
 
     @classmethod
-    def begin(cls, plan: Plan, start: Weights, width: int = 1) -> "Run":
+    def begin(cls, plan: TrainingPlan, start: Weights, width: int = 1) -> "Run":
         """A run from `start`, with new networks for the parts that it lacks.
 
         The networks that the goal teaches are grown to `width` if they are narrower.
@@ -64,7 +64,7 @@ class Run:
             raise ValueError(f"the goal {plan.goal} builds on a policy: give one with --start")
         weights = {part: new_part(part, rng) for part in goal.parts} | _copy(start)
         weights |= {part: widened(part, weights[part], width, rng) for part in goal.parts}
-        states = [soap.new_state(layer) for layer in _taught(plan, weights)]
+        states = [optimiser.new_state(layer) for layer in _trained_layers(plan, weights)]
         return cls(plan, weights, _copy(weights), states)
 
     @classmethod
@@ -72,7 +72,7 @@ class Run:
         arrays = files.read_archive(path)
         try:
             notes = json.loads(str(arrays["notes"]))
-            run = cls.begin(Plan(**notes["plan"]), files.unflatten(arrays))
+            run = cls.begin(TrainingPlan(**notes["plan"]), files.unflatten(arrays))
             if notes.get("batch") != run.plan.batch:
                 raise ValueError(
                     f"{path} was trained in batches of another size: start a new run from the "
@@ -96,27 +96,27 @@ class Run:
 
     def steps(self) -> Iterator[dict[str, float]]:
         """Train to the end of the plan, yielding each step's figures. Stop at any yield."""
-        goal, layers = GOALS[self.plan.goal], _taught(self.plan, self.weights)
+        goal, layers = GOALS[self.plan.goal], _trained_layers(self.plan, self.weights)
         while self.step < self.plan.steps:
             began, progress = time.process_time(), self.step / self.plan.steps
-            gradients, figures = self._lesson(progress)
+            gradients, figures = self._gradients(progress)
             rate = np.interp(progress, (0, 1), goal.rates) * min(
                 1, (self.step + 1) / _WARM_UP_STEPS
             )
-            soap.descend(layers, gradients, self.states, self.step, float(rate), goal.decay)
+            optimiser.descend(layers, gradients, self.states, self.step, float(rate), goal.decay)
             self.step += 1
-            for mean, layer in zip(_taught(self.plan, self.average), layers, strict=True):
+            for mean, layer in zip(_trained_layers(self.plan, self.average), layers, strict=True):
                 mean += (layer - mean) / max(1.0, _AVERAGED_SHARE * self.step)
             self.seconds += time.process_time() - began
             yield figures
 
-    def _lesson(self, progress: float) -> tuple[Layers, dict[str, float]]:
+    def _gradients(self, progress: float) -> tuple[Layers, dict[str, float]]:
         goal = GOALS[self.plan.goal]
 
         def share(index: int) -> tuple[Layers, dict[str, float]]:
             # A generator of its own, so that a resumed run repeats an unbroken one.
             rng = np.random.default_rng([self.plan.seed, self.step + 1, index])
-            return goal.lesson(self.weights, self.plan.batch // _THREADS, progress, rng)
+            return goal.gradients(self.weights, self.plan.batch // _THREADS, progress, rng)
 
         with ThreadPoolExecutor(_THREADS) as pool:
             gradients, figures = zip(*pool.map(share, range(_THREADS)), strict=True)
@@ -135,5 +135,5 @@ def _copy(weights: Weights) -> Weights:
     return {part: [layer.copy() for layer in layers] for part, layers in weights.items()}
 
 
-def _taught(plan: Plan, weights: Weights) -> Layers:
-    return GOALS[plan.goal].taught(weights)
+def _trained_layers(plan: TrainingPlan, weights: Weights) -> Layers:
+    return GOALS[plan.goal].trained_layers(weights)

@@ -12,15 +12,16 @@ import numpy as np
 from hearts.bots.network import Layers, Scorer, Trace, activations
 from hearts.bots.policy import POINTS_A_UNIT, by_network, undecided
 from hearts.bots.weights import Weights, scorer
+from hearts.kernel.critic_features import critic_inputs
 from hearts.kernel.deals import Deals, Floats, Ints, step
 from hearts.kernel.features import observe
 from hearts.kernel.jit import compiled
-from hearts.kernel.oversight import oversee
+from hearts.lab.training.deals import rewards
 from hearts.lab.training.gradients import add_gradients, add_scorer_gradients
-from hearts.lab.training.tables import rewards
 
 _LAMBDA = 0.75
 _RIVALS_WEIGHT = 0.3  # The critic also predicts the other seats' rewards, as a side task.
+_SHARE_KEPT = 0.15  # Positions of one deal are much alike.
 
 
 @dataclass(frozen=True)
@@ -36,18 +37,18 @@ class Turn:
 
 
 @dataclass(frozen=True)
-class Lesson:
+class Gradients:
     policy: Layers
     critic: Layers
     entropy: float  # Nats a decision.
-    surprise: float  # The root mean square of the advantages, in points.
+    error: float  # The root mean square of the advantages, in points.
 
 
 @compiled
-def sample(logits: Floats, starts: Ints, dice: Floats) -> tuple[Floats, Ints]:
-    """The softmax over each decision's rows, and the row that its die picks."""
-    chances, chosen = np.empty(len(logits), np.float32), np.empty(len(dice), np.int64)
-    for index in range(len(dice)):
+def sample(logits: Floats, starts: Ints, randoms: Floats) -> tuple[Floats, Ints]:
+    """The softmax over each decision's rows, and the row that its uniform random number picks."""
+    chances, chosen = np.empty(len(logits), np.float32), np.empty(len(randoms), np.int64)
+    for index in range(len(randoms)):
         rows = range(starts[index], starts[index + 1])
         top, total, passed = -1e30, 0.0, 0.0
         for row in rows:
@@ -57,7 +58,7 @@ def sample(logits: Floats, starts: Ints, dice: Floats) -> tuple[Floats, Ints]:
             total += chances[row]
         for row in rows:
             chances[row] /= total
-            if passed <= dice[index]:
+            if passed <= randoms[index]:
                 chosen[index] = row
             passed += chances[row]
     return chances, chosen
@@ -90,6 +91,17 @@ def make_sampled_moves(
     step(deals, which, cards[sample(logits, starts, rng.random(len(which), np.float32))[1]])
 
 
+def sample_positions(weights: Weights, deals: Deals, rng: np.random.Generator) -> Deals:
+    """Play the deals out, and return some of the positions on the way."""
+    kept = []
+    for which in undecided(deals):
+        kept.append(deals[which[rng.random(len(which)) < _SHARE_KEPT]])
+        for part, theirs in zip(("policy", "strangers"), by_network(deals, which), strict=True):
+            if len(theirs):
+                make_sampled_moves(scorer(weights[part]), deals, theirs, rng)
+    return np.concatenate(kept, dtype=deals.dtype)
+
+
 def _play(weights: Weights, deals: Deals, rng: np.random.Generator) -> list[Turn]:
     policy, critic, turns = scorer(weights["policy"]), weights["critic"], []
     for waiting in undecided(deals):
@@ -99,13 +111,15 @@ def _play(weights: Weights, deals: Deals, rng: np.random.Generator) -> list[Turn
         tables, options, cards, starts = observe(deals, which)
         trace = policy.run(tables, options, starts)
         chances, chosen = sample(trace.output, starts, rng.random(len(which), np.float32))
-        values = activations(critic, oversee(deals, which, tables))
+        values = activations(critic, critic_inputs(deals, which, tables))
         turns.append(Turn(which, deals["turn"][which], trace, chances, chosen, values))
         step(deals, which, cards[chosen])
     return turns
 
 
-def learn(weights: Weights, deals: Deals, rng: np.random.Generator, temperature: float) -> Lesson:
+def learn(
+    weights: Weights, deals: Deals, rng: np.random.Generator, temperature: float
+) -> Gradients:
     """Play `deals` out. `temperature` is the reward for a nat of entropy, in points."""
     policy, critic = scorer(weights["policy"]), weights["critic"]
     turns = _play(weights, deals, rng)
@@ -128,4 +142,4 @@ def learn(weights: Weights, deals: Deals, rng: np.random.Generator, temperature:
         entropy += entropies
         squares += float(advantages @ advantages)
     decisions = sum(len(turn.which) for turn in turns)
-    return Lesson(policy_sums, critic_sums, entropy / decisions, (squares / decisions) ** 0.5)
+    return Gradients(policy_sums, critic_sums, entropy / decisions, (squares / decisions) ** 0.5)

@@ -16,46 +16,28 @@ from hearts.kernel.deals import (
     Deals,
     Floats,
     Ints,
-    choices,
-    equals_below,
-    nth,
 )
 from hearts.kernel.features import MOST_CHOICES, observe
-from hearts.kernel.jit import compiled, count
 from hearts.lab.training.gradients import add_scorer_gradients
-from hearts.lab.training.habits import by_habit
-from hearts.lab.training.tree import costs_by_search
+from hearts.lab.training.teachers import costs_by_rule, costs_by_search
 
-# One searches and expects sensible play, one searches and expects any play, one follows habits.
-SEARCHER, WILD_SEARCHER, HABITUAL = range(FIRST_STRANGER, STYLES)
-_WHIMS = (0.15, 1.0)
+# One searches and expects sensible play, one searches and expects any play, one follows rules.
+SEARCHER, RANDOM_SEARCHER, RULE_FOLLOWER = range(FIRST_STRANGER, STYLES)
+_EPSILONS = (0.15, 1.0)
 _RUNS = 80
-_BREAK_OF_HABIT = 1.5  # Points.
 _POINTS_A_LOGIT = 0.3  # About the error of a search, so that sampled moves err as often.
-
-
-@compiled
-def _costs_by_habit(deals: Deals) -> Floats:
-    costs = np.full((len(deals), MOST_CHOICES), _BREAK_OF_HABIT, np.float32)
-    for index in range(len(deals)):
-        deal = deals[index]
-        cards, habit = choices(deal), by_habit(deal)
-        for branch in range(count(cards)):
-            if equals_below(deal, nth(cards, branch)) >> habit & 1:
-                costs[index, branch] = 0
-    return costs
 
 
 def _teachers_costs(deals: Deals, starts: Ints, rng: np.random.Generator) -> Floats:
     """What each row of the options costs, by the teacher of the seat on turn."""
     styles = deals["style"][np.arange(len(deals)), deals["turn"]]
-    whims = np.where(styles == SEARCHER, *_WHIMS).astype(np.float32)
+    epsilons = np.where(styles == SEARCHER, *_EPSILONS).astype(np.float32)
 
     def search(these: NDArray[np.bool_], *, shooting: bool) -> Floats:
-        dice = rng.integers(1, 2**31 - 1, these.sum())
-        return costs_by_search(deals[these], whims[these], dice, _RUNS, shooting)
+        seeds = rng.integers(1, 2**31 - 1, these.sum())
+        return costs_by_search(deals[these], epsilons[these], seeds, _RUNS, shooting)
 
-    costs, searching = _costs_by_habit(deals), styles != HABITUAL
+    costs, searching = costs_by_rule(deals), styles != RULE_FOLLOWER
     costs[searching] = search(searching, shooting=False)
     rivals_won = deals["won"].sum(axis=1) - deals["won"][np.arange(len(deals)), deals["turn"]]
     hopeful = searching & (rivals_won & PENALTIES == 0)

@@ -2,11 +2,11 @@
 
 from typing import Final
 
-from hearts.coach.reasons import Code, Reason
+from hearts.coach.reasons import Reason, ReasonCode
 from hearts.web.coaching.cards import suit_name, the_card
 from hearts.web.i18n import N_, translate
 
-REASONS: Final[dict[Code, str]] = {
+REASONS: Final[dict[ReasonCode, str]] = {
     "passes_queen": N_("With few low spades to hide behind, the queen is safer given away."),
     "passes_high_spades": N_("With few low spades, a high one could catch the queen."),
     "passes_high_hearts": N_("It gives away your highest heart, which could take points."),

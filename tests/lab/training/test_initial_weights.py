@@ -3,8 +3,8 @@ import pytest
 
 from hearts.bots import weights as files
 from hearts.bots.network import activations
-from hearts.lab.training.growth import new_part, widened
-from hearts.lab.training.run import Plan, Run
+from hearts.lab.training.initial_weights import new_part, widened
+from hearts.lab.training.run import Run, TrainingPlan
 
 
 def output(part, layers):
@@ -29,7 +29,7 @@ def test_growing_changes_no_output_and_never_narrows(part):
 
 
 def test_the_new_units_come_into_use_and_a_checkpoint_keeps_them(tmp_path):
-    run = Run.begin(Plan("deal", 1, seed=1), {}, width=2)
+    run = Run.begin(TrainingPlan("deal", 1, seed=1), {}, width=2)
     new_units = slice(files.SHAPES["policy"][-1][0], None)
     assert not run.average["policy"][-1][new_units].any()
     list(run.steps())

@@ -10,10 +10,10 @@ from hearts.kernel.deals import Floats
 _MOMENTUM, _MEMORY = 0.9, 0.99
 _STEPS_A_BASIS = 25
 
-State: TypeAlias = dict[str, Floats]
+OptimiserState: TypeAlias = dict[str, Floats]
 
 
-def new_state(layer: Floats) -> State:
+def new_state(layer: Floats) -> OptimiserState:
     rows, columns = layer.shape
     return {
         "mean": np.zeros_like(layer),
@@ -30,7 +30,7 @@ def _eigenbasis(covariance: Floats) -> Floats:
     return np.linalg.eigh(covariance + ridge)[1].astype(np.float32)
 
 
-def _turn_basis(state: State) -> None:
+def _turn_basis(state: OptimiserState) -> None:
     left, right = _eigenbasis(state["rows"]), _eigenbasis(state["columns"])
     # Variances move to the new axes by the squared cosines between old and new.
     from_left, from_right = (left.T @ state["left"]) ** 2, (state["right"].T @ right) ** 2
@@ -38,7 +38,12 @@ def _turn_basis(state: State) -> None:
 
 
 def descend(
-    layers: Layers, gradients: Layers, states: list[State], step: int, rate: float, decay: float
+    layers: Layers,
+    gradients: Layers,
+    states: list[OptimiserState],
+    step: int,
+    rate: float,
+    decay: float,
 ) -> None:
     """Move `layers` against `gradients`, in place. `step` counts from 0."""
     unbias = (1 - _MEMORY ** (step + 1)) ** 0.5 / (1 - _MOMENTUM ** (step + 1))

@@ -2,27 +2,27 @@
 
 import numpy as np
 
-from hearts.kernel.deals import PENALTIES, QUEEN, SPADES, Deals, Floats, Ints, Record, suit_cards
-from hearts.kernel.features import height, over, under
+from hearts.kernel.deals import PENALTIES, QUEEN, SPADES, DealRow, Deals, Floats, Ints, suit_cards
+from hearts.kernel.features import over, top_rank, under
 from hearts.kernel.jit import compiled, count, highest, inner, lowest
-from hearts.kernel.knowledge import maybe_held, received, room, unplaced, unseen
+from hearts.kernel.knowledge import maybe_held, received, unplaced, unplaced_held, unseen
 
 _PER_RIVAL = 18
 _RIVALS_AT = 18
-CLUE_FEATURES = _RIVALS_AT + 3 * _PER_RIVAL
+BELIEF_FEATURES = _RIVALS_AT + 3 * _PER_RIVAL
 POSSIBLE = slice(_RIVALS_AT, None, _PER_RIVAL)
 """The three columns that say whether each rival can hold the card."""
 
 
 @inner
-def _describe_rival(deal: Record, seat: int, card: int, row: Floats, at: int) -> None:
+def _describe_rival(deal: DealRow, seat: int, card: int, row: Floats, at: int) -> None:
     bit, suit, out = 1 << card, suit_cards(card // 13), unseen(deal)
     maybe = maybe_held(deal, seat) & unplaced(deal)
-    if not maybe & bit or room(deal, seat) == 0:
+    if not maybe & bit or unplaced_held(deal, seat) == 0:
         return
     played = deal.played[seat] & suit
     row[at] = 1
-    row[at + 1] = 2 * room(deal, seat) / count(maybe)
+    row[at + 1] = 2 * unplaced_held(deal, seat) / count(maybe)
     row[at + 2] = count(deal.skipped[seat] & bit)
     row[at + 3] = over(played, card) / 2
     row[at + 4] = under(played, card) / 2
@@ -45,7 +45,7 @@ def _describe_rival(deal: Record, seat: int, card: int, row: Floats, at: int) ->
 
 
 @inner
-def _describe_clue(deal: Record, card: int, row: Floats) -> None:
+def _describe_hidden_card(deal: DealRow, card: int, row: Floats) -> None:
     suit, bit = suit_cards(card // 13), 1 << card
     out = unseen(deal) & suit
     row[card // 13] = 1
@@ -59,7 +59,7 @@ def _describe_clue(deal: Record, card: int, row: Floats) -> None:
     row[11] = count(deal.gone & suit) / 6
     row[12] = count(deal.hand[deal.turn] & suit) / 4
     row[13] = count(deal.passed[deal.turn] & suit) / 2
-    row[14] = height(received(deal) & suit)
+    row[14] = top_rank(received(deal) & suit)
     row[15] = count(deal.trick != 0 and deal.best // 13 == card // 13)
     row[16] = count(deal.offset != 0)
     row[17] = count(card % 13 == 12)
@@ -69,18 +69,18 @@ def _describe_clue(deal: Record, card: int, row: Floats) -> None:
 
 
 @compiled
-def clues(deals: Deals, which: Ints) -> tuple[Floats, Ints, Ints]:
+def belief_inputs(deals: Deals, which: Ints) -> tuple[Floats, Ints, Ints]:
     """A row for each unplaced card, the cards, and where each deal's rows start."""
     starts = np.zeros(len(which) + 1, np.int64)
     for index in range(len(which)):
         starts[index + 1] = starts[index] + count(unplaced(deals[which[index]]))
-    rows = np.zeros((starts[-1], CLUE_FEATURES), np.float32)
+    rows = np.zeros((starts[-1], BELIEF_FEATURES), np.float32)
     cards = np.empty(starts[-1], np.int64)
     for index in range(len(which)):
         deal = deals[which[index]]
         left = unplaced(deal)
         for at in range(starts[index], starts[index + 1]):
             cards[at] = lowest(left)
-            _describe_clue(deal, cards[at], rows[at])
+            _describe_hidden_card(deal, cards[at], rows[at])
             left &= left - 1
     return rows, cards, starts

@@ -2,9 +2,9 @@
 
 import numpy as np
 
-from hearts.kernel.chance import shuffled
 from hearts.kernel.deals import FIRST_STRANGER, PENALTIES, Deals, Floats, scores
 from hearts.kernel.payout import outcomes
+from hearts.kernel.random_deals import shuffled
 
 # Most seats play to win. A few chase the moon, and a few mind only the points they take.
 WINNER, MOON_CHASER, DUCKER = range(3)

@@ -1,32 +1,16 @@
-"""Positions from play, and the gradients that teach networks to read the rivals in them."""
+"""The gradients that teach networks who holds each hidden card, and each rival's style."""
 
 import numpy as np
 
-from hearts.bots.belief import believe, judge_styles
+from hearts.bots.belief import guess_holders, judge_styles
 from hearts.bots.network import Layers, Scorer
-from hearts.bots.policy import by_network, undecided
-from hearts.bots.weights import Weights, scorer
 from hearts.kernel.deals import STYLES, Deals
 from hearts.lab.training.gradients import add_gradients, add_scorer_gradients
-from hearts.lab.training.selfplay import make_sampled_moves
-
-_SHARE_KEPT = 0.15  # Positions of one deal are much alike.
-
-
-def positions(weights: Weights, deals: Deals, rng: np.random.Generator) -> Deals:
-    """Play the deals out, and return some of the positions on the way."""
-    kept = []
-    for which in undecided(deals):
-        kept.append(deals[which[rng.random(len(which)) < _SHARE_KEPT]])
-        for part, theirs in zip(("policy", "strangers"), by_network(deals, which), strict=True):
-            if len(theirs):
-                make_sampled_moves(scorer(weights[part]), deals, theirs, rng)
-    return np.concatenate(kept, dtype=deals.dtype)
 
 
 def learn_holders(network: Scorer, deals: Deals) -> tuple[Layers, float]:
     """The gradients of the cross-entropy of who holds each card, and its mean in nats."""
-    belief = believe(network, deals, np.arange(len(deals)))
+    belief = guess_holders(network, deals, np.arange(len(deals)))
     owners = np.arange(len(deals)).repeat(np.diff(belief.trace.starts))
     rivals = (deals["turn"][owners, None] + np.arange(1, 4)) % 4
     holds = deals["hand"][owners[:, None], rivals] >> belief.cards[:, None] & 1

@@ -8,10 +8,10 @@ from hearts.kernel.deals import (
     JACK,
     QUEEN,
     STYLES,
+    DealRow,
     Deals,
     Floats,
     Ints,
-    Record,
     scoring_cards,
     suit_cards,
 )
@@ -25,7 +25,7 @@ CRITIC_FEATURES = STRANGERS_AT + 3 * _KINDS
 
 
 @inner
-def _describe_hand(deal: Record, seat: int, row: Floats, at: int) -> None:
+def _describe_hand(deal: DealRow, seat: int, row: Floats, at: int) -> None:
     hand = deal.hand[seat]
     if deal.passing:
         hand |= deal.passed[(seat - deal.offset) & 3]
@@ -53,7 +53,7 @@ def _describe_hand(deal: Record, seat: int, row: Floats, at: int) -> None:
 
 
 @compiled
-def oversee(deals: Deals, which: Ints, tables: Floats) -> Floats:
+def critic_inputs(deals: Deals, which: Ints, tables: Floats) -> Floats:
     """The critic's rows: each of `tables`, followed by the hands that it does not show."""
     rows = np.zeros((len(which), CRITIC_FEATURES), np.float32)
     for index in range(len(which)):

@@ -17,7 +17,7 @@ def lowest(cards: Iterable[Card]) -> Card:
     return min(cards, key=lambda card: card.rank)
 
 
-class Reading:
+class Facts:
     def __init__(self, view: View) -> None:
         self.view = view
         self.trick = view.trick
@@ -72,7 +72,7 @@ class Reading:
         played = (play.card for play in self.trick)
         return self.view.rules.jack_of_diamonds and JACK_OF_DIAMONDS in played
 
-    def is_prize(self, card: Card) -> bool:
+    def is_scoring_jack(self, card: Card) -> bool:
         return self.view.rules.jack_of_diamonds and card is JACK_OF_DIAMONDS
 
     def above(self, card: Card) -> int:
