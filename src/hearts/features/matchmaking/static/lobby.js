@@ -7,7 +7,7 @@ import { prefetchTicket } from "../../../web/static/js/lib/seating.js";
 import { chips, clockText } from "../../../web/static/js/lib/words.js";
 import { nameField } from "../../../web/static/js/options/player.js";
 import { stakeField } from "../../../web/static/js/options/stake.js";
-import { goToTable } from "../../../web/static/js/site/go.js";
+import { goToTable } from "../../../web/static/js/site/open-table.js";
 
 /**
  * @typedef {{name: string | null, bot: string | null} | null} Seat

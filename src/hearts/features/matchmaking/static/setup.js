@@ -9,7 +9,7 @@ import * as fields from "../../../web/static/js/options/fields.js";
 import { houseRulesField } from "../../../web/static/js/options/house-rules.js";
 import { nameField } from "../../../web/static/js/options/player.js";
 import { stakeField } from "../../../web/static/js/options/stake.js";
-import { goToTable, savedPace } from "../../../web/static/js/site/go.js";
+import { goToTable, savedPace } from "../../../web/static/js/site/open-table.js";
 
 const form = byId("setup");
 const start = byId("start");

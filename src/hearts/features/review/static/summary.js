@@ -2,7 +2,7 @@
 
 import { el } from "../../../web/static/js/lib/dom.js";
 import { number, t, tn } from "../../../web/static/js/lib/i18n.js";
-import { tags } from "./judgement.js";
+import { tags } from "./commentary.js";
 import { dealName, tenths, trickName } from "./words.js";
 
 /** @import {Decision, Game} from "./types.js" */

@@ -1,6 +1,6 @@
 import { byId } from "../lib/dom.js";
 import { prefetchTicket } from "../lib/seating.js";
-import { goToTable, savedPace } from "./go.js";
+import { goToTable, savedPace } from "./open-table.js";
 
 const playNow = byId("play-now");
 playNow.addEventListener("click", () =>

@@ -1,5 +1,5 @@
 import { api, showRefusal } from "../lib/api.js";
-import { savedPace } from "./go.js";
+import { savedPace } from "./open-table.js";
 
 /**
  * Opens a table whose cards are set, and goes there. A second tap meanwhile does nothing.

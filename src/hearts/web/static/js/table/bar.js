@@ -2,16 +2,16 @@
 
 import { byId, el } from "../lib/dom.js";
 import { number, t } from "../lib/i18n.js";
-import { glyph } from "./art.js";
+import { glyph } from "../lib/icons.js";
 import { chatAllowed, showChat } from "./chat.js";
-import { askForHint, takeBack } from "./coaching.js";
 import { focusHand } from "./hand.js";
-import { queue } from "./link.js";
+import { askForHint, takeBack } from "./hints.js";
 import { showMenu } from "./menu.js";
-import { showCounter, showLastTrick, showPassed } from "./peeks.js";
+import { queue } from "./page.js";
 import { prefer, preference } from "./preferences.js";
-import { isLearner, isSingleDeal } from "./reading.js";
 import { payouts, showScores } from "./scores.js";
+import { showCounter, showLastTrick, showPassed } from "./seen-cards.js";
+import { isLearner, isSingleDeal } from "./state.js";
 import { refill, shown, update, view } from "./view.js";
 import { originMark } from "./wording.js";
 

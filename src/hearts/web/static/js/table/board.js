@@ -7,8 +7,8 @@ import { drawClocks } from "./clocks.js";
 import { drawHand } from "./hand.js";
 import { arrive, cardsTravel } from "./motion.js";
 import { drawPrompt } from "./prompt.js";
-import { isLearner } from "./reading.js";
 import { drawSeats, partOf } from "./seats.js";
+import { isLearner } from "./state.js";
 import { view } from "./view.js";
 
 /** @import { State } from "./types.js" */

@@ -3,10 +3,10 @@
 import { cardFace, cardName, sortHand } from "../lib/cards.js";
 import { byId, el } from "../lib/dom.js";
 import { t } from "../lib/i18n.js";
-import { glyph } from "./art.js";
-import { choose, PASS_SIZE } from "./decisions.js";
+import { glyph } from "../lib/icons.js";
 import { focusHand } from "./hand.js";
-import { openTrick, passPartners, placeOf } from "./reading.js";
+import { choose, PASS_SIZE } from "./moves.js";
+import { openTrick, passPartners, placeOf } from "./state.js";
 import { refill, view } from "./view.js";
 import { labelOf, nameOf } from "./wording.js";
 

@@ -3,12 +3,12 @@
 import { byId, el } from "../lib/dom.js";
 import { t } from "../lib/i18n.js";
 import { getSetting, setSetting } from "../lib/settings.js";
-import { announce } from "./announcer.js";
-import { connection } from "./link.js";
-import { otherPeople } from "./reading.js";
+import { announce } from "./notices.js";
+import { connection } from "./page.js";
 import { partOf } from "./seats.js";
 import { closeSheet, openSheet, sheetButton } from "./sheet.js";
 import { sound } from "./sound.js";
+import { otherPeople } from "./state.js";
 import { refill, shown, update, view } from "./view.js";
 import { labelOf, nameOf } from "./wording.js";
 

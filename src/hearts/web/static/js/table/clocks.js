@@ -1,11 +1,11 @@
 /** The countdown on the plates of those who are deciding. */
 
 import { tn } from "../lib/i18n.js";
-import { announce } from "./announcer.js";
-import { connection } from "./link.js";
-import { isDeciding, SEATS } from "./reading.js";
+import { announce } from "./notices.js";
+import { connection } from "./page.js";
 import { partOf } from "./seats.js";
 import { sound } from "./sound.js";
+import { isDeciding, SEATS } from "./state.js";
 import { shown } from "./view.js";
 
 /** @import { State } from "./types.js" */

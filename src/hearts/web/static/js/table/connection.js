@@ -1,6 +1,6 @@
 /** The table's socket: it reconnects by itself, and resends a move until a state shows it. */
 
-import { awaits, isUnderway } from "./reading.js";
+import { awaits, isUnderway } from "./state.js";
 
 /** @import { ChatMessage, Move, Presence, Refusal, State } from "./types.js" */
 

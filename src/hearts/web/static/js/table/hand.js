@@ -3,8 +3,8 @@
 import { cardFace, cardName, sortHand } from "../lib/cards.js";
 import { byId } from "../lib/dom.js";
 import { t } from "../lib/i18n.js";
-import { choose } from "./decisions.js";
 import { letCardsBeDragged } from "./dragging.js";
+import { choose } from "./moves.js";
 import { view } from "./view.js";
 
 /** @import { State } from "./types.js" */

@@ -2,9 +2,9 @@
 
 import { el } from "../lib/dom.js";
 import { t } from "../lib/i18n.js";
-import { announce } from "./announcer.js";
-import { clearChoice, confirmPass } from "./decisions.js";
 import { moveFocus } from "./hand.js";
+import { clearChoice, confirmPass } from "./moves.js";
+import { announce } from "./notices.js";
 import { preference } from "./preferences.js";
 import { openSheet } from "./sheet.js";
 import { shown, view } from "./view.js";

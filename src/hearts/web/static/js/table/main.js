@@ -2,15 +2,15 @@
 
 import { byId } from "../lib/dom.js";
 import { t } from "../lib/i18n.js";
-import { announce } from "./announcer.js";
 import { drawTitle } from "./bar.js";
 import { drawBoard } from "./board.js";
 import { onChat } from "./chat.js";
-import { onRefusal } from "./decisions.js";
-import { present } from "./director.js";
 import { onKey } from "./keys.js";
-import { connection, queue } from "./link.js";
-import { isUnderway, otherPeople } from "./reading.js";
+import { onRefusal } from "./moves.js";
+import { announce } from "./notices.js";
+import { connection, queue } from "./page.js";
+import { present } from "./playback.js";
+import { isUnderway, otherPeople } from "./state.js";
 import { update, view, watch } from "./view.js";
 
 /** @import { Presence, State } from "./types.js" */

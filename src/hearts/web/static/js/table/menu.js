@@ -5,14 +5,14 @@ import { applyDeckSetting } from "../lib/cards.js";
 import { byId, el } from "../lib/dom.js";
 import { t, tn } from "../lib/i18n.js";
 import { clockText, houseRules, PACES } from "../lib/words.js";
-import { playUnasked } from "./decisions.js";
+import { confirmLeaving, showInvitation } from "./join-leave.js";
 import { showKeys } from "./keys.js";
-import { call } from "./link.js";
-import { confirmLeaving, showInvitation } from "./places.js";
+import { playUnasked } from "./moves.js";
+import { call } from "./page.js";
 import { prefer, preference } from "./preferences.js";
-import { isSingleDeal, isUnderway, ownSeat } from "./reading.js";
 import { terms } from "./scores.js";
 import { closeSheet, openSheet, sheetButton } from "./sheet.js";
+import { isSingleDeal, isUnderway, ownSeat } from "./state.js";
 import { update, view } from "./view.js";
 import { originMark } from "./wording.js";
 

@@ -1,8 +1,8 @@
 /** The moment after somebody has taken every point. */
 
 import { el } from "../lib/dom.js";
-import { announce } from "./announcer.js";
 import { rest } from "./motion.js";
+import { announce } from "./notices.js";
 import { sound } from "./sound.js";
 import { shotTheMoon } from "./wording.js";
 

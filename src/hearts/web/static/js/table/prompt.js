@@ -3,11 +3,11 @@
 import { cardName, cardTag, sortHand } from "../lib/cards.js";
 import { byId, el } from "../lib/dom.js";
 import { t, tn } from "../lib/i18n.js";
-import { confirmPass, PASS_SIZE } from "./decisions.js";
 import { focusHand } from "./hand.js";
-import { comeBack, offerSeats } from "./places.js";
-import { isLearner, openTrick, ownSeat, passPartners, SEATS } from "./reading.js";
+import { comeBack, offerSeats } from "./join-leave.js";
+import { confirmPass, PASS_SIZE } from "./moves.js";
 import { showResult } from "./result.js";
+import { isLearner, openTrick, ownSeat, passPartners, SEATS } from "./state.js";
 import { refill, view } from "./view.js";
 import { isLongName, nameOf, passDirection, takesTrick, verdict } from "./wording.js";
 

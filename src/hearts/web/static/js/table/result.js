@@ -3,15 +3,15 @@
 import { api, showRefusal } from "../lib/api.js";
 import { el } from "../lib/dom.js";
 import { number, signed, t } from "../lib/i18n.js";
+import { avatar } from "../lib/icons.js";
 import { takeSeat } from "../lib/seating.js";
 import { chips } from "../lib/words.js";
-import { avatar } from "./art.js";
-import { call, tableId, tablePath } from "./link.js";
+import { call, tableId, tablePath } from "./page.js";
 import { preference } from "./preferences.js";
-import { isLearner, isSingleDeal, otherPeople, seatsFromViewer } from "./reading.js";
 import { scoreTable } from "./scores.js";
 import { closeSheet, openSheet, sheetButton } from "./sheet.js";
 import { sound } from "./sound.js";
+import { isLearner, isSingleDeal, otherPeople, seatsFromViewer } from "./state.js";
 import { refill, view } from "./view.js";
 import * as words from "./wording.js";
 

@@ -2,9 +2,9 @@
 
 import { byId, el } from "../lib/dom.js";
 import { number, signed, t } from "../lib/i18n.js";
-import { avatar, glyph } from "./art.js";
-import { isSingleDeal, seatsFromViewer } from "./reading.js";
+import { avatar, glyph } from "../lib/icons.js";
 import { closeSheet, openSheet, sheetButton } from "./sheet.js";
+import { isSingleDeal, seatsFromViewer } from "./state.js";
 import { refill } from "./view.js";
 import { botLabel, figuresInWords, labelOf, ordinal, shotTheMoon } from "./wording.js";
 

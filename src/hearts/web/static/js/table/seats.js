@@ -3,8 +3,8 @@
 import { cardTag, suitIcon } from "../lib/cards.js";
 import { byId, el } from "../lib/dom.js";
 import { number, t, tn } from "../lib/i18n.js";
-import { avatar, glyph } from "./art.js";
-import { isDeciding, isUnderway, placeOf, SEATS } from "./reading.js";
+import { avatar, glyph } from "../lib/icons.js";
+import { isDeciding, isUnderway, placeOf, SEATS } from "./state.js";
 import { refill, view } from "./view.js";
 import { botLabel, isLongName, labelOf, nameOf, points, unit } from "./wording.js";
 

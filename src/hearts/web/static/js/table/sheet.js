@@ -3,7 +3,7 @@
 import { showRefusal } from "../lib/api.js";
 import { byId, el } from "../lib/dom.js";
 import { t } from "../lib/i18n.js";
-import { glyph } from "./art.js";
+import { glyph } from "../lib/icons.js";
 import { shown, watch } from "./view.js";
 
 /** @import { Child } from "../lib/dom.js" */

@@ -3,7 +3,7 @@
 import { cardName, sortHand } from "../lib/cards.js";
 import { language, number, t, tn } from "../lib/i18n.js";
 import { botLevel, seatName } from "../lib/players.js";
-import { openTrick, seatsFromViewer } from "./reading.js";
+import { openTrick, seatsFromViewer } from "./state.js";
 
 /** @import { Play, State } from "./types.js" */
 

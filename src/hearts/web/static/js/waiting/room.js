@@ -8,8 +8,8 @@ import { whoAmI } from "../options/player.js";
 import { actionsPart } from "./actions.js";
 import { headingPart } from "./heading.js";
 import { invitePart } from "./invite.js";
+import { termsPart } from "./options.js";
 import { seatsPart } from "./seats.js";
-import { termsPart } from "./terms.js";
 
 /**
  * @typedef {import("../table/types.js").State} State

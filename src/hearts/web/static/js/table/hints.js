@@ -2,11 +2,11 @@
 
 import { Refusal } from "../lib/api.js";
 import { t } from "../lib/i18n.js";
-import { announce } from "./announcer.js";
-import { notify } from "./decisions.js";
 import { focusHand } from "./hand.js";
-import { call, queue } from "./link.js";
-import { awaits, isLearner } from "./reading.js";
+import { notify } from "./moves.js";
+import { announce } from "./notices.js";
+import { call, queue } from "./page.js";
+import { awaits, isLearner } from "./state.js";
 import { shown, update, view } from "./view.js";
 import { capital, cardNames } from "./wording.js";
 

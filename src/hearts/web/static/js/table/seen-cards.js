@@ -4,8 +4,8 @@ import { cardFace, cardTag, RANKS, SUITS, sortHand, suitIcon, suitName } from ".
 import { el } from "../lib/dom.js";
 import { t, tn } from "../lib/i18n.js";
 import { crownedFace } from "./centre.js";
-import { lastTrick, passPartners } from "./reading.js";
 import { openSheet } from "./sheet.js";
+import { lastTrick, passPartners } from "./state.js";
 import { refill } from "./view.js";
 import {
   capital,

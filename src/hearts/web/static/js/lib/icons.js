@@ -1,8 +1,8 @@
 /** Icons and faces from the table's sprite. All are decoration beside words. */
 
-import { el, svg } from "../lib/dom.js";
+import { el, svg } from "./dom.js";
 
-/** @import { State } from "./types.js" */
+/** @import { State } from "../table/types.js" */
 
 const SPRITE = new URL("../../table.svg", import.meta.url).pathname;
 

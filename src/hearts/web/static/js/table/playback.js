@@ -3,19 +3,19 @@
 import { cardName } from "../lib/cards.js";
 import { byId } from "../lib/dom.js";
 import { t } from "../lib/i18n.js";
-import { announce } from "./announcer.js";
 import { seatSpot } from "./board.js";
-import { followLesson } from "./coaching.js";
-import { notify, playUnasked } from "./decisions.js";
-import { connection, queue } from "./link.js";
+import { followLesson } from "./hints.js";
 import { celebrateMoon } from "./moon.js";
 import { cardsTravel, depart, pulse, rest, setTempo } from "./motion.js";
+import { notify, playUnasked } from "./moves.js";
+import { announce } from "./notices.js";
+import { connection, queue } from "./page.js";
 import { preference } from "./preferences.js";
-import { awaits, isUnderway, ownSeat, passPartners } from "./reading.js";
 import { showResult } from "./result.js";
 import { showDealScores } from "./scores.js";
 import { partOf } from "./seats.js";
 import { sound } from "./sound.js";
+import { awaits, isUnderway, ownSeat, passPartners } from "./state.js";
 import { update, view, withPlay } from "./view.js";
 import * as words from "./wording.js";
 

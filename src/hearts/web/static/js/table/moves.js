@@ -2,12 +2,12 @@
 
 import { cardName } from "../lib/cards.js";
 import { t } from "../lib/i18n.js";
-import { announce } from "./announcer.js";
-import { connection } from "./link.js";
 import { rest, shake } from "./motion.js";
+import { announce } from "./notices.js";
+import { connection } from "./page.js";
 import { preference } from "./preferences.js";
-import { isLearner, isUnderway } from "./reading.js";
 import { sound } from "./sound.js";
+import { isLearner, isUnderway } from "./state.js";
 import { shown, update, view } from "./view.js";
 import { barredBecause } from "./wording.js";
 

@@ -4,10 +4,10 @@ import { ensurePlayer, hasPlayer } from "../lib/api.js";
 import { el } from "../lib/dom.js";
 import { t } from "../lib/i18n.js";
 import { canShare, copyLink, sharedUrl, shareLink } from "../lib/share.js";
-import { notifyRefusal } from "./coaching.js";
-import { call, connection, tableId, tablePath } from "./link.js";
-import { otherPeople, seatsFromViewer } from "./reading.js";
+import { notifyRefusal } from "./hints.js";
+import { call, connection, tableId, tablePath } from "./page.js";
 import { closeSheet, openSheet, sheetButton } from "./sheet.js";
+import { otherPeople, seatsFromViewer } from "./state.js";
 import { nameOf, points } from "./wording.js";
 
 /** @import { State } from "./types.js" */
