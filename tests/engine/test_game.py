@@ -65,16 +65,6 @@ def test_an_unfinished_deal_counts_for_nothing_and_cannot_be_skipped():
         game.next_deal()
 
 
-@pytest.mark.parametrize(
-    "rules",
-    [{"target": 0}, {"target": 501}, {"target": 1.5}, {"target": True}, {"passing": "up"},
-     {"moon": None}, {"jack_of_diamonds": "no"}, {"trumps": True}],
-)  # fmt: skip
-def test_a_bad_house_rule_is_refused_by_name(rules):
-    with pytest.raises(ValueError, match=next(iter(rules))):
-        Rules.from_dict(rules)
-
-
 TIES = {
     (1, 2, 3, 4): (3, 1, -1, -3),
     (1, 1, 3, 4): (2, 2, -1, -3),

@@ -1,9 +1,10 @@
 """What follows from the cards played: who takes a trick, and the scores."""
 
 from collections.abc import Iterable, Sequence
+from functools import lru_cache
 from typing import Final, NamedTuple
 
-from hearts.engine.cards import JACK_OF_DIAMONDS, QUEEN_OF_SPADES, Card, Cards
+from hearts.engine.cards import DECK, JACK_OF_DIAMONDS, QUEEN_OF_SPADES, Card, Cards
 from hearts.engine.rules import SEATS, Rules
 
 ALL_POINTS: Final = 26
@@ -45,8 +46,24 @@ def breaks_hearts(card: Card, rules: Rules) -> bool:
     return card.suit == "H" or (rules.queen_breaks_hearts and card is QUEEN_OF_SPADES)
 
 
+def card_points(card: Card, rules: Rules) -> int:
+    """What taking a card scores, unless someone shoots the moon."""
+    return JACK_BONUS if rules.jack_of_diamonds and card is JACK_OF_DIAMONDS else card.points
+
+
 def scores_points(card: Card, rules: Rules) -> bool:
-    return card.points > 0 or (rules.jack_of_diamonds and card is JACK_OF_DIAMONDS)
+    return card_points(card, rules) != 0
+
+
+@lru_cache
+def scoring_card_count(rules: Rules) -> int:
+    """Once this many scoring cards have been taken, a deal's scores are settled."""
+    return sum(scores_points(card, rules) for card in DECK)
+
+
+def points_taken(cards: Iterable[Card], rules: Rules) -> int:
+    """The running points shown for the cards that a seat has taken, with no moon."""
+    return sum([card_points(card, rules) for card in cards])
 
 
 def penalty_points(cards: Iterable[Card]) -> int:
@@ -61,14 +78,17 @@ def moon_shooter(taken: Sequence[Sequence[Card]]) -> int | None:
 
 
 def score(taken: Sequence[Sequence[Card]], rules: Rules) -> Scores:
+    scores = [points_taken(cards, rules) for cards in taken]
     shooter = moon_shooter(taken)
-    if shooter is None:
-        scores = [penalty_points(cards) for cards in taken]
-    elif rules.moon == "add":
-        scores = [0 if seat == shooter else ALL_POINTS for seat in SEATS]
-    else:
-        scores = [-ALL_POINTS if seat == shooter else 0 for seat in SEATS]
-    for seat in SEATS:
-        if rules.jack_of_diamonds and JACK_OF_DIAMONDS in taken[seat]:
-            scores[seat] += JACK_BONUS
+    if shooter is not None:
+        scores[shooter] -= ALL_POINTS
+        for seat in SEATS:
+            scores[seat] += _moon_points(seat == shooter, rules)
     return tuple(scores)
+
+
+def _moon_points(is_shooter: bool, rules: Rules) -> int:
+    """What a moon scores in place of the penalty cards."""
+    if rules.moon == "add":
+        return 0 if is_shooter else ALL_POINTS
+    return -ALL_POINTS if is_shooter else 0

@@ -5,7 +5,7 @@ from typing import BinaryIO, Final, TextIO
 
 from hearts.bots import Bot
 from hearts.engine.cards import Cards, in_order, parse_cards
-from hearts.engine.rules import STANDARD, Rules
+from hearts.engine.rules import Rules, written
 from hearts.engine.view import View
 
 MAX_LINE: Final = 4096
@@ -24,7 +24,7 @@ def write_request(view: View) -> str:
     fields = ["PASS" if view.is_passing else "PLAY", str(view.seat), view.direction]
     fields += [",".join(items) or "-" for items in lists]
     fields.append("totals=" + ",".join(map(str, view.totals)))
-    changed = view.rules.to_dict().items() - STANDARD.to_dict().items()
+    changed = written(view.rules, always=()).items()
     if changed:
         fields.append("rules=" + ",".join(sorted(f"{k}:{v}".lower() for k, v in changed)))
     return " ".join(fields)

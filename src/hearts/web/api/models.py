@@ -4,18 +4,14 @@ from typing import Annotated, Any, Literal
 
 from pydantic import BaseModel, BeforeValidator, ConfigDict, Field, StrictBool, StrictInt
 
-from hearts.engine.rules import MAX_TARGET, STANDARD, Rules
+from hearts.engine.rules import Rules, tidy
 from hearts.hall.room import Room
 from hearts.hall.usher import Arrival
 from hearts.store.players import Player
 from hearts.table import options
+from hearts.web.house_rules import HouseRules
 
-
-def _tidy(value: object) -> object:
-    return value.strip().lower() if isinstance(value, str) else value
-
-
-Tidy = BeforeValidator(_tidy)
+Tidy = BeforeValidator(tidy)
 Level = Annotated[Literal["random", "easy", "casual", "strong", "master"], Tidy]
 Pace = Annotated[options.Pace, Tidy]
 Clock = Literal[15, 30, 60]
@@ -33,16 +29,6 @@ class Error(BaseModel):
     type: Literal["error"]
     code: str
     message: str
-
-
-class HouseRules(Body):
-    target: StrictInt = Field(STANDARD.target, ge=1, le=MAX_TARGET)
-    passing: Annotated[Literal["cycle", "left", "none"], Tidy] = STANDARD.passing
-    queen_breaks_hearts: StrictBool = STANDARD.queen_breaks_hearts
-    points_on_first_trick: StrictBool = STANDARD.points_on_first_trick
-    moon: Annotated[Literal["add", "subtract"], Tidy] = STANDARD.moon
-    jack_of_diamonds: StrictBool = STANDARD.jack_of_diamonds
-    play_off_ties: StrictBool = STANDARD.play_off_ties
 
 
 class Choices(Body):

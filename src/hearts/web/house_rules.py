@@ -1,0 +1,83 @@
+"""What follows from the house rules' declarations: the API's model, the browser's, the manual's."""
+
+import json
+from collections.abc import Callable
+from typing import Annotated, Any, Literal
+
+from pydantic import BaseModel, BeforeValidator, Field, StrictBool, StrictInt, create_model
+
+from hearts.engine.rules import Choice, HouseRule, Number, Rules, Switch, house_rules, tidy
+
+
+def api_model(rules: type[Rules]) -> type[BaseModel]:
+    fields: dict[str, Any] = {
+        name: (_api_type(rule), rule.standard) for name, rule in house_rules(rules).items()
+    }
+    return create_model("HouseRules", __config__={"extra": "forbid"}, **fields)
+
+
+def _api_type(rule: HouseRule) -> object:
+    match rule:
+        case Switch():
+            return StrictBool
+        case Number():
+            return Annotated[StrictInt, Field(ge=rule.lowest, le=rule.highest)]
+        case Choice():
+            return Annotated[Literal[tuple(rule.options)], BeforeValidator(tidy)]
+
+
+class HouseRules(api_model(Rules)):  # type: ignore[misc]
+    pass  # A class, so that it can stand in annotations.
+
+
+def for_browser(gettext: Callable[[str], str], rules: type[Rules] = Rules) -> list[dict[str, Any]]:
+    """The declarations as `js/lib/words.js` describes them, in the language of `gettext`."""
+
+    def translated(text: str) -> str:
+        return text and gettext(text)
+
+    def details(rule: HouseRule) -> dict[str, Any]:
+        match rule:
+            case Switch():
+                return {"kind": "switch"}
+            case Number():
+                return {
+                    "kind": "number",
+                    "lowest": rule.lowest,
+                    "highest": rule.highest,
+                    "note": translated(rule.note),
+                    "phrase": translated(rule.phrase),
+                    "phrases": {value: translated(text) for value, text in rule.phrases.items()},
+                }
+            case Choice():
+                options = [[value, *map(translated, each)] for value, each in rule.options.items()]
+                return {"kind": "choice", "options": options}
+
+    return [
+        {"name": name, "standard": rule.standard, "label": translated(rule.label), **details(rule)}
+        for name, rule in house_rules(rules).items()
+    ]
+
+
+def manual_table(rules: type[Rules] = Rules) -> str:
+    """The manual's table of house rules, in Markdown."""
+    rows = [
+        f"| `{name}` | {_code(rule.standard)} | {_other_values(rule)} "
+        f"| {rule.title}. {rule.explanation} |"
+        for name, rule in house_rules(rules).items()
+    ]
+    return "\n".join(["| Field | Standard | Other values | Rule |", "|---|---|---|---|", *rows])
+
+
+def _other_values(rule: HouseRule) -> str:
+    match rule:
+        case Switch():
+            return _code(True)
+        case Number():
+            return f"{rule.lowest} to {rule.highest}"
+        case Choice():
+            return ", ".join(_code(value) for value in rule.options if value != rule.standard)
+
+
+def _code(value: object) -> str:
+    return f"`{json.dumps(value) if isinstance(value, str) else value}`"
