@@ -10,8 +10,8 @@ import { stakeField } from "../../../web/static/js/options/stake.js";
 import { goToTable } from "../../../web/static/js/site/open-table.js";
 
 /**
- * @typedef {{name: string | null, bot: string | null} | null} Seat
- * @typedef {{id: string, url: string, kind: string, stake: number, clock: number, seats: Seat[]}} Table
+ * @typedef {{name: string | null, bot: string | null} | null} ListedSeat
+ * @typedef {{id: string, url: string, kind: string, stake: number, clock: number, seats: ListedSeat[]}} ListedTable
  */
 
 const REFRESH_MS = 3000;
@@ -40,7 +40,7 @@ function offerQuickMatch() {
   prefetchTicket();
 }
 
-/** @param {Seat[]} seats */
+/** @param {ListedSeat[]} seats */
 function seatPlan(seats) {
   return svg(
     "svg",
@@ -52,7 +52,7 @@ function seatPlan(seats) {
   );
 }
 
-/** @param {Table} table */
+/** @param {ListedTable} table */
 function describe({ kind, stake, clock, seats }) {
   const names = seats.flatMap((seat) => (seat?.name ? [`\u2068${seat.name}\u2069`] : []));
   const bots = seats.filter((seat) => seat?.bot).length;
@@ -76,7 +76,7 @@ function describe({ kind, stake, clock, seats }) {
   ];
 }
 
-/** @param {Table[]} tables oldest first, so a new one goes at the end */
+/** @param {ListedTable[]} tables oldest first, so a new one goes at the end */
 function show(tables) {
   for (const [id, link] of links) {
     if (tables.some((table) => table.id === id)) continue;

@@ -20,7 +20,7 @@ function withCards(text, cards) {
 }
 
 /** @param {Deal} deal @param {number} step @param {string[]} names @param {number} seat */
-export function happening(deal, step, names, seat) {
+export function describeStep(deal, step, names, seat) {
   if (!step) {
     const words = { name: names[seat], cards: SLOT };
     if (deal.direction === "none") return [el("p", {}, t("Nobody passes in this deal."))];
@@ -64,7 +64,7 @@ function result(deal, names) {
 }
 
 /** @param {Decision} decision */
-export function opinion(decision) {
+export function coachComment(decision) {
   const { verdict, reason, cards, best_for_game: forGame } = decision;
   const explained = ["best", "mistake"].includes(verdict) && reason.code !== "coach_choice";
   return el(

@@ -1,6 +1,6 @@
 /** Stepping by keys and by swipes. */
 
-import { preventFlings } from "../../../web/static/js/lib/flings.js";
+import { preventFlings } from "../../../web/static/js/lib/dom.js";
 
 const SWIPE_PX = 40;
 

@@ -1,20 +1,20 @@
-/** The review page. Its address always names the seat and the place on show. */
+/** The review page. Its address always names the seat and the moment on show. */
 
 import { byId, el } from "../../../web/static/js/lib/dom.js";
 import { t } from "../../../web/static/js/lib/i18n.js";
 import { seatName } from "../../../web/static/js/lib/players.js";
 import { sharedUrl, shareLink } from "../../../web/static/js/lib/share.js";
-import { openSetDeal } from "../../../web/static/js/site/set-deal.js";
+import { openSetDeal } from "../../../web/static/js/site/open-table.js";
 import { showBoard } from "./board.js";
 import { chart } from "./chart.js";
-import { choicesTable, happening, opinion } from "./commentary.js";
+import { choicesTable, coachComment, describeStep } from "./commentary.js";
 import { onKeys, onSwipe } from "./gestures.js";
-import { followJudging } from "./polling.js";
-import { isMove, LAST_STEP, nextMove, nextStep, placeOf, trickOf } from "./steps.js";
+import { pollReview } from "./polling.js";
+import { isSeatsMove, LAST_STEP, momentOf, nextMove, nextStep, trickOf } from "./steps.js";
 import { costliestList, dealSummary } from "./summary.js";
 import { dealName, trickName } from "./words.js";
 
-/** @import {Decision, Game, Judgement, Place} from "./types.js" */
+/** @import {Decision, Game, SeatReview, Moment} from "./types.js" */
 
 /** Safari throws if the address changes more than about three times a second. */
 const ADDRESS_DELAY_MS = 400;
@@ -26,43 +26,43 @@ const seatPicker = /** @type {HTMLSelectElement} */ (byId("seat"));
 const names = game.players.map((player, seat) => seatName(seat, player));
 
 /** @param {string} name @param {number} low @param {number} high */
-function asked(name, low, high) {
+function numberInAddress(name, low, high) {
   const value = Number.parseInt(new URLSearchParams(location.search).get(name) ?? "", 10);
   return value >= low && value <= high ? value : undefined;
 }
 
-let seat = asked("seat", 0, 3) ?? game.seat;
-/** @type {Place} */
-let place = {
-  deal: asked("deal", 1, game.deals.length) ?? 1,
-  step: asked("step", 0, LAST_STEP) ?? 0,
+let seat = numberInAddress("seat", 0, 3) ?? game.seat;
+/** @type {Moment} */
+let moment = {
+  deal: numberInAddress("deal", 1, game.deals.length) ?? 1,
+  step: numberInAddress("step", 0, LAST_STEP) ?? 0,
 };
-/** @type {Judgement} */
-let judgement = { done: 0, decisions: [], costliest: null };
-let stopJudging = () => {};
+/** @type {SeatReview} */
+let review = { done: 0, decisions: [], costliest: null };
+let stopPolling = () => {};
 let addressTimer = 0;
 
 /** Where each button, and its key, leads from here. */
 const STEPPERS = [
-  { id: "previous-move", key: "Shift+ArrowLeft", to: () => nextMove(game, place, -1, seat) },
-  { id: "previous-card", key: "ArrowLeft", to: () => nextStep(game, place, -1) },
-  { id: "next-card", key: "ArrowRight", to: () => nextStep(game, place, 1) },
-  { id: "next-move", key: "Shift+ArrowRight", to: () => nextMove(game, place, 1, seat) },
+  { id: "previous-move", key: "Shift+ArrowLeft", to: () => nextMove(game, moment, -1, seat) },
+  { id: "previous-card", key: "ArrowLeft", to: () => nextStep(game, moment, -1) },
+  { id: "next-card", key: "ArrowRight", to: () => nextStep(game, moment, 1) },
+  { id: "next-move", key: "Shift+ArrowRight", to: () => nextMove(game, moment, 1, seat) },
 ];
 
 const dealButtons = game.deals.map((_, index) =>
-  el("button", { type: "button", onclick: () => go({ deal: index + 1, step: 0 }) }),
+  el("button", { type: "button", onclick: () => goTo({ deal: index + 1, step: 0 }) }),
 );
 
-const address = () => `${table}/review?seat=${seat}&deal=${place.deal}&step=${place.step}`;
+const address = () => `${table}/review?seat=${seat}&deal=${moment.deal}&step=${moment.step}`;
 
-/** @param {Place | undefined} to */
-function go(to) {
+/** @param {Moment | undefined} to */
+function goTo(to) {
   if (!to) return;
-  const newDeal = to.deal !== place.deal;
-  place = to;
+  const newDeal = to.deal !== moment.deal;
+  moment = to;
   if (newDeal) showDeals();
-  showPlace();
+  showMoment();
   clearTimeout(addressTimer);
   addressTimer = setTimeout(keepAddress, ADDRESS_DELAY_MS);
 }
@@ -75,29 +75,29 @@ function keepAddress() {
 
 /** @param {Decision} decision */
 function jumpTo(decision) {
-  go(placeOf(game, decision, seat));
+  goTo(momentOf(game, decision, seat));
   byId("moment").focus({ preventScroll: true });
   byId("board").scrollIntoView({ block: "nearest" });
 }
 
-function showPlace() {
-  const deal = game.deals[place.deal - 1];
-  const trick = trickOf(place.step);
-  const decisions = judgement.decisions.filter((each) => each.deal === place.deal);
-  const moved = isMove(game, place, seat);
+function showMoment() {
+  const deal = game.deals[moment.deal - 1];
+  const trick = trickOf(moment.step);
+  const decisions = review.decisions.filter((each) => each.deal === moment.deal);
+  const moved = isSeatsMove(game, moment, seat);
   const decision = moved ? decisions.find((each) => each.trick === trick) : undefined;
   const choice = decision?.verdict === "forced" ? undefined : decision;
   const waiting = () => el("p", { class: "hint" }, t("The coach is still studying this deal…"));
 
-  showBoard(deal, place.step, names, seat, choice?.best ?? []);
-  byId("moment").textContent = `${dealName(place.deal)} · ${trickName(trick)}`;
-  byId("story").replaceChildren(...happening(deal, place.step, names, seat));
-  if (moved) byId("story").append(decision ? opinion(decision) : waiting());
+  showBoard(deal, moment.step, names, seat, choice?.best ?? []);
+  byId("moment").textContent = `${dealName(moment.deal)} · ${trickName(trick)}`;
+  byId("story").replaceChildren(...describeStep(deal, moment.step, names, seat));
+  if (moved) byId("story").append(decision ? coachComment(decision) : waiting());
   byId("choices").replaceChildren(...(choice ? [choicesTable(choice)] : []));
   byId("retry").hidden = !choice;
   byId("chart").replaceChildren(
     decisions.length
-      ? chart(decisions, deal.scores[seat], trick, (picked) => go(placeOf(game, picked, seat)))
+      ? chart(decisions, deal.scores[seat], trick, (picked) => goTo(momentOf(game, picked, seat)))
       : waiting(),
   );
   for (const { id, to } of STEPPERS) byId(id).setAttribute("aria-disabled", String(!to()));
@@ -105,18 +105,18 @@ function showPlace() {
 
 function showDeals() {
   dealButtons.forEach((button, index) => {
-    button.replaceChildren(...dealSummary(game, index + 1, seat, judgement.decisions));
-    button.setAttribute("aria-current", String(index + 1 === place.deal));
+    button.replaceChildren(...dealSummary(game, index + 1, seat, review.decisions));
+    button.setAttribute("aria-current", String(index + 1 === moment.deal));
   });
-  const [strip, current] = [byId("deals"), dealButtons[place.deal - 1]];
+  const [strip, current] = [byId("deals"), dealButtons[moment.deal - 1]];
   strip.scrollLeft = current.offsetLeft - (strip.clientWidth - current.offsetWidth) / 2;
 }
 
-/** @param {Judgement} news @param {string} trouble */
-function showJudgement(news, trouble) {
-  const before = judgement.done;
+/** @param {SeatReview} news @param {string} trouble */
+function showReview(news, trouble) {
+  const before = review.done;
   const total = game.deals.length;
-  judgement = news;
+  review = news;
   byId("progress").hidden = news.done === total;
   byId("progress").setAttribute("value", String(news.done));
   if (byId("trouble").textContent !== trouble) byId("trouble").textContent = trouble;
@@ -126,17 +126,17 @@ function showJudgement(news, trouble) {
       : t("Deals studied: %(done)s of %(total)s", { done: news.done, total }),
   );
   if (news.done !== before) showDeals();
-  if (before < place.deal && place.deal <= news.done) showPlace();
+  if (before < moment.deal && moment.deal <= news.done) showMoment();
 }
 
-function judgeSeat() {
-  stopJudging();
-  stopJudging = followJudging(`/api${table}/review/${seat}`, showJudgement);
+function reviewSeat() {
+  stopPolling();
+  stopPolling = pollReview(`/api${table}/review/${seat}`, showReview);
   showDeals();
 }
 
 function retry() {
-  const from = { deal: place.deal, seat, trick: trickOf(place.step) };
+  const from = { deal: moment.deal, seat, trick: trickOf(moment.step) };
   return openSetDeal(byId("retry"), `/api${table}/replays`, from);
 }
 
@@ -145,21 +145,21 @@ seatPicker.append(...names.map((name, value) => el("option", { value }, name)));
 seatPicker.value = String(seat);
 seatPicker.addEventListener("change", () => {
   seat = Number(seatPicker.value);
-  judgeSeat();
-  go(place);
+  reviewSeat();
+  goTo(moment);
 });
-for (const { id, to } of STEPPERS) byId(id).addEventListener("click", () => go(to()));
-onKeys(Object.fromEntries(STEPPERS.map(({ key, to }) => [key, () => go(to())])));
-onSwipe(byId("board"), (way) => go(nextStep(game, place, way)));
+for (const { id, to } of STEPPERS) byId(id).addEventListener("click", () => goTo(to()));
+onKeys(Object.fromEntries(STEPPERS.map(({ key, to }) => [key, () => goTo(to())])));
+onSwipe(byId("board"), (way) => goTo(nextStep(game, moment, way)));
 byId("retry").addEventListener("click", retry);
 byId("share-review").addEventListener("click", () =>
   shareLink(sharedUrl(address()).href, t("Look at this game of Hearts.")),
 );
 byId("share-deal").addEventListener("click", () =>
   shareLink(
-    sharedUrl(`${table}/deals/${place.deal}?seat=${seat}`).href,
+    sharedUrl(`${table}/deals/${moment.deal}?seat=${seat}`).href,
     t("Can you do better with these cards?"),
   ),
 );
-judgeSeat();
-showPlace();
+reviewSeat();
+showMoment();

@@ -1,8 +1,8 @@
-/** Fetches a seat's judgements as the server makes them. */
+/** Fetches a seat's review, deal by deal, as the server makes it. */
 
 import { api, Refusal } from "../../../web/static/js/lib/api.js";
 
-/** @import {Decision, Judgement} from "./types.js" */
+/** @import {Decision, SeatReview} from "./types.js" */
 
 const POLL_MS = 600;
 const RETRY_MS = 4000;
@@ -11,11 +11,11 @@ const RETRY_MS = 4000;
  * Calls `onNews` with all that is judged so far, until that is every deal, and with a sentence
  * while something is in the way.
  * @param {string} path
- * @param {(judgement: Judgement, trouble: string) => void} onNews
+ * @param {(review: SeatReview, trouble: string) => void} onNews
  * @returns {() => void} a function that stops it
  */
-export function followJudging(path, onNews) {
-  /** @type {Judgement} */
+export function pollReview(path, onNews) {
+  /** @type {SeatReview} */
   let known = { done: 0, decisions: [], costliest: null };
   let stopped = false;
 
@@ -24,7 +24,7 @@ export function followJudging(path, onNews) {
     let trouble = "";
     let again = true;
     try {
-      /** @type {Omit<Judgement, "decisions"> & {deals: {deal: number, decisions: Decision[]}[]}} */
+      /** @type {Omit<SeatReview, "decisions"> & {deals: {deal: number, decisions: Decision[]}[]}} */
       const { done, deals, costliest } = await api("GET", `${path}?after=${known.done}`);
       const news = deals.flatMap(({ deal, decisions }) =>
         decisions.map((each) => ({ ...each, deal })),

@@ -1,7 +1,7 @@
 /**
- * The game that the page carries, and the judgements that it fetches.
+ * The game that the page carries, and the coach's review that it fetches.
  *
- * @typedef {object} Play
+ * @typedef {object} ReviewedPlay
  * @property {number} seat
  * @property {string} card
  * @property {number} winning The seat whose card leads the trick once this one is down.
@@ -12,7 +12,7 @@
  * @property {string[][]} dealt
  * @property {string[][]} passes
  * @property {string[][]} hands After the pass.
- * @property {Play[]} plays
+ * @property {ReviewedPlay[]} plays
  * @property {number[]} scores
  * @property {number | null} moon
  *
@@ -33,15 +33,15 @@
  * @property {string[] | null} best_for_game
  * @property {Choice[]} choices The best first.
  *
- * @typedef {Choice & Judged} Decision The choice that was made, and its judgement.
+ * @typedef {Choice & Judged} Decision The choice that was made, and the coach's verdict on it.
  *
- * @typedef {object} Judgement
+ * @typedef {object} SeatReview
  * @property {number} done How many deals are judged.
  * @property {Decision[]} decisions
  * @property {Decision[] | null} costliest Null until every deal is judged.
  *
- * A place in the game. Step 0 is the pass, and step n is just after the deal's nth card.
- * @typedef {{deal: number, step: number}} Place
+ * A moment of the game. Step 0 is the pass, and step n is just after the deal's nth card.
+ * @typedef {{deal: number, step: number}} Moment
  */
 
 export {};

@@ -2,7 +2,7 @@
 
 import { svg } from "./dom.js";
 import { t } from "./i18n.js";
-import { getSetting } from "./settings.js";
+import { preference } from "./settings.js";
 
 const SPRITE = new URL("../../deck.svg", import.meta.url).pathname;
 
@@ -15,7 +15,7 @@ const SYMBOLS = { C: "♣", D: "♦", S: "♠", H: "♥" };
 
 /** Colours the suits as the player's setting says. Call it again after changing the setting. */
 export function applyDeckSetting() {
-  document.documentElement.dataset.deck = getSetting("fourColour", false) ? "four-colour" : "";
+  document.documentElement.dataset.deck = preference("fourColour") ? "four-colour" : "";
 }
 
 applyDeckSetting();

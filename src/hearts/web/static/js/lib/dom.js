@@ -84,3 +84,31 @@ export function loadStyles(name) {
     document.head.append(el("link", { rel: "stylesheet", href, onload: done, onerror: done }));
   });
 }
+
+/** @type {WeakMap<Element, string>} */
+const drawnFrom = new WeakMap();
+
+/**
+ * Rebuilds an element's children only when the facts behind them change, so that focus, hover
+ * and running animations survive.
+ * @param {Element} element @param {unknown} facts
+ * @param {() => (Node | string | false | null | undefined)[]} build
+ */
+export function renderIfChanged(element, facts, build) {
+  const key = JSON.stringify(facts);
+  if (drawnFrom.get(element) === key) return;
+  drawnFrom.set(element, key);
+  element.replaceChildren(...build().flatMap((child) => (child ? [child] : [])));
+}
+
+/**
+ * Chromium takes a quick drag for a fling even where `touch-action` lets nothing scroll, and then
+ * swallows the next tap as the one that stops it. Claiming the finger's moves prevents that.
+ * @param {HTMLElement} area @param {() => boolean} isDragging
+ */
+export function preventFlings(area, isDragging) {
+  const claim = (/** @type {TouchEvent} */ move) => {
+    if (move.cancelable && move.touches.length === 1 && isDragging()) move.preventDefault();
+  };
+  area.addEventListener("touchmove", claim, { passive: false });
+}

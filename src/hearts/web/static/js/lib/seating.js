@@ -6,7 +6,7 @@ import { getSetting, setSetting } from "./settings.js";
 /**
  * What the browser kept of a table. It offers new randomness each time it sits, and the table
  * holds one of them.
- * @typedef {{id: string, commitment: string, randomness: string[]}} Kept
+ * @typedef {{id: string, commitment: string, randomness: string[]}} KeptShuffle
  * @typedef {{commitment: string, ticket: string}} Ticket
  * @typedef {{commitment: string, ticket?: string, randomness: string}} Offer
  */
@@ -15,19 +15,19 @@ const TABLES_KEPT = 200;
 const ATTEMPTS = 5;
 
 /** @type {Promise<Ticket | null> | null} */
-let ahead = null;
+let prefetched = null;
 
 /** @returns {Promise<Ticket>} */
 const fetchTicket = () => api("POST", "/api/commitments", {}, { guest: false });
 
 /** Fetches a ticket now, so that the next table opens one round trip sooner. */
 export function prefetchTicket() {
-  ahead ??= fetchTicket().catch(() => null);
+  prefetched ??= fetchTicket().catch(() => null);
 }
 
 async function nextTicket() {
-  const early = ahead;
-  ahead = null;
+  const early = prefetched;
+  prefetched = null;
   return (await early) ?? fetchTicket();
 }
 
@@ -71,9 +71,9 @@ function withRandomness(terms) {
   return { ...terms, randomness };
 }
 
-const allKept = () => getSetting("shuffles", /** @type {Kept[]} */ ([]));
+const allKept = () => getSetting("shuffles", /** @type {KeptShuffle[]} */ ([]));
 
-/** @param {string} id a table's @returns {Kept | undefined} */
+/** @param {string} id a table's @returns {KeptShuffle | undefined} */
 export const keptFor = (id) => allKept().find((kept) => kept?.id === id);
 
 /** @param {string} id @param {Offer} offer */

@@ -30,3 +30,22 @@ export function setSetting(name, value) {
     unsaved.set(name, value);
   }
 }
+
+/** The player's choices in the table's menu. */
+const DEFAULTS = {
+  speed: "normal",
+  sound: true,
+  fourColour: false,
+  oneTap: false,
+  autoPlay: false,
+  counter: false,
+  shortcuts: true,
+};
+
+/** @typedef {typeof DEFAULTS} Preferences */
+
+/** @template {keyof Preferences} Name @param {Name} name @returns {Preferences[Name]} */
+export const preference = (name) => getSetting(name, DEFAULTS[name]);
+
+/** @template {keyof Preferences} Name @param {Name} name @param {Preferences[Name]} value */
+export const setPreference = (name, value) => setSetting(name, value);

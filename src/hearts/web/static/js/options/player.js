@@ -1,8 +1,9 @@
-/** Who is at this browser, and the field in which they may give a name. */
+/** Who is at this browser, and the field and the dialog in which they may give a name. */
 
 import { api, ensurePlayer, hasPlayer, Refusal } from "../lib/api.js";
 import { el } from "../lib/dom.js";
 import { t } from "../lib/i18n.js";
+import { ask } from "./dialog.js";
 
 /** @typedef {{id: string, name: string, chips: number, can_top_up: boolean}} Me */
 
@@ -38,4 +39,10 @@ export function nameField(label = t("Your name (optional)")) {
       asked = null;
     },
   };
+}
+
+/** @param {() => void} [saved] */
+export function askName(saved) {
+  const name = nameField(t("The name that other players see"));
+  return ask(t("Your name"), name.element, t("Save"), () => name.save().then(saved));
 }

@@ -37,7 +37,7 @@ function* bytes(key) {
 
 /**
  * What holds of a finished game's record. What needs values that were not kept is null.
- * @param {GameRecord} record @param {import("../lib/seating.js").Kept} [kept]
+ * @param {GameRecord} record @param {import("../lib/seating.js").KeptShuffle} [kept]
  */
 export function check({ shuffle, players, deals }, kept) {
   const { commitment, randomness, secret } = shuffle;

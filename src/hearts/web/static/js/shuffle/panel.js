@@ -8,8 +8,9 @@ import { seatName } from "../lib/players.js";
 import { keptFor } from "../lib/seating.js";
 import { check } from "./check.js";
 
+/** @import { GameRecord } from "./check.js" */
+
 /**
- * @typedef {import("./check.js").GameRecord} GameRecord
  * @typedef {"passed" | "failed" | "unknown"} Outcome
  * @typedef {[Outcome, string]} Finding
  */

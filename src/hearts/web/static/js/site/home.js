@@ -9,6 +9,6 @@ playNow.addEventListener("click", () =>
 prefetchTicket();
 
 byId("rename").addEventListener("click", async () => {
-  const { askName } = await import("../options/name-dialog.js");
+  const { askName } = await import("../options/player.js");
   askName(() => location.reload());
 });

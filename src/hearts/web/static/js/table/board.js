@@ -1,4 +1,4 @@
-/** Draws a scene, and makes each card that has a new place travel there. */
+/** Draws a state, and makes each card that has a new place travel there. */
 
 import { byId } from "../lib/dom.js";
 import { drawBar } from "./bar.js";
@@ -21,40 +21,40 @@ const table = byId("table");
 const cardsInPlay = () =>
   ["hand", "centre"].flatMap((id) => [...byId(id).querySelectorAll("[data-card]")]);
 
-/** @param {State} scene */
-export function drawBoard(scene) {
-  if (!cardsTravel()) return drawParts(scene);
+/** @param {State} state */
+export function drawBoard(state) {
+  if (!cardsTravel()) return drawParts(state);
   const before = cardsInPlay();
   const places = new Map(
     before.map((card) => [card.getAttribute("data-card"), card.getBoundingClientRect()]),
   );
-  drawParts(scene);
+  drawParts(state);
   let dealt = 0;
   for (const card of cardsInPlay().filter((each) => !before.includes(each))) {
     const place = places.get(card.getAttribute("data-card"));
     const seat = card.getAttribute("data-from");
     if (place) void arrive(card, place);
-    else if (seat) void arrive(card, seatSpot(scene, Number(seat)), { fade: true });
+    else if (seat) void arrive(card, seatSpot(state, Number(seat)), { fade: true });
     else void arrive(card, deckSpot(), { fade: true, delay: DEALING_GAP_MS * dealt++ });
   }
 }
 
-/** @param {State} scene */
-function drawParts(scene) {
-  table.dataset.phase = scene.phase;
-  table.classList.toggle("watching", scene.seat === null);
+/** @param {State} state */
+function drawParts(state) {
+  table.dataset.phase = state.phase;
+  table.classList.toggle("watching", state.seat === null);
   table.classList.toggle("offline", !view.online);
-  table.classList.toggle("guided", isLearner(scene));
-  drawSeats(scene);
-  drawClocks(scene);
-  drawHand(scene);
-  drawCentre(scene);
-  drawPrompt(scene);
-  drawBar(scene);
+  table.classList.toggle("guided", isLearner(state));
+  drawSeats(state);
+  drawClocks(state);
+  drawHand(state);
+  drawCentre(state);
+  drawPrompt(state);
+  drawBar(state);
 }
 
-/** Where a seat's cards come from and go to. @param {State} scene @param {number} seat */
-export const seatSpot = (scene, seat) => partOf(scene, seat, "portrait").getBoundingClientRect();
+/** Where a seat's cards come from and go to. @param {State} state @param {number} seat */
+export const seatSpot = (state, seat) => partOf(state, seat, "portrait").getBoundingClientRect();
 
 function deckSpot() {
   const { x, y, width, height } = byId("centre").getBoundingClientRect();

@@ -1,6 +1,6 @@
 /** Talk at the table: set phrases for everyone, free text among friends, and mute. */
 
-import { byId, el } from "../lib/dom.js";
+import { byId, el, renderIfChanged } from "../lib/dom.js";
 import { t } from "../lib/i18n.js";
 import { getSetting, setSetting } from "../lib/settings.js";
 import { announce } from "./notices.js";
@@ -9,7 +9,7 @@ import { partOf } from "./seats.js";
 import { closeSheet, openSheet, sheetButton } from "./sheet.js";
 import { sound } from "./sound.js";
 import { otherPeople } from "./state.js";
-import { refill, shown, update, view } from "./view.js";
+import { shownState, update, view } from "./view.js";
 import { labelOf, nameOf } from "./wording.js";
 
 /** @import { ChatMessage, State } from "./types.js" */
@@ -37,20 +37,20 @@ const log = el("div", { class: "chat-log", role: "log", tabindex: 0, "aria-label
 
 const mutedPlayers = () => getSetting("mutedPlayers", /** @type {string[]} */ ([]));
 
-/** @param {State} scene */
-export const chatAllowed = (scene) => enabled && otherPeople(scene).length > 0;
+/** @param {State} state */
+export const chatAllowed = (state) => enabled && otherPeople(state).length > 0;
 
 /** @param {ChatMessage} message */
 export function onChat({ seat, phrase, text }) {
   const said = text ?? PHRASES[phrase ?? ""];
-  if (!enabled || !said || !view.scene) return;
-  const scene = shown();
-  const own = seat === scene.seat;
+  if (!enabled || !said || !view.state) return;
+  const state = shownState();
+  const own = seat === state.seat;
   const muted =
-    getSetting("muteChat", false) || mutedPlayers().includes(scene.seats[seat]?.id ?? "");
+    getSetting("muteChat", false) || mutedPlayers().includes(state.seats[seat]?.id ?? "");
   if (muted && !own) return;
 
-  const speaker = labelOf(scene, seat);
+  const speaker = labelOf(state, seat);
   log.append(el("p", {}, el("bdi", { class: "speaker" }, speaker), " ", el("bdi", {}, said)));
   if (log.childElementCount > LINES_KEPT) log.firstElementChild?.remove();
   log.scrollTop = log.scrollHeight;
@@ -59,7 +59,7 @@ export function onChat({ seat, phrase, text }) {
   const letters = [...said];
   const cut = letters.length > BUBBLE_LENGTH;
   const bubble = el("bdi", {}, cut ? `${letters.slice(0, BUBBLE_LENGTH).join("")}…` : said);
-  partOf(scene, seat, "bubble").replaceChildren(bubble);
+  partOf(state, seat, "bubble").replaceChildren(bubble);
   setTimeout(() => bubble.remove(), BUBBLE_MS);
   if (own) return;
   if (text) byId("chat-button").classList.add("unread");
@@ -67,10 +67,10 @@ export function onChat({ seat, phrase, text }) {
   sound("chat");
 }
 
-/** @param {State} scene */
-export function showChat(scene) {
+/** @param {State} state */
+export function showChat(state) {
   byId("chat-button").classList.remove("unread");
-  const seated = scene.seat !== null;
+  const seated = state.seat !== null;
   const phrases = Object.entries(PHRASES).map(([phrase, label]) =>
     sheetButton(label, () => connection.chat({ phrase }) && closeSheet("chat")),
   );
@@ -79,16 +79,16 @@ export function showChat(scene) {
     title: t("Chat"),
     body: [
       log,
-      seated && scene.options.kind === "private" && textForm(),
+      seated && state.options.kind === "private" && textForm(),
       status,
       seated && el("div", { class: "sheet-grid" }, phrases),
-      el("details", {}, el("summary", {}, t("Mute")), muteBoxes(scene)),
+      el("details", {}, el("summary", {}, t("Mute")), muteBoxes(state)),
     ],
     // The prompt is behind the sheet, and the game does not stop for a chat.
     draw({ legal }) {
       const news = view.online ? view.notice : t("Reconnecting…");
       const line = news ?? (legal.length > 0 ? t("Your turn") : "");
-      refill(status, line, () => [line]);
+      renderIfChanged(status, line, () => [line]);
     },
   });
   log.scrollTop = log.scrollHeight;
@@ -112,8 +112,8 @@ function textForm() {
   return el("form", { class: "chat-form", onsubmit }, field, send);
 }
 
-/** @param {State} scene */
-function muteBoxes(scene) {
+/** @param {State} state */
+function muteBoxes(state) {
   /** @param {string} label @param {boolean} checked @param {(on: boolean) => void} save */
   const box = (label, checked, save) => {
     const input = el("input", { type: "checkbox", checked });
@@ -123,9 +123,9 @@ function muteBoxes(scene) {
     });
     return el("label", { class: "check" }, input, label);
   };
-  const people = otherPeople(scene).map((seat) => {
-    const id = scene.seats[seat]?.id ?? "";
-    const label = t("Mute %(name)s", { name: nameOf(scene, seat) });
+  const people = otherPeople(state).map((seat) => {
+    const id = state.seats[seat]?.id ?? "";
+    const label = t("Mute %(name)s", { name: nameOf(state, seat) });
     return box(label, mutedPlayers().includes(id), (on) => {
       const others = mutedPlayers().filter((other) => other !== id);
       setSetting("mutedPlayers", on ? [id, ...others].slice(0, MUTED_KEPT) : others);

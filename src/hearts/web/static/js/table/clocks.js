@@ -6,7 +6,7 @@ import { connection } from "./page.js";
 import { partOf } from "./seats.js";
 import { sound } from "./sound.js";
 import { isDeciding, SEATS } from "./state.js";
-import { shown } from "./view.js";
+import { shownState } from "./view.js";
 
 /** @import { State } from "./types.js" */
 
@@ -16,25 +16,25 @@ const URGENT_SECONDS = 7;
 let timer = 0;
 let warnedOf = 0;
 
-/** @param {State} scene */
-export function drawClocks(scene) {
-  const { clock } = scene;
+/** @param {State} state */
+export function drawClocks(state) {
+  const { clock } = state;
   clearTimeout(timer);
-  if (clock) timer = setTimeout(() => drawClocks(shown()), TICK_MS);
+  if (clock) timer = setTimeout(() => drawClocks(shownState()), TICK_MS);
   const whole = clock ? clock.ends - clock.starts : 1;
   const left = clock ? Math.min(Math.max(clock.ends - connection.serverNow(), 0), whole) : 0;
   const seconds = Math.ceil(left / 1000);
   const urgent = seconds <= URGENT_SECONDS;
   for (const seat of SEATS) {
-    const dial = partOf(scene, seat, "dial");
-    const holder = scene.seats[seat];
-    dial.hidden = !clock || !isDeciding(scene, seat) || !holder?.id || holder.away || holder.left;
+    const dial = partOf(state, seat, "dial");
+    const holder = state.seats[seat];
+    dial.hidden = !clock || !isDeciding(state, seat) || !holder?.id || holder.away || holder.left;
     if (dial.hidden) continue;
     dial.children[0].textContent = `${seconds}`;
     dial.classList.toggle("long", seconds > 99);
     dial.style.setProperty("--left", `${left / whole}turn`);
     dial.classList.toggle("urgent", urgent);
-    if (clock && urgent && seat === scene.seat && warnedOf !== clock.ends) {
+    if (clock && urgent && seat === state.seat && warnedOf !== clock.ends) {
       warnedOf = clock.ends;
       sound("hurry");
       announce(tn("%(num)s second left", "%(num)s seconds left", seconds));

@@ -1,6 +1,6 @@
 /** A card can be pushed up out of the hand, as on a real table. */
 
-import { preventFlings } from "../lib/flings.js";
+import { preventFlings } from "../lib/dom.js";
 
 const SLACK_PX = 12;
 const THROW_PX = 56;

@@ -4,7 +4,7 @@ import { cardFace, cardName, sortHand } from "../lib/cards.js";
 import { byId } from "../lib/dom.js";
 import { t } from "../lib/i18n.js";
 import { letCardsBeDragged } from "./dragging.js";
-import { choose } from "./moves.js";
+import { chooseCard } from "./moves.js";
 import { view } from "./view.js";
 
 /** @import { State } from "./types.js" */
@@ -22,12 +22,12 @@ hand.addEventListener("pointerdown", ({ pointerType }) => {
 hand.addEventListener("focusin", ({ target }) => {
   if (target !== hand) for (const each of buttons()) each.tabIndex = each === target ? 0 : -1;
 });
-letCardsBeDragged(hand, (card) => choose(card, true));
+letCardsBeDragged(hand, (card) => chooseCard(card, true));
 
-/** @param {State} scene */
-export function drawHand(scene) {
-  const leaving = scene.phase === "passing" ? scene.passed : [];
-  const cards = sortHand(scene.hand.filter((card) => !leaving.includes(card)));
+/** @param {State} state */
+export function drawHand(state) {
+  const leaving = state.phase === "passing" ? state.passed : [];
+  const cards = sortHand(state.hand.filter((card) => !leaving.includes(card)));
   const before = buttons();
   const hadFocus = hand.contains(document.activeElement);
   const after = cards.map((card) => before.find((old) => old.dataset.card === card) ?? make(card));
@@ -40,7 +40,7 @@ export function drawHand(scene) {
   const split = splitRows(cards);
   for (const [index, button] of after.entries()) {
     place(button, index, cards.length, split);
-    mark(button, cards[index], scene);
+    mark(button, cards[index], state);
   }
 
   const stop = before.findIndex((button) => button.tabIndex === 0);
@@ -74,8 +74,8 @@ function make(card) {
   button.tabIndex = -1;
   button.addEventListener("click", ({ detail: clicks }) => {
     // No count means a key or a screen reader. A mouse's double click is one choice.
-    if (byFinger && clicks > 0) choose(card, false);
-    else if (clicks < 2) choose(card, true);
+    if (byFinger && clicks > 0) chooseCard(card, false);
+    else if (clicks < 2) chooseCard(card, true);
   });
   return button;
 }
@@ -109,13 +109,13 @@ function place(button, index, count, split) {
     button.style.setProperty(name, `${value}`);
 }
 
-/** @param {HTMLElement} button @param {string} card @param {State} scene */
-function mark(button, card, scene) {
-  const barred = scene.legal.length > 0 && !scene.legal.includes(card);
+/** @param {HTMLElement} button @param {string} card @param {State} state */
+function mark(button, card, state) {
+  const barred = state.legal.length > 0 && !state.legal.includes(card);
   const selected = view.selected.includes(card);
   const queued = view.queued === card;
-  const received = scene.takers.length === 0 && scene.received.includes(card);
-  const taught = scene.legal.length > 0 && view.lesson?.cards.includes(card);
+  const received = state.takers.length === 0 && state.received.includes(card);
+  const taught = state.legal.length > 0 && view.lesson?.cards.includes(card);
   const advised = Boolean(taught || view.advised.includes(card));
   for (const [name, on] of Object.entries({
     darkened: barred,
@@ -133,6 +133,6 @@ function mark(button, card, scene) {
     barred && t("can't be played"),
   ];
   button.setAttribute("aria-label", [cardName(card), ...notes].filter(Boolean).join(", "));
-  if (scene.phase === "passing" || selected) button.setAttribute("aria-pressed", `${selected}`);
+  if (state.phase === "passing" || selected) button.setAttribute("aria-pressed", `${selected}`);
   else button.removeAttribute("aria-pressed");
 }

@@ -1,34 +1,26 @@
 /** Hints, taking back, and the lesson's guide. The server words the advice. */
 
-import { Refusal } from "../lib/api.js";
 import { t } from "../lib/i18n.js";
 import { focusHand } from "./hand.js";
-import { notify } from "./moves.js";
-import { announce } from "./notices.js";
+import { announce, notify, notifyRefusal } from "./notices.js";
 import { call, queue } from "./page.js";
 import { awaits, isLearner } from "./state.js";
-import { shown, update, view } from "./view.js";
+import { shownState, update, view } from "./view.js";
 import { capital, cardNames } from "./wording.js";
 
 /** @import { State } from "./types.js" */
 
 let thinking = false;
 
-/** Puts a refusal in the prompt. @param {unknown} error */
-export function notifyRefusal(error) {
-  if (!(error instanceof Refusal)) throw error;
-  notify(error.message);
-}
-
-/** @param {State} scene */
-export async function askForHint(scene) {
-  if (scene.legal.length === 0) return notify(t("Hints come on your turn."));
+/** @param {State} state */
+export async function askForHint(state) {
+  if (state.legal.length === 0) return notify(t("Hints come on your turn."));
   if (thinking) return;
   thinking = true;
   update({ notice: t("Thinking…") });
   try {
     const { cards, reason } = await call("GET", "/hint");
-    if (!awaits(shown(), { ...scene, cards })) return;
+    if (!awaits(shownState(), { ...state, cards })) return;
     update({ advised: cards, selected: cards, notice: capital(reason) });
     announce(`${t("Hint")}: ${cardNames(cards)}. ${capital(reason)}`);
     focusHand(cards[0]);
@@ -54,7 +46,7 @@ export async function followLesson(state) {
   if (!isLearner(state) || !due || view.lesson || state.seq !== queue.latest?.seq) return;
   try {
     const lesson = await call("GET", "/lesson");
-    if (view.scene !== state || view.pending) return;
+    if (view.state !== state || view.pending) return;
     announce(`${lesson.title}. ${lesson.text}`);
     update({ lesson });
   } catch (error) {

@@ -4,7 +4,7 @@ import { ensurePlayer, hasPlayer } from "../lib/api.js";
 import { el } from "../lib/dom.js";
 import { t } from "../lib/i18n.js";
 import { canShare, copyLink, sharedUrl, shareLink } from "../lib/share.js";
-import { notifyRefusal } from "./hints.js";
+import { notifyRefusal } from "./notices.js";
 import { call, connection, tableId, tablePath } from "./page.js";
 import { closeSheet, openSheet, sheetButton } from "./sheet.js";
 import { otherPeople, seatsFromViewer } from "./state.js";
@@ -16,16 +16,16 @@ const LONGEST_NAME = 20;
 
 export const comeBack = () => call("POST", "/back").catch(notifyRefusal);
 
-/** @param {State} scene */
-export function confirmLeaving(scene) {
-  const counts = scene.options.stake > 0 || scene.rated;
+/** @param {State} state */
+export function confirmLeaving(state) {
+  const counts = state.options.stake > 0 || state.rated;
   const warning = counts
     ? t("A bot will finish the game for you, and the result will still be yours.")
-    : otherPeople(scene).length > 0
+    : otherPeople(state).length > 0
       ? t("A bot will take your place, and the others will play on.")
       : t("This ends the game. To finish it later, just go to the home page.");
   const leave = async () => {
-    await call("DELETE", `/seats/${scene.seat}`);
+    await call("DELETE", `/seats/${state.seat}`);
     connection.close();
     location.replace("/");
   };
@@ -40,13 +40,13 @@ export function confirmLeaving(scene) {
   });
 }
 
-/** @param {State} scene */
-export function showInvitation(scene) {
+/** @param {State} state */
+export function showInvitation(state) {
   const address = sharedUrl(`/tables/${tableId}`).href;
   const field = el("input", { readonly: true, value: address, onfocus: () => field.select() });
   const send = () =>
     canShare ? shareLink(address, t("Come and play Hearts!")) : copyLink(address);
-  const seatToSpare = scene.options.stake === 0 && scene.seats.some((holder) => holder?.bot);
+  const seatToSpare = state.options.stake === 0 && state.seats.some((holder) => holder?.bot);
   openSheet("invite", {
     title: t("Invite a friend"),
     body: [
@@ -61,7 +61,7 @@ export function showInvitation(scene) {
         "div",
         { class: "invitation" },
         el("img", { src: `${tablePath}/qr.svg`, alt: t("The link as a QR code") }),
-        el("p", {}, t("Table code"), el("b", {}, scene.code)),
+        el("p", {}, t("Table code"), el("b", {}, state.code)),
       ),
       el("label", { class: "field" }, el("span", {}, t("Link to this table")), field),
     ],
@@ -69,8 +69,8 @@ export function showInvitation(scene) {
   });
 }
 
-/** Lets a spectator pick a bot to take over from. @param {State} scene */
-export function offerSeats(scene) {
+/** Lets a spectator pick a bot to take over from. @param {State} state */
+export function offerSeats(state) {
   const name = el("input", { maxlength: LONGEST_NAME, autocomplete: "nickname" });
   const take = async (/** @type {number} */ seat) => {
     await ensurePlayer(name.value.trim());
@@ -79,10 +79,10 @@ export function offerSeats(scene) {
     // The socket was opened before this visitor had a name.
     connection.reconnect();
   };
-  const choices = seatsFromViewer(scene)
-    .filter((seat) => scene.seats[seat]?.bot && !scene.seats[seat].joining)
+  const choices = seatsFromViewer(state)
+    .filter((seat) => state.seats[seat]?.bot && !state.seats[seat].joining)
     .map((seat) => {
-      const about = { name: nameOf(scene, seat), points: points(scene.totals[seat]) };
+      const about = { name: nameOf(state, seat), points: points(state.totals[seat]) };
       return sheetButton(t("Replace %(name)s (%(points)s)", about), () => take(seat));
     });
   openSheet("join", {

@@ -2,12 +2,12 @@
 
 import { el } from "../lib/dom.js";
 import { t } from "../lib/i18n.js";
+import { preference } from "../lib/settings.js";
 import { moveFocus } from "./hand.js";
 import { clearChoice, confirmPass } from "./moves.js";
 import { announce } from "./notices.js";
-import { preference } from "./preferences.js";
 import { openSheet } from "./sheet.js";
-import { shown, view } from "./view.js";
+import { shownState, view } from "./view.js";
 import { handInWords, scoreInWords, trickInWords } from "./wording.js";
 
 /** Presses a button of the table, if it is on offer. @param {string} name */
@@ -30,9 +30,9 @@ const MOVEMENT = {
 /** @type {Record<string, [string, () => void]>} */
 const LETTERS = {
   P: [t("Confirm the pass"), confirmPass],
-  H: [t("Read out your cards"), () => announce(handInWords(shown()))],
-  T: [t("Read out the trick"), () => announce(trickInWords(shown()))],
-  S: [t("Read out the score"), () => announce(scoreInWords(shown()))],
+  H: [t("Read out your cards"), () => announce(handInWords(shownState()))],
+  T: [t("Read out the trick"), () => announce(trickInWords(shownState()))],
+  S: [t("Read out the score"), () => announce(scoreInWords(shownState()))],
   L: [t("Last trick"), press("last-trick")],
   I: [t("Hint"), press("hint")],
   U: [t("Take back a move"), press("take-back")],
@@ -43,7 +43,7 @@ const LETTERS = {
 
 /** @param {KeyboardEvent} event */
 export function onKey(event) {
-  const playing = view.scene && !["waiting", "closed"].includes(view.scene.phase);
+  const playing = view.state && !["waiting", "closed"].includes(view.state.phase);
   const modified = event.ctrlKey || event.metaKey || event.altKey;
   if (!playing || modified || document.querySelector("dialog[open]")) return;
   // Holding Enter must not play card after card.

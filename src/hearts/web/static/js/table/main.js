@@ -9,7 +9,7 @@ import { onKey } from "./keys.js";
 import { onRefusal } from "./moves.js";
 import { announce } from "./notices.js";
 import { connection, queue } from "./page.js";
-import { present } from "./playback.js";
+import { playBack } from "./playback.js";
 import { isUnderway, otherPeople } from "./state.js";
 import { update, view, watch } from "./view.js";
 
@@ -49,7 +49,7 @@ async function show(state) {
     });
     showPart("waiting");
     room.update(state);
-    view.scene = state;
+    view.state = state;
     return;
   }
   room?.destroy();
@@ -58,7 +58,7 @@ async function show(state) {
   if (state.next && state.phase !== "over") return location.replace(`/tables/${state.next}`);
   if (state.phase === "closed") return showGone();
   showPart("table");
-  if (isUnderway(state) || state.phase === "over") await present(state);
+  if (isUnderway(state) || state.phase === "over") await playBack(state);
 }
 
 /** @param {boolean} online @param {string} [reason] */
@@ -79,7 +79,7 @@ function onPresence({ connected, spectators }) {
   missingBefore = missing;
 }
 
-watch((scene) => scene.phase === "waiting" || drawBoard(scene));
+watch((state) => state.phase === "waiting" || drawBoard(state));
 addEventListener("keydown", onKey);
 queue.drainInto(show);
 connection.open({

@@ -4,31 +4,31 @@ import { showRefusal } from "../lib/api.js";
 import { applyDeckSetting } from "../lib/cards.js";
 import { byId, el } from "../lib/dom.js";
 import { t, tn } from "../lib/i18n.js";
+import { preference, setPreference } from "../lib/settings.js";
 import { clockText, houseRules, PACES } from "../lib/words.js";
 import { confirmLeaving, showInvitation } from "./join-leave.js";
 import { showKeys } from "./keys.js";
-import { playUnasked } from "./moves.js";
+import { playAutomatically } from "./moves.js";
 import { call } from "./page.js";
-import { prefer, preference } from "./preferences.js";
-import { terms } from "./scores.js";
+import { goalAndPayouts } from "./scores.js";
 import { closeSheet, openSheet, sheetButton } from "./sheet.js";
 import { isSingleDeal, isUnderway, ownSeat } from "./state.js";
 import { update, view } from "./view.js";
 import { originMark } from "./wording.js";
 
-/** @import { Preferences } from "./preferences.js" */
+/** @import { Preferences } from "../lib/settings.js" */
 /** @import { State } from "./types.js" */
 
-/** @param {State} scene */
-export function showMenu(scene) {
-  const playing = isUnderway(scene) && ownSeat(scene)?.left === false;
-  /** @param {string} label @param {(scene: State) => void} open @param {string} [kind] */
+/** @param {State} state */
+export function showMenu(state) {
+  const playing = isUnderway(state) && ownSeat(state)?.left === false;
+  /** @param {string} label @param {(state: State) => void} open @param {string} [kind] */
   const leadsTo = (label, open, kind) =>
     sheetButton(
       label,
       () => {
         closeSheet("menu");
-        open(scene);
+        open(state);
       },
       kind,
     );
@@ -36,7 +36,7 @@ export function showMenu(scene) {
   openSheet("menu", {
     title: t("Settings"),
     body: [
-      speedChoice(scene),
+      speedChoice(state),
       el(
         "div",
         {},
@@ -44,7 +44,7 @@ export function showMenu(scene) {
         toggle("fourColour", t("Four-colour deck")),
         toggle("oneTap", t("Play a card with one tap")),
         toggle("autoPlay", t("Play forced cards for me")),
-        scene.can.includes("count") && toggle("counter", t("Card counter")),
+        state.can.includes("count") && toggle("counter", t("Card counter")),
         toggle("shortcuts", t("Letter keys as shortcuts")),
       ),
       el(
@@ -53,9 +53,9 @@ export function showMenu(scene) {
         language,
         leadsTo(t("Keyboard"), showKeys),
         el("a", { class: "button", href: "/rules" }, t("Rules")),
-        scene.code && !isSingleDeal(scene) && leadsTo(t("Invite a friend"), showInvitation),
+        state.code && !isSingleDeal(state) && leadsTo(t("Invite a friend"), showInvitation),
       ),
-      about(scene),
+      aboutTable(state),
     ],
     actions: [
       el("a", { class: "button", href: "/" }, t("Home")),
@@ -68,22 +68,22 @@ export function showMenu(scene) {
 function toggle(name, label) {
   const box = el("input", { type: "checkbox", checked: preference(name) });
   box.addEventListener("change", () => {
-    prefer(name, box.checked);
+    setPreference(name, box.checked);
     applyDeckSetting();
     update();
-    if (name === "autoPlay") void playUnasked();
+    if (name === "autoPlay") void playAutomatically();
   });
   return el("label", { class: "check" }, box, label);
 }
 
-/** @param {State} scene */
-function speedChoice(scene) {
-  const { options, host, seat } = scene;
+/** @param {State} state */
+function speedChoice(state) {
+  const { options, host, seat } = state;
   const setsPace =
-    isUnderway(scene) && options.kind === "private" && seat !== null && host === seat;
+    isUnderway(state) && options.kind === "private" && seat !== null && host === seat;
   const choices = Object.entries(PACES).map(([pace, label]) => {
     const onchange = () => {
-      prefer("speed", pace);
+      setPreference("speed", pace);
       if (setsPace) call("PATCH", "", { pace }).catch(showRefusal);
     };
     const checked = preference("speed") === pace;
@@ -93,13 +93,13 @@ function speedChoice(scene) {
   return el("fieldset", {}, el("legend", {}, t("Speed")), el("div", { class: "choices" }, choices));
 }
 
-/** @param {State} scene */
-function about(scene) {
+/** @param {State} state */
+function aboutTable(state) {
   const facts = [
-    originMark(scene),
-    scene.rated && t("Rated"),
-    clockText(scene.options.clock),
-    ...houseRules(scene.options.rules),
+    originMark(state),
+    state.rated && t("Rated"),
+    clockText(state.options.clock),
+    ...houseRules(state.options.rules),
     view.spectators > 0 && tn("%(num)s spectator", "%(num)s spectators", view.spectators),
   ];
   return el(
@@ -107,6 +107,6 @@ function about(scene) {
     { class: "about" },
     el("h3", {}, t("This table")),
     el("p", {}, facts.filter(Boolean).join(" · ")),
-    terms(scene),
+    goalAndPayouts(state),
   );
 }

@@ -2,74 +2,64 @@
 
 import { cardName } from "../lib/cards.js";
 import { t } from "../lib/i18n.js";
+import { preference } from "../lib/settings.js";
 import { rest, shake } from "./motion.js";
-import { announce } from "./notices.js";
+import { announce, notify } from "./notices.js";
 import { connection } from "./page.js";
-import { preference } from "./preferences.js";
 import { sound } from "./sound.js";
 import { isLearner, isUnderway } from "./state.js";
-import { shown, update, view } from "./view.js";
+import { shownState, update, view } from "./view.js";
 import { barredBecause } from "./wording.js";
 
 /** @import { Refusal, State } from "./types.js" */
 
 export const PASS_SIZE = 3;
-const NOTICE_MS = 6000;
 /** A press this soon after a move is its echo, landing on whichever card slid into the gap. */
 const ECHO_MS = 500;
 
-let noticeTimer = 0;
 let movedAt = -Infinity;
-
-/** Answers the player in the prompt, for a few seconds. @param {string} notice */
-export function notify(notice) {
-  clearTimeout(noticeTimer);
-  noticeTimer = setTimeout(() => view.notice === notice && update({ notice: null }), NOTICE_MS);
-  update({ notice });
-  announce(notice);
-}
 
 /**
  * @param {string} card
  * @param {boolean} deliberate False for a tap by a finger, which may have missed its mark.
  */
-export function choose(card, deliberate) {
-  const scene = shown();
-  if (!isUnderway(scene)) return;
-  if (scene.phase === "passing") return togglePass(scene, card);
-  const myTurn = scene.legal.length > 0;
+export function chooseCard(card, deliberate) {
+  const state = shownState();
+  if (!isUnderway(state)) return;
+  if (state.phase === "passing") return togglePass(state, card);
+  const myTurn = state.legal.length > 0;
   if (!myTurn && performance.now() - movedAt < ECHO_MS) return;
-  if (myTurn && !scene.legal.includes(card)) return bar(scene, card);
+  if (myTurn && !state.legal.includes(card)) return refuseCard(state, card);
   if (view.queued === card) return update({ queued: null, notice: null });
   if (!deliberate && !preference("oneTap") && !view.selected.includes(card)) {
     return update({ selected: [card], queued: null, notice: null });
   }
-  if (myTurn) return submit(scene, [card]);
+  if (myTurn) return submit(state, [card]);
   update({ queued: card, selected: [], notice: null });
   announce(t("Queued: %(card)s", { card: cardName(card) }));
 }
 
 export function confirmPass() {
-  const scene = shown();
-  if (scene.phase !== "passing" || scene.legal.length === 0) return;
-  if (view.selected.length === PASS_SIZE) submit(scene, view.selected);
+  const state = shownState();
+  if (state.phase !== "passing" || state.legal.length === 0) return;
+  if (view.selected.length === PASS_SIZE) submit(state, view.selected);
   else notify(t("Choose three cards first."));
 }
 
 export const clearChoice = () => update({ selected: [], queued: null, notice: null });
 
 /** Plays the queued card, or the only legal one, if the turn has come. */
-export async function playUnasked() {
-  const scene = shown();
-  if (scene.phase !== "playing" || scene.legal.length === 0) return;
+export async function playAutomatically() {
+  const state = shownState();
+  if (state.phase !== "playing" || state.legal.length === 0) return;
   const { queued } = view;
-  if (queued && scene.legal.includes(queued)) return submit(scene, [queued]);
-  if (queued) bar(scene, queued);
+  if (queued && state.legal.includes(queued)) return submit(state, [queued]);
+  if (queued) refuseCard(state, queued);
   // The lesson has something to say about forced cards.
-  if (scene.legal.length > 1 || !preference("autoPlay") || isLearner(scene)) return;
-  if (scene.seat !== null && scene.seats[scene.seat]?.away) return;
+  if (state.legal.length > 1 || !preference("autoPlay") || isLearner(state)) return;
+  if (state.seat !== null && state.seats[state.seat]?.away) return;
   await rest(350);
-  if (shown().legal.length === 1) submit(scene, scene.legal);
+  if (shownState().legal.length === 1) submit(state, state.legal);
 }
 
 /** @param {Refusal} refusal @param {boolean} undoesMove */
@@ -81,9 +71,9 @@ export function onRefusal({ message }, undoesMove) {
   notify(message);
 }
 
-/** @param {State} scene @param {string} card */
-function togglePass(scene, card) {
-  if (scene.legal.length === 0) return;
+/** @param {State} state @param {string} card */
+function togglePass(state, card) {
+  if (state.legal.length === 0) return;
   const others = view.selected.filter((chosen) => chosen !== card);
   if (others.length === PASS_SIZE) {
     return notify(t("You have chosen three. Put one back to change it."));
@@ -94,16 +84,16 @@ function togglePass(scene, card) {
   if (selected.length === PASS_SIZE) announce(t("Three cards chosen. Confirm to pass them."));
 }
 
-/** @param {State} scene @param {string} card */
-function bar(scene, card) {
+/** @param {State} state @param {string} card */
+function refuseCard(state, card) {
   update({ queued: null, selected: [] });
-  notify(barredBecause(scene.barred));
+  notify(barredBecause(state.barred));
   sound("barred");
   const element = document.querySelector(`#hand [data-card="${card}"]`);
   if (element) void shake(element);
 }
 
-/** @param {State} scene @param {string[]} cards */
+/** @param {State} state @param {string[]} cards */
 function submit({ deal, trick }, cards) {
   const move = { deal, trick, cards };
   movedAt = performance.now();

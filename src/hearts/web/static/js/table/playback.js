@@ -1,16 +1,16 @@
-/** Acts out a state's events one after another, so that nothing on screen runs ahead of the cards. */
+/** Plays back a state's events one after another, so that nothing on screen runs ahead of the cards. */
 
 import { cardName } from "../lib/cards.js";
 import { byId } from "../lib/dom.js";
 import { t } from "../lib/i18n.js";
+import { preference } from "../lib/settings.js";
 import { seatSpot } from "./board.js";
 import { followLesson } from "./hints.js";
 import { celebrateMoon } from "./moon.js";
 import { cardsTravel, depart, pulse, rest, setTempo } from "./motion.js";
-import { notify, playUnasked } from "./moves.js";
-import { announce } from "./notices.js";
+import { playAutomatically } from "./moves.js";
+import { announce, notify } from "./notices.js";
 import { connection, queue } from "./page.js";
-import { preference } from "./preferences.js";
 import { showResult } from "./result.js";
 import { showDealScores } from "./scores.js";
 import { partOf } from "./seats.js";
@@ -26,18 +26,18 @@ const STRETCH = { slow: 1.5, normal: 1, fast: 0.55 };
 const SHORTEST_SHEET_MS = 2500;
 
 /** Resolves once the state is on screen. @param {State} state */
-export async function present(state) {
-  const fresh = !view.scene || view.scene.phase === "waiting";
+export async function playBack(state) {
+  const fresh = !view.state || view.state.phase === "waiting";
   if (fresh && isNewlyDealt(state)) {
     setTempo(tempo(state));
     await deal(state);
   } else if (!fresh) {
     for (const event of state.events) {
       setTempo(tempo(state));
-      await act(event, /** @type {State} */ (view.scene), state);
+      await playEvent(event, /** @type {State} */ (view.state), state);
     }
   }
-  await settle(state);
+  await showState(state);
 }
 
 /** The player's speed, quickened while the screen is behind the game. @param {State} state */
@@ -52,25 +52,25 @@ function tempo(state) {
 /** Whether a first look at the table should start with the cards being dealt. @param {State} state */
 function isNewlyDealt(state) {
   const [navigation] = performance.getEntriesByType("navigation");
-  const arrived = view.scene || Reflect.get(navigation ?? {}, "type") === "navigate";
+  const arrived = view.state || Reflect.get(navigation ?? {}, "type") === "navigate";
   return arrived && isUnderway(state) && state.plays.length + state.passed.length === 0;
 }
 
-/** @param {TableEvent} event @param {State} scene on screen @param {State} state where it leads */
-function act(event, scene, state) {
+/** @param {TableEvent} event @param {State} shown on screen @param {State} state where it leads */
+function playEvent(event, shown, state) {
   switch (event.type) {
     case "dealt":
       return deal(state);
     case "passed":
-      return event.seat === state.seat && pass(event.by, scene, state);
+      return event.seat === state.seat && pass(event.by, shown, state);
     case "exchanged":
-      return exchange(scene, state);
+      return exchange(shown, state);
     case "played":
-      return play(event, scene, state);
+      return play(event, shown, state);
     case "trick_taken":
-      return takeTrick(event.seat, scene, state);
+      return takeTrick(event.seat, shown, state);
     case "scored":
-      return score(event.moon, scene, state);
+      return score(event.moon, shown, state);
     case "away":
       return announce(t("A bot plays for %(name)s.", { name: words.nameOf(state, event.seat) }));
     case "back":
@@ -80,44 +80,44 @@ function act(event, scene, state) {
 
 /** @param {State} state */
 async function deal(state) {
-  const scene = state.phase === "passing" ? state : { ...state, turn: null, legal: [] };
-  update({ scene, pending: null, selected: [], queued: null, advised: [], notice: null });
+  const shown = state.phase === "passing" ? state : { ...state, turn: null, legal: [] };
+  update({ state: shown, pending: null, selected: [], queued: null, advised: [], notice: null });
   sound("deal");
   announce(`${t("Deal %(deal)s", { deal: state.deal })}. ${words.passDirection(state)}.`);
   await rest(750);
 }
 
-/** @param {Mover} by @param {State} scene @param {State} state */
-function pass(by, scene, state) {
-  const choosing = scene.choosing.filter((seat) => seat !== state.seat);
-  const passed = { ...scene, passed: state.passed, legal: [], choosing };
-  update({ scene: passed, pending: null, selected: [], advised: [], notice: null });
+/** @param {Mover} by @param {State} shown @param {State} state */
+function pass(by, shown, state) {
+  const choosing = shown.choosing.filter((seat) => seat !== state.seat);
+  const passed = { ...shown, passed: state.passed, legal: [], choosing };
+  update({ state: passed, pending: null, selected: [], advised: [], notice: null });
   if (by === "clock") notify(t("Time ran out, so three cards were passed for you."));
   announce(t("You pass: %(cards)s.", { cards: words.cardNames(state.passed) }));
 }
 
-/** @param {State} scene @param {State} state */
-async function exchange(scene, state) {
+/** @param {State} shown @param {State} state */
+async function exchange(shown, state) {
   if (state.seat === null) return;
   const { receiver, sender } = passPartners(state);
   await rest(200);
-  await sweep("pass-slots", scene, receiver);
-  update({ scene: { ...scene, choosing: [], clock: null, received: state.received } });
+  await sweep("pass-slots", shown, receiver);
+  update({ state: { ...shown, choosing: [], clock: null, received: state.received } });
   const cards = words.cardNames(state.received);
   announce(t("%(name)s passes you: %(cards)s.", { name: words.nameOf(state, sender), cards }));
   await rest(1700);
 }
 
-/** @param {{seat: number, card: string, by: Mover}} event @param {State} scene @param {State} state */
-async function play({ seat, card, by }, scene, state) {
+/** @param {{seat: number, card: string, by: Mover}} event @param {State} shown @param {State} state */
+async function play({ seat, card, by }, shown, state) {
   const own = seat === state.seat;
   const alreadyShown = own && view.pending?.cards[0] === card;
   const taken = state.events.find((event) => event.type === "trick_taken");
   const winning = taken && "seat" in taken ? taken.seat : state.winning;
-  const breaks = state.hearts_broken && !scene.hearts_broken;
+  const breaks = state.hearts_broken && !shown.hearts_broken;
   if (own) Object.assign(view, { pending: null, advised: [] });
-  const landed = withPlay(scene, seat, card);
-  update({ scene: { ...landed, winning, hearts_broken: scene.hearts_broken || breaks } });
+  const landed = withPlay(shown, seat, card);
+  update({ state: { ...landed, winning, hearts_broken: shown.hearts_broken || breaks } });
   if (own && by === "clock") notify(t("Time ran out, so a card was played for you."));
   if (by === "table" && !view.notice) notify(t("No points are left: the rest plays itself."));
   if (by !== "table") announce(words.playsInWords(state, [{ seat, card }]));
@@ -131,33 +131,33 @@ async function play({ seat, card, by }, scene, state) {
   await rest(alreadyShown || by === "table" ? 120 : 340);
 }
 
-/** @param {number} seat @param {State} scene @param {State} state */
-async function takeTrick(seat, scene, state) {
+/** @param {number} seat @param {State} shown @param {State} state */
+async function takeTrick(seat, shown, state) {
   const unasked = state.events.some((event) => event.type === "played" && event.by === "table");
   await rest(unasked ? 250 : 850);
-  await sweep("trick", scene, seat);
-  const { taken, points } = state.deal === scene.deal ? state : scene;
-  const takers = [...scene.takers, seat];
-  update({ scene: { ...scene, takers, taken, points, winning: null, turn: null } });
-  const cost = points[seat] - scene.points[seat];
-  if (cost !== 0) void pulse(partOf(scene, seat, "taken"));
+  await sweep("trick", shown, seat);
+  const { taken, points } = state.deal === shown.deal ? state : shown;
+  const takers = [...shown.takers, seat];
+  update({ state: { ...shown, takers, taken, points, winning: null, turn: null } });
+  const cost = points[seat] - shown.points[seat];
+  if (cost !== 0) void pulse(partOf(shown, seat, "taken"));
   if (!unasked)
     announce(`${words.takesTrick(state, seat)}${cost ? `: ${words.points(cost)}` : ""}.`);
 }
 
-/** @param {string} id of the cards' container @param {State} scene @param {number} seat */
-async function sweep(id, scene, seat) {
+/** @param {string} id of the cards' container @param {State} shown @param {number} seat */
+async function sweep(id, shown, seat) {
   sound("sweep");
   if (!cardsTravel()) return;
-  const to = seatSpot(scene, seat);
+  const to = seatSpot(shown, seat);
   await Promise.all([...byId(id).querySelectorAll(".card")].map((card) => depart(card, to)));
 }
 
-/** @param {number | null} moon @param {State} scene @param {State} state */
-async function score(moon, scene, state) {
+/** @param {number | null} moon @param {State} shown @param {State} state */
+async function score(moon, shown, state) {
   if (moon !== null) await celebrateMoon(state, moon);
   const { scores, moons, totals } = state;
-  update({ scene: { ...scene, phase: "scoring", scores, moons, totals }, notice: null });
+  update({ state: { ...shown, phase: "scoring", scores, moons, totals }, notice: null });
   if (isUnderway(state)) await holdScores(state);
 }
 
@@ -174,8 +174,8 @@ async function holdScores(state) {
 }
 
 /** Shows the state itself, with or without events before it. @param {State} state */
-async function settle(state) {
-  const before = view.scene;
+async function showState(state) {
+  const before = view.state;
   const kept = (/** @type {string | null} */ card) =>
     card !== null && before?.deal === state.deal && state.hand.includes(card);
   const stillOpen = before && awaits(state, { ...before, cards: [] }) && before.legal.length > 0;
@@ -187,7 +187,7 @@ async function settle(state) {
   // What was missed while the page was away is simply there; nothing flies in.
   if (state.events.length === 0) setTempo(0);
   update({
-    scene: state,
+    state,
     pending: view.pending && awaits(state, view.pending) ? view.pending : null,
     selected: samePhase ? view.selected.filter(kept).filter(playable) : [],
     queued: kept(view.queued) ? view.queued : null,
@@ -204,12 +204,12 @@ async function settle(state) {
   }
   const missedScores = before && before.scores.length < state.scores.length;
   if (missedScores && !state.options.clock) await holdScores(state);
-  if (myTurnBegins && state.phase === "playing") callPlayer(state);
-  await playUnasked();
+  if (myTurnBegins && state.phase === "playing") announceTurn(state);
+  await playAutomatically();
 }
 
 /** @param {State} state */
-function callPlayer({ legal }) {
+function announceTurn({ legal }) {
   if (view.queued) return;
   sound("turn");
   const forced = legal.length === 1 && t("You can play: %(cards)s.", { cards: cardName(legal[0]) });

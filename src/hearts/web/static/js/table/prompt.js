@@ -1,14 +1,14 @@
 /** The line above the hand that says what is going on, with the one button that goes with it. */
 
 import { cardName, cardTag, sortHand } from "../lib/cards.js";
-import { byId, el } from "../lib/dom.js";
+import { byId, el, renderIfChanged } from "../lib/dom.js";
 import { t, tn } from "../lib/i18n.js";
 import { focusHand } from "./hand.js";
 import { comeBack, offerSeats } from "./join-leave.js";
 import { confirmPass, PASS_SIZE } from "./moves.js";
 import { showResult } from "./result.js";
 import { isLearner, openTrick, ownSeat, passPartners, SEATS } from "./state.js";
-import { refill, view } from "./view.js";
+import { view } from "./view.js";
 import { isLongName, nameOf, passDirection, takesTrick, verdict } from "./wording.js";
 
 /** @import { State } from "./types.js" */
@@ -29,34 +29,34 @@ const button = byId("action");
 let offered;
 button.addEventListener("click", () => offered?.run());
 
-/** @param {State} scene */
-export function drawPrompt(scene) {
-  const { headline, detail, cards = [], tone = "", action } = promptFor(scene);
+/** @param {State} state */
+export function drawPrompt(state) {
+  const { headline, detail, cards = [], tone = "", action } = promptFor(state);
   byId("prompt").dataset.tone = tone;
-  refill(byId("headline"), headline ?? "", () => withNameClipped(headline ?? "", scene));
-  refill(byId("detail"), [detail, cards], () => [
-    detail && el("span", {}, withNameClipped(detail, scene)),
+  renderIfChanged(byId("headline"), headline ?? "", () => withNameClipped(headline ?? "", state));
+  renderIfChanged(byId("detail"), [detail, cards], () => [
+    detail && el("span", {}, withNameClipped(detail, state)),
     ...cards.map(cardTag),
   ]);
   offered = action;
   if (!action && document.activeElement === button) focusHand();
   button.hidden = !action;
   button.setAttribute("aria-disabled", `${action?.ready === false}`);
-  refill(button, action?.label ?? "", () => [action?.label]);
+  renderIfChanged(button, action?.label ?? "", () => [action?.label]);
 }
 
-/** Sets a long name apart, so that it cannot make the prompt grow. @param {string} text @param {State} scene */
-function withNameClipped(text, scene) {
-  const names = SEATS.map((seat) => nameOf(scene, seat));
+/** Sets a long name apart, so that it cannot make the prompt grow. @param {string} text @param {State} state */
+function withNameClipped(text, state) {
+  const names = SEATS.map((seat) => nameOf(state, seat));
   const name = names.filter(isLongName).find((candidate) => text.includes(candidate));
   if (!name) return [text];
   const start = text.indexOf(name);
   return [text.slice(0, start), el("bdi", {}, name), text.slice(start + name.length)];
 }
 
-/** @param {State} scene @returns {Prompt} */
-function promptFor(scene) {
-  const usual = usualPrompt(scene);
+/** @param {State} state @returns {Prompt} */
+function promptFor(state) {
+  const usual = usualPrompt(state);
   const { action } = usual;
   if (!view.online) {
     const detail = view.pending ? t("Your move will be sent.") : t("The game is saved.");
@@ -64,7 +64,7 @@ function promptFor(scene) {
     const pass = action?.run === confirmPass ? action : undefined;
     return { headline: t("Reconnecting…"), detail, tone: "busy", action: pass };
   }
-  if (isLearner(scene) && scene.phase !== "over") {
+  if (isLearner(state) && state.phase !== "over") {
     const { lesson } = view;
     const words = lesson ? { headline: lesson.title, detail: lesson.text } : usual;
     const answer = view.notice ? { detail: view.notice, cards: [] } : {};
@@ -73,73 +73,73 @@ function promptFor(scene) {
   return view.notice ? { detail: view.notice, tone: "notice", action } : usual;
 }
 
-/** @param {State} scene @returns {Prompt} */
-function usualPrompt(scene) {
-  if (scene.phase === "over") {
-    const action = { label: t("Results"), run: () => showResult(scene) };
-    return { headline: verdict(scene), action };
+/** @param {State} state @returns {Prompt} */
+function usualPrompt(state) {
+  if (state.phase === "over") {
+    const action = { label: t("Results"), run: () => showResult(state) };
+    return { headline: verdict(state), action };
   }
-  const own = ownSeat(scene);
+  const own = ownSeat(state);
   if (own?.away || own?.left) {
     const action = { label: t("I'm back"), run: comeBack };
     return { headline: t("A bot is playing for you"), tone: "call", action };
   }
-  if (scene.preparing && scene.legal.length === 0) {
+  if (state.preparing && state.legal.length === 0) {
     const detail = t("This happens only once.");
     return { headline: t("The bots are warming up…"), detail, tone: "busy" };
   }
-  if (scene.seat === null) return spectatorPrompt(scene);
-  if (scene.phase === "passing") return passPrompt(scene);
-  const headline = progress(scene);
-  const tone = scene.legal.length > 0 ? "call" : undefined;
-  return { headline, tone, ...aside(scene) };
+  if (state.seat === null) return spectatorPrompt(state);
+  if (state.phase === "passing") return passPrompt(state);
+  const headline = progressText(state);
+  const tone = state.legal.length > 0 ? "call" : undefined;
+  return { headline, tone, ...playDetail(state) };
 }
 
-/** @param {State} scene */
-function progress(scene) {
-  if (scene.phase === "scoring") return t("The next deal is coming…");
-  if (scene.phase === "passing") return waitingForPasses(scene);
-  const trick = openTrick(scene);
-  if (trick.length === 4 && scene.winning !== null) return takesTrick(scene, scene.winning);
-  if (scene.legal.length > 0) return trick.length > 0 ? t("Your turn") : t("Your turn to lead");
-  if (scene.turn === null || scene.turn === scene.seat) return "";
-  return t("%(name)s's turn", { name: nameOf(scene, scene.turn) });
+/** @param {State} state */
+function progressText(state) {
+  if (state.phase === "scoring") return t("The next deal is coming…");
+  if (state.phase === "passing") return waitingForPasses(state);
+  const trick = openTrick(state);
+  if (trick.length === 4 && state.winning !== null) return takesTrick(state, state.winning);
+  if (state.legal.length > 0) return trick.length > 0 ? t("Your turn") : t("Your turn to lead");
+  if (state.turn === null || state.turn === state.seat) return "";
+  return t("%(name)s's turn", { name: nameOf(state, state.turn) });
 }
 
-/** @param {State} scene @returns {Prompt} */
-function aside(scene) {
+/** @param {State} state @returns {Prompt} */
+function playDetail(state) {
   const [lifted] = view.selected;
   if (view.queued) return { detail: t("Queued: %(card)s", { card: cardName(view.queued) }) };
-  if (lifted && scene.legal.length > 0) return { detail: t("Tap the card again to play it.") };
+  if (lifted && state.legal.length > 0) return { detail: t("Tap the card again to play it.") };
   if (lifted) return { detail: t("Tap again to queue it for your turn.") };
-  if (scene.takers.length > 0) return {};
-  if (scene.received.length === 0) return { detail: passDirection(scene) };
-  const name = nameOf(scene, passPartners(scene).sender);
-  return { detail: t("From %(name)s", { name }), cards: sortHand(scene.received) };
+  if (state.takers.length > 0) return {};
+  if (state.received.length === 0) return { detail: passDirection(state) };
+  const name = nameOf(state, passPartners(state).sender);
+  return { detail: t("From %(name)s", { name }), cards: sortHand(state.received) };
 }
 
-/** @param {State} scene @returns {Prompt} */
-function passPrompt(scene) {
-  if (scene.received.length > 0) return { headline: t("You receive these cards") };
-  if (scene.legal.length === 0) return { headline: waitingForPasses(scene) };
+/** @param {State} state @returns {Prompt} */
+function passPrompt(state) {
+  if (state.received.length > 0) return { headline: t("You receive these cards") };
+  if (state.legal.length === 0) return { headline: waitingForPasses(state) };
   const ready = view.selected.length === PASS_SIZE;
   const action = { label: t("Pass"), run: confirmPass, ready };
-  return { headline: passDirection(scene), tone: "call", action };
+  return { headline: passDirection(state), tone: "call", action };
 }
 
-/** @param {State} scene */
-function waitingForPasses(scene) {
-  const { choosing } = scene;
+/** @param {State} state */
+function waitingForPasses(state) {
+  const { choosing } = state;
   if (choosing.length === 0) return "";
-  const name = nameOf(scene, choosing[0]);
+  const name = nameOf(state, choosing[0]);
   return tn("Waiting for %(name)s", "Waiting for %(num)s players", choosing.length, { name });
 }
 
-/** @param {State} scene @returns {Prompt} */
-function spectatorPrompt(scene) {
-  const headline = progress(scene);
-  if (scene.joining !== null) return { headline, detail: t("You join at the next deal.") };
-  const action = { label: t("Join in"), run: () => offerSeats(scene) };
-  const mayJoin = scene.can.includes("take_over");
+/** @param {State} state @returns {Prompt} */
+function spectatorPrompt(state) {
+  const headline = progressText(state);
+  if (state.joining !== null) return { headline, detail: t("You join at the next deal.") };
+  const action = { label: t("Join in"), run: () => offerSeats(state) };
+  const mayJoin = state.can.includes("take_over");
   return { headline, detail: t("You are watching."), action: mayJoin ? action : undefined };
 }

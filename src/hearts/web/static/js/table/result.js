@@ -1,18 +1,18 @@
 /** The end of the game: places, chips, and what to do next. */
 
 import { api, showRefusal } from "../lib/api.js";
-import { el } from "../lib/dom.js";
+import { el, renderIfChanged } from "../lib/dom.js";
 import { number, signed, t } from "../lib/i18n.js";
 import { avatar } from "../lib/icons.js";
 import { takeSeat } from "../lib/seating.js";
+import { preference } from "../lib/settings.js";
 import { chips } from "../lib/words.js";
 import { call, tableId, tablePath } from "./page.js";
-import { preference } from "./preferences.js";
 import { scoreTable } from "./scores.js";
 import { closeSheet, openSheet, sheetButton } from "./sheet.js";
 import { sound } from "./sound.js";
 import { isLearner, isSingleDeal, otherPeople, seatsFromViewer } from "./state.js";
-import { refill, view } from "./view.js";
+import { view } from "./view.js";
 import * as words from "./wording.js";
 
 /** @import { State } from "./types.js" */
@@ -34,26 +34,26 @@ export function showResult(state, { justEnded = false } = {}) {
     body: [
       mark && el("p", {}, el("span", { class: "badge" }, mark)),
       guide,
-      seat !== null && options.origin === "daily" && fetched(againstPar),
-      places(state, result),
-      seat !== null && options.stake > 0 && fetched(() => balance(result.chips[seat])),
+      seat !== null && options.origin === "daily" && loadingLine(againstPar),
+      ranking(state, result),
+      seat !== null && options.stake > 0 && loadingLine(() => balance(result.chips[seat])),
       offer,
-      ...extras(state),
+      ...recordLinks(state),
       state.scores.length > 1 && scoreTable(state),
     ],
     actions: [
       el("a", { class: "button", href: `/tables/${tableId}/review` }, t("Review")),
-      onward(state),
+      nextGameButton(state),
     ],
-    draw(scene) {
-      refill(guide, view.lesson, () => [view.lesson?.text]);
-      refill(offer, scene.next, () => rematchOffer(scene));
+    draw(state) {
+      renderIfChanged(guide, view.lesson, () => [view.lesson?.text]);
+      renderIfChanged(offer, state.next, () => rematchOffer(state));
     },
   });
 }
 
 /** @param {State} state @param {{places: number[], chips: number[]}} result */
-function places(state, result) {
+function ranking(state, result) {
   const order = seatsFromViewer(state).sort((a, b) => result.places[a] - result.places[b]);
   const row = (/** @type {number} */ seat) => {
     const won = result.chips[seat];
@@ -82,7 +82,7 @@ function places(state, result) {
 }
 
 /** A line that fills when the server answers. @param {() => Promise<string>} load */
-function fetched(load) {
+function loadingLine(load) {
   const line = el("p", { class: "callout", role: "status" }, "…");
   load().then(
     (text) => line.replaceChildren(text),
@@ -116,24 +116,24 @@ async function againstPar() {
   return `${figures} ${score < par ? t("You beat the master bot!") : t("Try again tomorrow.")}`;
 }
 
-/** @param {State} scene */
-function rematchOffer(scene) {
-  if (!scene.next || isSingleDeal(scene)) return [];
-  if (scene.seat === null) {
-    return [el("a", { href: `/tables/${scene.next}` }, t("Watch the rematch"))];
+/** @param {State} state */
+function rematchOffer(state) {
+  if (!state.next || isSingleDeal(state)) return [];
+  if (state.seat === null) {
+    return [el("a", { href: `/tables/${state.next}` }, t("Watch the rematch"))];
   }
-  return [otherPeople(scene).length > 0 && t("A rematch is waiting for you.")];
+  return [otherPeople(state).length > 0 && t("A rematch is waiting for you.")];
 }
 
 /** @param {State} state */
-function onward(state) {
+function nextGameButton(state) {
   /** @param {Parameters<typeof takeSeat>} request */
-  const go = async (...request) => location.assign((await takeSeat(...request)).url);
+  const sitAndOpen = async (...request) => location.assign((await takeSeat(...request)).url);
   if (state.seat !== null && !isSingleDeal(state)) {
     const rematch = async () => {
       // A rematch on offer has its commitment already, which must be seen before sitting.
       const { next } = await call("GET", "");
-      await go(
+      await sitAndOpen(
         `${tablePath}/rematch`,
         {},
         next ? await api("GET", `/api/tables/${next}`) : undefined,
@@ -143,11 +143,11 @@ function onward(state) {
   }
   const level = isLearner(state) ? "easy" : "casual";
   const game = { bots: 3, level, pace: preference("speed") };
-  return sheetButton(t("Play now"), () => go("/api/tables", game), "primary");
+  return sheetButton(t("Play now"), () => sitAndOpen("/api/tables", game), "primary");
 }
 
 /** @param {State} state */
-function extras(state) {
+function recordLinks(state) {
   const check = el("div", { hidden: true });
   const checkShuffle = async () => {
     const { mountShuffleCheck } = await import("../shuffle/panel.js");

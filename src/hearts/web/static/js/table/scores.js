@@ -1,11 +1,10 @@
 /** The score sheet: a row for each deal, and the totals. */
 
-import { byId, el } from "../lib/dom.js";
+import { byId, el, renderIfChanged } from "../lib/dom.js";
 import { number, signed, t } from "../lib/i18n.js";
-import { avatar, glyph } from "../lib/icons.js";
+import { avatar, spriteIcon } from "../lib/icons.js";
 import { closeSheet, openSheet, sheetButton } from "./sheet.js";
 import { isSingleDeal, seatsFromViewer } from "./state.js";
-import { refill } from "./view.js";
 import { botLabel, figuresInWords, labelOf, ordinal, shotTheMoon } from "./wording.js";
 
 /** @import { State } from "./types.js" */
@@ -20,7 +19,7 @@ export const payouts = ({ options }) =>
   );
 
 /** How the game ends, and what it pays. @param {State} state */
-export function terms(state) {
+export function goalAndPayouts(state) {
   const { stake, rules } = state.options;
   const goal =
     isSingleDeal(state) || rules.target === 1
@@ -49,12 +48,12 @@ export function scoreTable(state) {
       "tr",
       {},
       el("th", { scope: "row" }, index + 1),
-      seats.map((seat) => figure(row[seat], state.moons[index] === seat && "moon", t("moon"))),
+      seats.map((seat) => scoreCell(row[seat], state.moons[index] === seat && "moon", t("moon"))),
     ),
   );
   const totals = seats.map((seat) => {
     const leads = state.scores.length > 0 && state.totals[seat] === lowest;
-    return figure(state.totals[seat], leads && "crown", t("first place"));
+    return scoreCell(state.totals[seat], leads && "crown", t("first place"));
   });
   return el(
     "table",
@@ -66,8 +65,10 @@ export function scoreTable(state) {
 }
 
 /** @param {number} value @param {string | false} mark an icon @param {string} meaning */
-function figure(value, mark, meaning) {
-  const note = mark ? [glyph(mark), el("span", { class: "visually-hidden" }, `${meaning}, `)] : [];
+function scoreCell(value, mark, meaning) {
+  const note = mark
+    ? [spriteIcon(mark), el("span", { class: "visually-hidden" }, `${meaning}, `)]
+    : [];
   return el("td", {}, note, number(value));
 }
 
@@ -77,7 +78,8 @@ export function showScores() {
   openSheet("scores", {
     title: t("Scoreboard"),
     body: [contents],
-    draw: (scene) => refill(contents, scene.scores, () => [scoreTable(scene), ...terms(scene)]),
+    draw: (state) =>
+      renderIfChanged(contents, state.scores, () => [scoreTable(state), ...goalAndPayouts(state)]),
   });
   showLatestRow("scores");
 }
@@ -94,9 +96,10 @@ export function showDealScores(state) {
       totals: figuresInWords(state, state.totals),
     }),
     body: [
-      moon !== null && el("p", { class: "moon-line" }, glyph("moon"), shotTheMoon(state, moon)),
+      moon !== null &&
+        el("p", { class: "moon-line" }, spriteIcon("moon"), shotTheMoon(state, moon)),
       scoreTable(state),
-      ...terms(state),
+      ...goalAndPayouts(state),
     ],
     actions: [sheetButton(t("Continue"), () => closeSheet("deal"), "primary")],
   });

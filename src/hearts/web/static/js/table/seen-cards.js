@@ -1,12 +1,11 @@
-/** A look back: the last trick, the pass, and the card counter. */
+/** Panels of the cards that the player has seen: the last trick, the pass, and the card counter. */
 
 import { cardFace, cardTag, RANKS, SUITS, sortHand, suitIcon, suitName } from "../lib/cards.js";
-import { el } from "../lib/dom.js";
+import { el, renderIfChanged } from "../lib/dom.js";
 import { t, tn } from "../lib/i18n.js";
 import { crownedFace } from "./centre.js";
 import { openSheet } from "./sheet.js";
 import { lastTrick, passPartners } from "./state.js";
-import { refill } from "./view.js";
 import {
   capital,
   cardNames,
@@ -19,28 +18,28 @@ import {
 
 /** @import { State } from "./types.js" */
 
-/** @param {State} scene */
-export function showLastTrick(scene) {
-  const taker = scene.takers[scene.takers.length - 1];
-  const plays = lastTrick(scene);
+/** @param {State} state */
+export function showLastTrick(state) {
+  const taker = state.takers[state.takers.length - 1];
+  const plays = lastTrick(state);
   const items = plays.map(({ seat, card }) => {
     const face = crownedFace(card);
     face.classList.toggle("winning", seat === taker);
-    return el("li", {}, face, el("bdi", {}, labelOf(scene, seat)));
+    return el("li", {}, face, el("bdi", {}, labelOf(state, seat)));
   });
   openSheet("peek", {
     title: t("Last trick"),
-    summary: `${playsInWords(scene, plays)} ${takesTrick(scene, taker)}.`,
-    body: [el("ol", { class: "spread" }, items), el("p", {}, `${takesTrick(scene, taker)}.`)],
+    summary: `${playsInWords(state, plays)} ${takesTrick(state, taker)}.`,
+    body: [el("ol", { class: "spread" }, items), el("p", {}, `${takesTrick(state, taker)}.`)],
   });
 }
 
-/** @param {State} scene */
-export function showPassed(scene) {
-  const { receiver, sender } = passPartners(scene);
+/** @param {State} state */
+export function showPassed(state) {
+  const { receiver, sender } = passPartners(state);
   const halves = [
-    { caption: t("To %(name)s", { name: nameOf(scene, receiver) }), cards: scene.passed },
-    { caption: t("From %(name)s", { name: nameOf(scene, sender) }), cards: scene.received },
+    { caption: t("To %(name)s", { name: nameOf(state, receiver) }), cards: state.passed },
+    { caption: t("From %(name)s", { name: nameOf(state, sender) }), cards: state.received },
   ];
   const figures = halves.map(({ caption, cards }) =>
     el(
@@ -69,20 +68,22 @@ export function showCounter() {
   openSheet("peek", {
     title: t("Card counter"),
     body: [suits, el("p", { class: "hint" }, key)],
-    draw: (scene) =>
-      refill(suits, [scene.plays, scene.hand], () => SUITS.map((suit) => countSuit(scene, suit))),
+    draw: (state) =>
+      renderIfChanged(suits, [state.plays, state.hand], () =>
+        SUITS.map((suit) => countSuit(state, suit)),
+      ),
   });
 }
 
-/** @param {State} scene @param {string} suit */
-function countSuit(scene, suit) {
-  const played = scene.plays.map(({ card }) => card);
+/** @param {State} state @param {string} suit */
+function countSuit(state, suit) {
+  const played = state.plays.map(({ card }) => card);
   const cards = RANKS.map((rank) => rank + suit);
-  const unseen = cards.filter((card) => !played.includes(card) && !scene.hand.includes(card));
-  const shownOut = scene.plays
+  const unseen = cards.filter((card) => !played.includes(card) && !state.hand.includes(card));
+  const shownOut = state.plays
     .filter(({ card }, index) => played[index - (index % 4)][1] === suit && card[1] !== suit)
-    .filter(({ seat }) => seat !== scene.seat)
-    .map(({ seat }) => nameOf(scene, seat));
+    .filter(({ seat }) => seat !== state.seat)
+    .map(({ seat }) => nameOf(state, seat));
   const tags = cards.map((card) => {
     const tag = cardTag(card);
     if (unseen.includes(card)) return tag;

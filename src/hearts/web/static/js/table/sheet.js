@@ -3,8 +3,8 @@
 import { showRefusal } from "../lib/api.js";
 import { byId, el } from "../lib/dom.js";
 import { t } from "../lib/i18n.js";
-import { glyph } from "../lib/icons.js";
-import { shown, watch } from "./view.js";
+import { spriteIcon } from "../lib/icons.js";
+import { shownState, watch } from "./view.js";
 
 /** @import { Child } from "../lib/dom.js" */
 /** @import { State } from "./types.js" */
@@ -17,7 +17,7 @@ const toasts = byId("toasts");
  * @property {Child[]} body
  * @property {Child[]} [actions] These stay in sight when the body scrolls.
  * @property {string} [summary] Read out on opening.
- * @property {(scene: State) => void} [draw] Called now and on every change, while open.
+ * @property {(state: State) => void} [draw] Called now and on every change, while open.
  */
 
 /** @param {string} name Opening a sheet replaces any of the same name. @param {Contents} contents */
@@ -38,7 +38,7 @@ export function openSheet(name, { title, body, actions = [], summary, draw }) {
       { class: "sheet-head" },
       el("h2", { id: `${id}-title` }, title),
       el("button", { class: "button quiet", "aria-label": t("Close"), onclick: close }, [
-        glyph("close"),
+        spriteIcon("close"),
       ]),
     ),
     summary && el("p", { id: `${id}-summary`, hidden: true }, summary),
@@ -61,7 +61,7 @@ export function openSheet(name, { title, body, actions = [], summary, draw }) {
     });
   });
   document.body.append(dialog);
-  draw?.(shown());
+  draw?.(shownState());
   dialog.showModal();
   keepToastsOnTop();
   return { close, closed };

@@ -1,6 +1,6 @@
 /** Quiet sounds, synthesised on the spot. */
 
-import { preference } from "./preferences.js";
+import { preference } from "../lib/settings.js";
 
 const IDLE_MS = 5000;
 const LATE_MS = 400;

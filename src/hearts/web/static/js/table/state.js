@@ -1,4 +1,4 @@
-/** Small questions about a state. None of them is a rule: the server decides everything. */
+/** Questions about a state. None of them is a rule: the server decides everything. */
 
 /** @import { Move, Play, State } from "./types.js" */
 

@@ -4,7 +4,7 @@
 
 /**
  * @typedef {object} View
- * @property {State | null} scene The moment of the game being shown, which may trail the server.
+ * @property {State | null} state The moment of the game being shown, which may trail the server.
  * @property {Move | null} pending The player's move, shown before the server has confirmed it.
  * @property {string[]} selected The cards chosen to pass, or the one lifted by a first tap.
  * @property {string | null} queued The card to play when the turn comes.
@@ -18,7 +18,7 @@
 
 /** @type {View} */
 export const view = {
-  scene: null,
+  state: null,
   pending: null,
   selected: [],
   queued: null,
@@ -30,10 +30,10 @@ export const view = {
   spectators: 0,
 };
 
-/** @type {Set<(scene: State) => void>} */
+/** @type {Set<(state: State) => void>} */
 const watchers = new Set();
 
-/** @param {(scene: State) => void} watcher @returns {() => void} stops watching */
+/** @param {(state: State) => void} watcher @returns {() => void} stops watching */
 export function watch(watcher) {
   watchers.add(watcher);
   return () => watchers.delete(watcher);
@@ -42,47 +42,31 @@ export function watch(watcher) {
 /** @param {Partial<View>} [changes] */
 export function update(changes = {}) {
   Object.assign(view, changes);
-  if (!view.scene) return;
-  const scene = shown();
-  for (const watcher of watchers) watcher(scene);
+  if (!view.state) return;
+  const state = shownState();
+  for (const watcher of watchers) watcher(state);
 }
 
-/** The scene with the pending move made. Call it only once there is a scene. @returns {State} */
-export function shown() {
-  const scene = /** @type {State} */ (view.scene);
-  const { seat } = scene;
-  if (!view.pending || seat === null) return scene;
+/** The state with the pending move made. Call it only once there is a state. @returns {State} */
+export function shownState() {
+  const state = /** @type {State} */ (view.state);
+  const { seat } = state;
+  if (!view.pending || seat === null) return state;
   const { trick, cards } = view.pending;
   if (trick === 0) {
-    const choosing = scene.choosing.filter((other) => other !== seat);
-    return { ...scene, passed: cards, legal: [], choosing };
+    const choosing = state.choosing.filter((other) => other !== seat);
+    return { ...state, passed: cards, legal: [], choosing };
   }
-  return withPlay(scene, seat, cards[0]);
+  return withPlay(state, seat, cards[0]);
 }
 
-/** The moment at which a card lands. @param {State} scene @param {number} seat @param {string} card */
-export const withPlay = (scene, seat, card) => ({
-  ...scene,
-  plays: [...scene.plays, { seat, card }],
-  hand: scene.hand.filter((held) => held !== card),
-  turn: seat === scene.seat ? null : seat,
+/** The moment at which a card lands. @param {State} state @param {number} seat @param {string} card */
+export const withPlay = (state, seat, card) => ({
+  ...state,
+  plays: [...state.plays, { seat, card }],
+  hand: state.hand.filter((held) => held !== card),
+  turn: seat === state.seat ? null : seat,
   legal: [],
   barred: null,
   clock: null,
 });
-
-/** @type {WeakMap<Element, string>} */
-const drawnFrom = new WeakMap();
-
-/**
- * Rebuilds an element's children only when the facts behind them change, so that focus, hover
- * and running animations survive.
- * @param {Element} element @param {unknown} facts
- * @param {() => (Node | string | false | null | undefined)[]} build
- */
-export function refill(element, facts, build) {
-  const key = JSON.stringify(facts);
-  if (drawnFrom.get(element) === key) return;
-  drawnFrom.set(element, key);
-  element.replaceChildren(...build().flatMap((child) => (child ? [child] : [])));
-}

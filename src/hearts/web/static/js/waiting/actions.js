@@ -3,12 +3,13 @@
 import { el } from "../lib/dom.js";
 import { t, tn } from "../lib/i18n.js";
 import { chips } from "../lib/words.js";
-import { askName } from "../options/name-dialog.js";
-import { nameField } from "../options/player.js";
+import { askName, nameField } from "../options/player.js";
 import { balance, payouts } from "../options/stake.js";
 import { setText, showText } from "./text.js";
 
-/** @param {import("./room.js").Room} room */
+/** @import { Room, RoomView } from "./room.js" */
+
+/** @param {Room} room */
 export function actionsPart(room) {
   const name = nameField();
   const price = el("div", { class: "payouts", hidden: true });
@@ -38,7 +39,7 @@ export function actionsPart(room) {
     join,
     element: el("div", { class: "stack" }, start, note, more),
     saveName: name.save,
-    /** @param {import("./room.js").View} view */
+    /** @param {RoomView} view */
     update({ state, hosting, heldSeat }) {
       const seated = state.seat !== null;
       const expected = heldSeat !== null;

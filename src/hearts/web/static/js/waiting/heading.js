@@ -4,7 +4,7 @@ import { el } from "../lib/dom.js";
 import { t, tn } from "../lib/i18n.js";
 import { isolated, setText } from "./text.js";
 
-/** @typedef {import("./room.js").View} View */
+/** @import { RoomView } from "./room.js" */
 
 const TICK_MS = 250;
 
@@ -37,7 +37,7 @@ export function headingPart(serverNow) {
   return {
     element: el("div", { class: "waiting-heading" }, title, status, countdown),
     stop: () => clearInterval(timer),
-    /** @param {View} view */
+    /** @param {RoomView} view */
     update(view) {
       setText(title, titleOf(view));
       setText(status, statusOf(view));
@@ -48,7 +48,7 @@ export function headingPart(serverNow) {
   };
 }
 
-/** @param {View} view */
+/** @param {RoomView} view */
 function titleOf({ state, hosting }) {
   if (state.options.kind === "quick") return t("Quick match");
   if (state.seats.some((seat) => seat?.held)) return t("Rematch");
@@ -57,7 +57,7 @@ function titleOf({ state, hosting }) {
   return host ? t("%(name)s's table", { name: isolated(host.name) }) : t("Hearts table");
 }
 
-/** @param {View} view */
+/** @param {RoomView} view */
 function statusOf({ state }) {
   if (state.preparing) return t("The bots are getting ready…");
   const missing = state.seats.filter((seat) => !seat || seat.held).length;

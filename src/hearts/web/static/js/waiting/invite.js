@@ -5,6 +5,8 @@ import { t } from "../lib/i18n.js";
 import { canShare, copyLink, sharedUrl, shareLink } from "../lib/share.js";
 import { setText } from "./text.js";
 
+/** @import { RoomView } from "./room.js" */
+
 const LOOPBACK = /^(localhost|127\.[\d.]+|\[::1\])$/;
 
 export function invitePart() {
@@ -39,7 +41,7 @@ export function invitePart() {
 
   return {
     element,
-    /** @param {import("./room.js").View} view */
+    /** @param {RoomView} view */
     update({ state }) {
       element.hidden = state.seat === null || state.options.kind === "quick";
       if (element.hidden) return;

@@ -7,10 +7,11 @@ import * as fields from "../options/fields.js";
 import { houseRulesField } from "../options/house-rules.js";
 import { payouts } from "../options/stake.js";
 
-/** @typedef {import("../table/types.js").Options} Options */
+/** @import { Room, RoomView } from "./room.js" */
+/** @import { Options } from "../table/types.js" */
 
-/** @param {import("./room.js").Room} room */
-export function termsPart(room) {
+/** @param {Room} room */
+export function optionsPart(room) {
   const controls = {
     level: fields.levelField(),
     clock: fields.clockField(),
@@ -31,7 +32,7 @@ export function termsPart(room) {
 
   return {
     element: el("section", { class: "panel stack waiting-terms" }, title, price, summary, form),
-    /** @param {import("./room.js").View} view */
+    /** @param {RoomView} view */
     update({ state, hosting, sending }) {
       const { options } = state;
       const { stake } = options;

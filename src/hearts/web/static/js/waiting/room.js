@@ -8,19 +8,19 @@ import { whoAmI } from "../options/player.js";
 import { actionsPart } from "./actions.js";
 import { headingPart } from "./heading.js";
 import { invitePart } from "./invite.js";
-import { termsPart } from "./options.js";
+import { optionsPart } from "./options.js";
 import { seatsPart } from "./seats.js";
 
+/** @import { State } from "../table/types.js" */
+
 /**
- * @typedef {import("../table/types.js").State} State
- *
  * @typedef {object} Room What the parts may do.
  * @property {(method: string, path: string, body?: object) => Promise<boolean>} send A call
  *   beneath the table's address. Calls go in order, and answer whether they were accepted.
  * @property {(seat?: number) => Promise<void>} sit
  * @property {() => Promise<void>} leave
  *
- * @typedef {object} View
+ * @typedef {object} RoomView
  * @property {State} state
  * @property {boolean} hosting
  * @property {number | null} heldSeat The seat that a rematch keeps for this visitor.
@@ -47,7 +47,7 @@ export function mountWaitingRoom(container, { reconnect, serverNow }) {
   const actions = actionsPart(room);
   const invite = invitePart();
   const seats = seatsPart(room);
-  const terms = termsPart(room);
+  const options = optionsPart(room);
   const element = el(
     "div",
     { class: "waiting", hidden: true },
@@ -55,7 +55,7 @@ export function mountWaitingRoom(container, { reconnect, serverNow }) {
     actions.join,
     invite.element,
     el("div", { class: "panel stack waiting-seats" }, seats.element, actions.element),
-    terms.element,
+    options.element,
   );
 
   /** @type {Room["send"]} */
@@ -111,7 +111,7 @@ export function mountWaitingRoom(container, { reconnect, serverNow }) {
     const focused = document.activeElement;
     const hosting = state.seat !== null && state.seat === state.host;
     const view = { state, hosting, heldSeat: heldSeat(), sending: pending > 0 };
-    for (const part of [heading, actions, invite, seats, terms]) part.update(view);
+    for (const part of [heading, actions, invite, seats, options]) part.update(view);
     element.classList.toggle("inviting", !invite.element.hidden);
     const focusLost = element.contains(focused) && focused?.closest("[hidden]");
     if (focusLost) seats.focusNear(/** @type {Element} */ (focused));

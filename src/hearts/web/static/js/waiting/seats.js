@@ -8,10 +8,7 @@ import { ask } from "../options/dialog.js";
 import { playsForStakes } from "../options/fields.js";
 import { isolated, setText, showText } from "./text.js";
 
-/**
- * @typedef {import("./room.js").Room} Room
- * @typedef {import("./room.js").View} View
- */
+/** @import { Room, RoomView } from "./room.js" */
 
 const FACES = new URL("../../table.svg", import.meta.url).pathname;
 const SWAP = "M8 19V5M4 9l4-4 4 4M16 5v14M12 15l4 4 4-4";
@@ -19,7 +16,7 @@ const CROSS = "M6 6l12 12M18 6L6 18";
 
 /** @param {Room} room */
 export function seatsPart(room) {
-  /** @type {View} */
+  /** @type {RoomView} */
   let view;
   /** The seat that the host has picked up, to swap with the next one picked. @type {number | null} */
   let lifted = null;
@@ -35,7 +32,7 @@ export function seatsPart(room) {
     update(view);
   }
 
-  /** @param {View} next */
+  /** @param {RoomView} next */
   function update(next) {
     view = next;
     if (!view.hosting) lifted = null;
@@ -62,7 +59,7 @@ export function seatsPart(room) {
 
 /** @param {Room} room @param {number} number @param {() => void} pick */
 function seatRow(room, number, pick) {
-  /** @type {View} */
+  /** @type {RoomView} */
   let view;
   const path = `/seats/${number}`;
   const place = { number: number + 1 };
@@ -103,7 +100,7 @@ function seatRow(room, number, pick) {
 
   return {
     element,
-    /** @param {View} next @param {number | null} lifted */
+    /** @param {RoomView} next @param {number | null} lifted */
     update(next, lifted) {
       view = next;
       const { state, hosting } = view;
@@ -130,7 +127,7 @@ function seatRow(room, number, pick) {
   };
 }
 
-/** @param {View} view @param {number} number */
+/** @param {RoomView} view @param {number} number */
 function roleOf({ state, hosting, heldSeat }, number) {
   const seat = state.seats[number];
   if (seat?.bot) return (!hosting && botLevel(seat)) || t("Bot");
