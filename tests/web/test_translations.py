@@ -1,25 +1,20 @@
 """Every text in Python, Jinja and JavaScript has one good translation, and none is left over."""
 
 import re
+import runpy
 from collections import defaultdict
 from functools import cache
 from pathlib import Path
+from types import SimpleNamespace
 
 import pytest
-from babel.messages.extract import extract_from_file
 from babel.messages.pofile import read_po
 
-import hearts
-from hearts.web.i18n import DEFAULT_LANGUAGE, LANGUAGES, LOCALE
+from hearts.web.folders import PACKAGE
+from hearts.web.i18n import DEFAULT_LANGUAGE, LANGUAGES, po_files, read_catalogue
 
-SOURCE = Path(hearts.__file__).parent
-GETTEXT = {"_": None, "N_": None, "gettext": None, "ngettext": (1, 2)}
-EXTRACTORS = {
-    ".py": ("python", GETTEXT | {"translate": (2,), "translate_plural": (2, 3)}, {}),
-    ".html": ("jinja2.ext:babel_extract", GETTEXT, {"trimmed": "true", "silent": "false"}),
-    ".js": ("javascript", {"t": None, "tn": (1, 2)}, {"parse_template_string": True, "jsx": False}),
-}
-SERVER, BROWSER = (".py", ".html"), (".js",)
+script = SimpleNamespace(**runpy.run_path(str(Path(__file__).parents[2] / "scripts/messages.py")))
+
 PLACEHOLDER = re.compile(r"%\((\w+)\)[sd]")
 AVOIDED = {
     "es": re.compile(
@@ -31,25 +26,14 @@ each_language = pytest.mark.parametrize("language", sorted(set(LANGUAGES) - {DEF
 
 
 @cache
-def used(suffixes):
-    """Each message id in the source, with a place where it stands."""
-    found = {}
-    for suffix in suffixes:
-        method, keywords, options = EXTRACTORS[suffix]
-        for path in SOURCE.rglob(f"*{suffix}"):
-            for line, msgid, *_ in extract_from_file(method, path, keywords, options=options):
-                found[msgid] = f"{path.relative_to(SOURCE)}:{line}"
-    return found
-
-
-@cache
-def entries(language, pattern="**/*.po"):
+def entries(language):
     found = []
-    for path in sorted((LOCALE / language).glob(pattern)):
+    for path in po_files(language):
         # Entry by entry, as Babel would silently merge a file's own duplicates.
-        for block in re.split(r"\n\s*\n", path.read_text(encoding="utf-8-sig")):
-            messages = read_po(block.splitlines(), abort_invalid=True)
-            found += [(path.relative_to(LOCALE).as_posix(), m) for m in messages if m.id]
+        header, *blocks = re.split(r"\n\s*\n", path.read_text(encoding="utf-8-sig"))
+        for block in blocks:
+            messages = read_po(f"{header}\n\n{block}".splitlines(), abort_invalid=True)
+            found += [(path, message) for message in messages if message.id]
     return found
 
 
@@ -61,23 +45,40 @@ def assert_none(problems):
     assert not problems, "\n" + "\n".join(problems)
 
 
-@pytest.mark.parametrize("suffix", EXTRACTORS)
-def test_texts_are_found_in_each_kind_of_source(suffix):
-    assert used((suffix,))
+def test_texts_are_found_in_each_kind_of_source():
+    assert {source.suffix for _, source, _ in script.used()} == {".py", ".html", ".js"}
 
 
 @each_language
-@pytest.mark.parametrize(("suffixes", "pattern"), [(SERVER, "**/*.po"), (BROWSER, "browser/*.po")])
-def test_no_translation_is_missing(language, suffixes, pattern):
-    known = {message.id for _, message in entries(language, pattern)}
-    assert_none([f"{at}: {msgid!r}" for msgid, at in used(suffixes).items() if msgid not in known])
+def test_no_translation_is_missing(language):
+    assert_none(
+        [
+            f"{source.relative_to(PACKAGE)}:{line}: {msgid!r}"
+            for msgid, source, line in script.missing(language)
+        ]
+    )
 
 
 @each_language
-@pytest.mark.parametrize(("suffixes", "pattern"), [(SERVER, "*.po"), (BROWSER, "browser/*.po")])
-def test_no_translation_is_unused(language, suffixes, pattern):
-    wanted = used(suffixes)
-    assert_none([f"{at}: {m.id!r}" for at, m in entries(language, pattern) if m.id not in wanted])
+def test_no_translation_is_unused(language):
+    sources = defaultdict(list)
+    for msgid, source, _ in script.used():
+        sources[msgid, source.suffix == ".js"].append(source)
+    assert_none(
+        [
+            f"{at}: {m.id!r}"
+            for at, m in entries(language)
+            if not any(
+                script.serves(at, each) for each in sources[m.id, at.parent.name == "browser"]
+            )
+        ]
+    )
+
+
+@each_language
+def test_a_language_s_files_have_one_plural_rule(language):
+    rules = {read_catalogue(path).plural_forms: path for path in po_files(language)}
+    assert len(rules) == 1, rules
 
 
 @each_language
@@ -95,11 +96,14 @@ def test_no_translation_is_empty_or_fuzzy(language):
 def test_placeholders_match_and_every_percent_sign_is_doubled(language):
     problems = []
     for at, message in entries(language):
-        for pair in zip(forms(message.id), forms(message.string), strict=True):
-            source, translation = (set(PLACEHOLDER.findall(text)) for text in pair)
-            stray = any("%" in PLACEHOLDER.sub("", text.replace("%%", "")) for text in pair)
-            if source != translation or stray:
-                problems.append(f"{at}: {pair}")
+        english, translated = forms(message.id), forms(message.string)
+        allowed = [set(PLACEHOLDER.findall(text)) for text in english]
+        if len(translated) > 2:  # A form may then stand for one number, and spell it out.
+            allowed += [names - {"num"} for names in allowed]
+        for text in english + translated:
+            stray = "%" in PLACEHOLDER.sub("", text.replace("%%", ""))
+            if stray or set(PLACEHOLDER.findall(text)) not in allowed:
+                problems.append(f"{at}: {text!r}")
     assert_none(problems)
 
 
@@ -111,7 +115,7 @@ def test_a_text_in_two_files_has_one_translation(language):
     assert_none([f"{msgid!r}: {ways}" for msgid, ways in seen.items() if len(ways) > 1])
 
 
-@each_language
+@pytest.mark.parametrize("language", AVOIDED)
 def test_regional_and_mistaken_words_are_avoided(language):
     assert_none(
         [

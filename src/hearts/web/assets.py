@@ -8,15 +8,15 @@ import gzip
 import hashlib
 import json
 from dataclasses import dataclass
-from functools import cache, cached_property
+from functools import cache, cached_property, partial
 from pathlib import PurePosixPath
 from typing import Final
 
 from starlette.requests import Request
 from starlette.responses import Response
 
-from hearts.web import folders
-from hearts.web.i18n import LANGUAGES, browser_catalogue
+from hearts.web import folders, house_rules
+from hearts.web.i18n import LANGUAGES, browser_messages, lookup
 
 # Not `mimetypes`, which on Windows takes whatever the registry says about .js.
 MEDIA_TYPES: Final = {
@@ -54,7 +54,7 @@ def assets() -> dict[str, Asset]:
         for path in folder.rglob("*")
         if path.suffix in MEDIA_TYPES
     }
-    bodies |= {path_of(f"messages/{code}.js"): _messages(code) for code in LANGUAGES}
+    bodies |= {path_of(f"messages/{code}.js"): messages_script(code) for code in LANGUAGES}
     return {
         name: Asset(bodies[name], MEDIA_TYPES[PurePosixPath(name).suffix])
         for name in sorted(bodies)
@@ -81,9 +81,15 @@ def static_url(name: str) -> str:
     return f"/static/{version()}/{path_of(name)}"
 
 
-def _messages(language: str) -> bytes:
-    messages = json.dumps(browser_catalogue(language), ensure_ascii=False, separators=(",", ":"))
-    return f"globalThis.heartsMessages={messages}".encode()
+def messages_script(language: str) -> bytes:
+    """All that `js/lib/i18n.js` and `js/lib/words.js` need to speak a language."""
+    text = {
+        "language": language,
+        "messages": browser_messages(language),
+        "houseRules": house_rules.for_browser(partial(lookup, language)),
+    }
+    encoded = json.dumps(text, ensure_ascii=False, separators=(",", ":"))
+    return f"globalThis.heartsText={encoded}".encode()
 
 
 def _accepts_gzip(request: Request) -> bool:

@@ -9,6 +9,8 @@ from typing import Final, NamedTuple
 from babel.dates import format_date
 from babel.numbers import format_decimal, format_percent
 
+from hearts.web.i18n import locale_of
+
 _CHART_STEP: Final = 50
 
 
@@ -17,19 +19,19 @@ class Formats:
     language: str
 
     def number(self, value: float, pattern: str = "#,##0") -> str:
-        # Spanish leaves four digits ungrouped, as browsers do.
+        # Spanish leaves four digits ungrouped. Browsers know that, and Babel does not.
         grouped = self.language != "es" or abs(value) >= 10_000
-        text = format_decimal(value, pattern, self.language, group_separator=grouped)
+        text = format_decimal(value, pattern, locale_of(self.language), group_separator=grouped)
         return text.replace("-", "−")
 
     def signed(self, value: int) -> str:
         return ("+" if value > 0 else "") + self.number(value)
 
     def percent(self, share: float) -> str:
-        return format_percent(share, locale=self.language)
+        return format_percent(share, locale=locale_of(self.language))
 
     def date(self, seconds: float) -> str:
-        return format_date(datetime.fromtimestamp(seconds, UTC), locale=self.language)
+        return format_date(datetime.fromtimestamp(seconds, UTC), locale=locale_of(self.language))
 
     def instant(self, seconds: float) -> str:
         return datetime.fromtimestamp(seconds, UTC).isoformat(timespec="seconds")

@@ -33,9 +33,6 @@ class HouseRules(api_model(Rules)):  # type: ignore[misc]
 def for_browser(gettext: Callable[[str], str], rules: type[Rules] = Rules) -> list[dict[str, Any]]:
     """The declarations as `js/lib/words.js` describes them, in the language of `gettext`."""
 
-    def translated(text: str) -> str:
-        return text and gettext(text)
-
     def details(rule: HouseRule) -> dict[str, Any]:
         match rule:
             case Switch():
@@ -45,17 +42,18 @@ def for_browser(gettext: Callable[[str], str], rules: type[Rules] = Rules) -> li
                     "kind": "number",
                     "lowest": rule.lowest,
                     "highest": rule.highest,
-                    "note": translated(rule.note),
-                    "phrase": translated(rule.phrase),
-                    "phrases": {value: translated(text) for value, text in rule.phrases.items()},
+                    "note": gettext(rule.note),
+                    "phrase": gettext(rule.phrase),
+                    "phrases": {value: gettext(text) for value, text in rule.phrases.items()},
                 }
             case Choice():
-                options = [[value, *map(translated, each)] for value, each in rule.options.items()]
+                options = [[value, *map(gettext, each)] for value, each in rule.options.items()]
                 return {"kind": "choice", "options": options}
 
+    switches_last = sorted(house_rules(rules).items(), key=lambda each: type(each[1]) is Switch)
     return [
-        {"name": name, "standard": rule.standard, "label": translated(rule.label), **details(rule)}
-        for name, rule in house_rules(rules).items()
+        {"name": name, "standard": rule.standard, "label": gettext(rule.label), **details(rule)}
+        for name, rule in switches_last
     ]
 
 

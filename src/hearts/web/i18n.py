@@ -1,27 +1,46 @@
 """The site's languages, and its words in each of them.
 
 The English text is the message id. A language's catalogue is every `.po` file under
-`locale/<language>/`; those in its `browser/` folder are also sent to browsers.
+`locale/<language>/`, in `web/` and in each feature; those in a `browser/` folder are also sent to
+browsers. The folder's name is the language's tag in lower case, such as `es` or `pt-br`.
 """
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from functools import cache
+from io import BytesIO
 from pathlib import Path
 from typing import Final
 
+from babel import Locale, negotiate_locale
+from babel.messages import Catalog
+from babel.messages.mofile import write_mo
 from babel.messages.pofile import read_po
+from babel.support import Translations
 from starlette.requests import HTTPConnection
 
-LANGUAGES: Final = {"en": "English", "es": "Español"}
-"""Each language's code, and its name in that language."""
+from hearts.web import folders
+
 DEFAULT_LANGUAGE: Final = "en"
 LANGUAGE_COOKIE: Final = "lang"
-LOCALE: Final = Path(__file__).parent / "locale"
-
-Catalogue = dict[str, tuple[str, ...]]
-"""Translations by message id: one form, or the singular and the plural."""
 
 _LONGEST_HEADER: Final = 500
+# Between them, these take every plural form that any language has for whole numbers.
+_COUNTS: Final = (*range(1, 200), 0, 1000, 1_000_000)
+
+
+def locale_of(language: str) -> Locale:
+    return Locale.parse(language, sep="-")
+
+
+def _languages() -> dict[str, str]:
+    found = {path.name for root in folders.all_named("locale") for path in root.glob("[a-z]*/")}
+    codes = (DEFAULT_LANGUAGE, *sorted(found))
+    names = {code: locale_of(code).display_name or code for code in codes}
+    return {code: name[0].upper() + name[1:] for code, name in names.items()}
+
+
+LANGUAGES: Final = _languages()
+"""Each language's code, and its name in that language."""
 
 
 def N_(msgid: str) -> str:  # noqa: N802
@@ -41,34 +60,55 @@ def translate_plural(
 
 
 def lookup(language: str, msgid: str) -> str:
-    return catalogue(language).get(msgid, (msgid,))[0]
+    # To gettext, the empty text means the catalogue's header.
+    return msgid and _translations(language).gettext(msgid)
 
 
 def lookup_plural(language: str, singular: str, plural: str, count: int) -> str:
-    forms = catalogue(language).get(singular, (singular, plural))
-    return forms[0] if abs(count) == 1 else forms[-1]
+    return _translations(language).ngettext(singular, plural, abs(count))
+
+
+def browser_messages(language: str) -> dict[str, str | dict[str, str]]:
+    """Each text by its id; a plural's forms by the categories of `Intl.PluralRules`."""
+    category = locale_of(language).plural_form
+    # In some languages only fractions are "other".
+    examples = {"other": 100} | {category(count): count for count in reversed(_COUNTS)}
+    messages: dict[str, str | dict[str, str]] = {}
+    for path in po_files(language, "browser/*.po"):
+        for message in read_catalogue(path):
+            if not isinstance(message.id, str):
+                one, many = message.id
+                forms = {k: lookup_plural(language, one, many, n) for k, n in examples.items()}
+                usual = forms["other"]
+                messages[one] = {k: v for k, v in forms.items() if v != usual} | {"other": usual}
+            elif message.id:
+                messages[message.id] = lookup(language, message.id)
+    return messages
+
+
+def po_files(language: str, pattern: str = "**/*.po") -> list[Path]:
+    roots = folders.all_named("locale")
+    return [path for root in roots for path in sorted((root / language).glob(pattern))]
+
+
+def read_catalogue(path: Path) -> Catalog:
+    return read_po(path.read_text(encoding="utf-8-sig").splitlines())
 
 
 @cache
-def catalogue(language: str) -> Catalogue:
-    return _read((LOCALE / language).glob("*.po")) | browser_catalogue(language)
+def _translations(language: str) -> Translations:
+    """All of a language's files, with the plural rule in the first one's header."""
+    first, *others = [_compiled(path) for path in po_files(language)] or [Translations()]
+    for other in others:
+        first.merge(other)
+    return first
 
 
-@cache
-def browser_catalogue(language: str) -> Catalogue:
-    return _read((LOCALE / language / "browser").glob("*.po"))
-
-
-def _read(paths: Iterable[Path]) -> Catalogue:
-    merged: Catalogue = {}
-    for path in sorted(paths):
-        for message in read_po(path.read_text(encoding="utf-8-sig").splitlines()):
-            msgid = message.id if isinstance(message.id, str) else message.id[0]
-            text = message.string or ""
-            forms = (text,) if isinstance(text, str) else tuple(text)
-            if msgid and all(forms) and not message.fuzzy:
-                merged[msgid] = forms
-    return merged
+def _compiled(path: Path) -> Translations:
+    compiled = BytesIO()
+    write_mo(compiled, read_catalogue(path))
+    compiled.seek(0)
+    return Translations(compiled)
 
 
 def language_of(connection: HTTPConnection) -> str:
@@ -83,8 +123,7 @@ def language_of(connection: HTTPConnection) -> str:
 
 def known_language(tag: str) -> str | None:
     """The language of ours that a tag such as `es-MX` names."""
-    code = tag.strip().lower().replace("_", "-").partition("-")[0]
-    return code if code in LANGUAGES else None
+    return negotiate_locale([tag.strip().lower().replace("_", "-")], LANGUAGES, "-", aliases={})
 
 
 def _by_preference(header: str) -> list[str]:

@@ -1,16 +1,20 @@
 /** Words for a table's options. */
 
-import { t, tn } from "./i18n.js";
+import { fill, loaded, t, tn } from "./i18n.js";
 
 /**
- * @typedef {object} Rules
- * @property {number} target
- * @property {string} passing
- * @property {boolean} queen_breaks_hearts
- * @property {boolean} points_on_first_trick
- * @property {string} moon
- * @property {boolean} jack_of_diamonds
- * @property {boolean} play_off_ties
+ * A table's rules. One that is left out is standard.
+ * @typedef {Record<string, string | number | boolean | undefined>} Rules
+ */
+
+/**
+ * A house rule, as engine/rules.py declares it.
+ * @typedef {{kind: "switch", standard: boolean, label: string}} Switch
+ * @typedef {{kind: "number", standard: number, label: string, lowest: number, highest: number,
+ *   note: string, phrase: string, phrases: Record<string, string>}} NumberRule
+ * @typedef {{kind: "choice", standard: string, label: string,
+ *   options: [value: string, label: string, note: string, phrase: string][]}} Choice
+ * @typedef {(Switch | NumberRule | Choice) & {name: string}} HouseRule
  */
 
 /** Weakest first. @type {Record<string, string>} */
@@ -25,36 +29,18 @@ export const LEVELS = {
 /** @type {Record<string, string>} */
 export const PACES = { slow: t("Slow"), normal: t("Normal"), fast: t("Fast") };
 
-/** @type {Rules} */
-export const STANDARD_RULES = {
-  target: 100,
-  passing: "cycle",
-  queen_breaks_hearts: false,
-  points_on_first_trick: false,
-  moon: "add",
-  jack_of_diamonds: false,
-  play_off_ties: false,
-};
-
-/** The house rules that are either on or off. */
-export const SWITCHES = {
-  queen_breaks_hearts: t("The queen of spades breaks hearts"),
-  points_on_first_trick: t("Penalty cards may fall on the first trick"),
-  jack_of_diamonds: t("The jack of diamonds scores −10"),
-  play_off_ties: t("A tie for first place is played off"),
-};
+/** The switches come last, in forms and in phrases. @type {HouseRule[]} */
+export const HOUSE_RULES = loaded.houseRules ?? [];
 
 /** A phrase for each way in which the rules differ from the standard. @param {Rules} rules */
 export function houseRules(rules) {
-  const { target } = rules;
-  return [
-    target === 1 && t("A single deal"),
-    target > 1 && target !== STANDARD_RULES.target && t("Game to %(target)s points", { target }),
-    rules.passing === "left" && t("Always pass left"),
-    rules.passing === "none" && t("No passing"),
-    rules.moon === "subtract" && t("The moon takes 26 off the shooter"),
-    ...Object.entries(SWITCHES).map(([name, text]) => Reflect.get(rules, name) && text),
-  ].filter((phrase) => typeof phrase === "string");
+  return HOUSE_RULES.flatMap((rule) => {
+    const value = rules[rule.name] ?? rule.standard;
+    if (value === rule.standard) return [];
+    if (rule.kind === "switch") return rule.label;
+    if (rule.kind === "choice") return rule.options.find(([each]) => each === value)?.[3] ?? [];
+    return fill(rule.phrases[`${value}`] ?? rule.phrase, { [rule.name]: `${value}` });
+  });
 }
 
 /** @param {number} count */

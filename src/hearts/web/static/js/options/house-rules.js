@@ -2,32 +2,17 @@
 
 import { el } from "../lib/dom.js";
 import { t, tn } from "../lib/i18n.js";
-import { houseRules, STANDARD_RULES, SWITCHES } from "../lib/words.js";
+import { HOUSE_RULES, houseRules } from "../lib/words.js";
 import { choice, newId, toggle } from "./controls.js";
 
-/** @typedef {import("../lib/words.js").Rules} Rules */
+/** @import { HouseRule, NumberRule, Rules } from "../lib/words.js" */
 /** @template T @typedef {import("./controls.js").Control<T>} Control */
-
-const HIGHEST_TARGET = 500;
 
 /** @returns {Control<Rules>} */
 export function houseRulesField() {
-  const switches = Object.entries(SWITCHES).map(([name, label]) => [name, toggle(label)]);
-  /** @type {Record<string, Control<any>>} */
-  const fields = {
-    target: targetField(),
-    passing: choice(t("The pass"), [
-      ["cycle", t("In turn"), t("Left, right, across, then a deal with no pass.")],
-      ["left", t("Always left")],
-      ["none", t("No passing")],
-    ]),
-    moon: choice(t("Shooting the moon"), [
-      ["add", t("Others add 26")],
-      ["subtract", t("Shooter subtracts 26")],
-    ]),
-    ...Object.fromEntries(switches),
-  };
-  const [target, passing, moon, ...rest] = Object.values(fields).map((field) => field.element);
+  const fields = HOUSE_RULES.map((rule) => ({ ...rule, ...controlFor(rule) }));
+  const switches = fields.filter(({ kind }) => kind === "switch").map((field) => field.element);
+  const others = fields.filter(({ kind }) => kind !== "switch").map((field) => field.element);
   const changes = el("span", { class: "hint" });
   const reset = el(
     "button",
@@ -38,19 +23,16 @@ export function houseRulesField() {
     "details",
     { class: "house-rules", onchange: summarise },
     el("summary", {}, t("House rules"), " ", changes),
-    el("div", { class: "options" }, target, passing, moon, el("div", {}, rest), reset),
+    el("div", { class: "options" }, others, el("div", {}, switches), reset),
   );
 
   function get() {
-    const values = Object.entries(fields).map(([name, field]) => [name, field.get()]);
-    return /** @type {Rules} */ (Object.fromEntries(values));
+    return Object.fromEntries(fields.map((field) => [field.name, field.get()]));
   }
 
-  /** @param {Partial<Rules>} rules */
+  /** @param {Rules} rules */
   function set(rules) {
-    for (const [name, value] of Object.entries({ ...STANDARD_RULES, ...rules })) {
-      fields[name]?.set(value);
-    }
+    for (const field of fields) field.set(rules[field.name] ?? field.standard);
     summarise();
   }
 
@@ -68,33 +50,43 @@ export function houseRulesField() {
   return { element, get, set };
 }
 
-/** @returns {Control<number>} */
-function targetField() {
-  const note = el("span", { id: newId(), class: "hint" }, t("From 1, a single deal, to 500."));
-  let settled = STANDARD_RULES.target;
+/** @param {HouseRule} rule @returns {Control<any>} */
+function controlFor(rule) {
+  if (rule.kind === "switch") return toggle(rule.label);
+  if (rule.kind === "number") return numberField(rule);
+  return choice(
+    rule.label,
+    rule.options.map(([value, label, note]) => [value, label, note]),
+  );
+}
+
+/** @param {NumberRule} rule @returns {Control<number>} */
+function numberField(rule) {
+  const note = el("span", { id: newId(), class: "hint" }, rule.note);
+  let settled = rule.standard;
   const input = el("input", {
     id: newId(),
     type: "number",
     inputmode: "numeric",
-    min: 1,
-    max: HIGHEST_TARGET,
+    min: rule.lowest,
+    max: rule.highest,
     value: settled,
     "aria-describedby": note.id,
     onchange: () => settle(input.valueAsNumber),
   });
 
-  /** Shows the nearest target that is allowed. @param {number} target */
-  function settle(target) {
-    if (Number.isFinite(target))
-      settled = Math.min(Math.max(Math.round(target), 1), HIGHEST_TARGET);
+  /** Shows the nearest number that is allowed. @param {number} value */
+  function settle(value) {
+    if (Number.isFinite(value))
+      settled = Math.min(Math.max(Math.round(value), rule.lowest), rule.highest);
     input.value = String(settled);
   }
 
-  const label = el("label", { for: input.id }, t("Points that end the game"));
+  const label = el("label", { for: input.id }, rule.label);
   return {
     element: el("div", { class: "field" }, label, el("div", { class: "row" }, input, note)),
     get: () => settled,
     // An unchanged value leaves alone what is being typed.
-    set: (target) => target === settled || settle(target),
+    set: (value) => value === settled || settle(value),
   };
 }
