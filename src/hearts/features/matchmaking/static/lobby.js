@@ -15,6 +15,8 @@ import { goToTable } from "../../../web/static/js/site/open-table.js";
  */
 
 const REFRESH_MS = 3000;
+/** @type {Record<string, string | undefined>} */
+const KIND_LABELS = { quick: t("Quick match") };
 const SEAT_SPOTS = [
   [24, 41],
   [7, 24],
@@ -59,7 +61,7 @@ function describe({ kind, stake, clock, seats }) {
   if (bots) names.push(tn("%(num)s bot", "%(num)s bots", bots));
   const free = seats.filter((seat) => !seat).length;
   const terms = [
-    kind === "quick" && t("Quick match"),
+    KIND_LABELS[kind],
     stake ? t("Stake: %(chips)s", { chips: chips(stake) }) : t("For fun"),
     clockText(clock),
   ];

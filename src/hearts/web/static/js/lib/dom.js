@@ -76,9 +76,8 @@ export function toast(message) {
   );
 }
 
-/** Adds a style sheet once. @param {string} name in static/css @returns {Promise<unknown>} */
-export function loadStyles(name) {
-  const href = new URL(`../../css/${name}`, import.meta.url).href;
+/** Adds a style sheet once. @param {URL} url @returns {Promise<unknown>} */
+export function loadStyles({ href }) {
   if (document.querySelector(`link[href="${href}"]`)) return Promise.resolve();
   return new Promise((done) => {
     document.head.append(el("link", { rel: "stylesheet", href, onload: done, onerror: done }));

@@ -25,7 +25,7 @@ const ICONS = {
 export async function mountShuffleCheck(container, tableId) {
   const [record] = await Promise.all([
     api("GET", `/api/tables/${tableId}/record`),
-    loadStyles("shuffle.css"),
+    loadStyles(new URL("../../css/shuffle.css", import.meta.url)),
   ]);
   const panel = el("div", { class: "shuffle-check", tabindex: -1 }, report(record, tableId));
   container.replaceChildren(panel);

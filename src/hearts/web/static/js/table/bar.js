@@ -8,12 +8,10 @@ import { chatAllowed, showChat } from "./chat.js";
 import { focusHand } from "./hand.js";
 import { askForHint, takeBack } from "./hints.js";
 import { showMenu } from "./menu.js";
-import { queue } from "./page.js";
+import { format, hooks, queue } from "./page.js";
 import { payouts, showScores } from "./scores.js";
 import { showCounter, showLastTrick, showPassed } from "./seen-cards.js";
-import { isLearner, isSingleDeal } from "./state.js";
 import { shownState, update, view } from "./view.js";
-import { originMark } from "./wording.js";
 
 /** @import { State } from "./types.js" */
 
@@ -36,7 +34,10 @@ const BUTTONS = {
     run: showPassed,
     when: ({ phase, passed }) => phase === "playing" && passed.length > 0,
   },
-  hint: { run: askForHint, when: (state) => state.can.includes("hint") && !isLearner(state) },
+  hint: {
+    run: askForHint,
+    when: (state) => state.can.includes("hint") && !hooks.isGuided?.(state),
+  },
   "take-back": { run: takeBack, when: ({ can }) => can.includes("take_back") },
 };
 
@@ -60,11 +61,11 @@ export function drawBar(state) {
 
   const { deal, options, hearts_broken: broken } = state;
   const facts = [
-    !isSingleDeal(state) && t("Deal %(deal)s", { deal }),
-    originMark(state),
+    !format.single_deal && t("Deal %(deal)s", { deal }),
+    format.name,
     options.stake > 0 && t("Stake %(stake)s", { stake: number(options.stake) }),
   ].filter(Boolean);
-  if (facts.length === 1 && options.origin === "shuffle" && options.rules.target > 1) {
+  if (facts.length === 1 && format.shuffled && options.rules.target > 1) {
     facts.push(t("to %(target)s", { target: options.rules.target }));
   }
   renderIfChanged(byId("facts"), facts, () => [facts.join(" · ")]);

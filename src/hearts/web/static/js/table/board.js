@@ -6,9 +6,9 @@ import { drawCentre } from "./centre.js";
 import { drawClocks } from "./clocks.js";
 import { drawHand } from "./hand.js";
 import { arrive, cardsTravel } from "./motion.js";
+import { hooks } from "./page.js";
 import { drawPrompt } from "./prompt.js";
 import { drawSeats, partOf } from "./seats.js";
-import { isLearner } from "./state.js";
 import { view } from "./view.js";
 
 /** @import { State } from "./types.js" */
@@ -44,7 +44,7 @@ function drawParts(state) {
   table.dataset.phase = state.phase;
   table.classList.toggle("watching", state.seat === null);
   table.classList.toggle("offline", !view.online);
-  table.classList.toggle("guided", isLearner(state));
+  table.classList.toggle("guided", Boolean(hooks.isGuided?.(state)));
   drawSeats(state);
   drawClocks(state);
   drawHand(state);

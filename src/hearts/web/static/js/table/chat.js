@@ -4,7 +4,7 @@ import { byId, el, renderIfChanged } from "../lib/dom.js";
 import { t } from "../lib/i18n.js";
 import { getSetting, setSetting } from "../lib/settings.js";
 import { announce } from "./notices.js";
-import { connection } from "./page.js";
+import { connection, format } from "./page.js";
 import { partOf } from "./seats.js";
 import { closeSheet, openSheet, sheetButton } from "./sheet.js";
 import { sound } from "./sound.js";
@@ -79,7 +79,7 @@ export function showChat(state) {
     title: t("Chat"),
     body: [
       log,
-      seated && state.options.kind === "private" && textForm(),
+      seated && !format.public && textForm(),
       status,
       seated && el("div", { class: "sheet-grid" }, phrases),
       el("details", {}, el("summary", {}, t("Mute")), muteBoxes(state)),

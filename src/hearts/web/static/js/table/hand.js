@@ -5,6 +5,7 @@ import { byId } from "../lib/dom.js";
 import { t } from "../lib/i18n.js";
 import { letCardsBeDragged } from "./dragging.js";
 import { chooseCard } from "./moves.js";
+import { hooks } from "./page.js";
 import { view } from "./view.js";
 
 /** @import { State } from "./types.js" */
@@ -115,7 +116,7 @@ function mark(button, card, state) {
   const selected = view.selected.includes(card);
   const queued = view.queued === card;
   const received = state.takers.length === 0 && state.received.includes(card);
-  const taught = state.legal.length > 0 && view.lesson?.cards.includes(card);
+  const taught = hooks.advisedCards?.(state).includes(card);
   const advised = Boolean(taught || view.advised.includes(card));
   for (const [name, on] of Object.entries({
     darkened: barred,

@@ -1,11 +1,11 @@
-/** Hints, taking back, and the lesson's guide. The server words the advice. */
+/** Hints and taking back. The server words the advice. */
 
 import { t } from "../lib/i18n.js";
 import { focusHand } from "./hand.js";
 import { announce, notify, notifyRefusal } from "./notices.js";
-import { call, queue } from "./page.js";
-import { awaits, isLearner } from "./state.js";
-import { shownState, update, view } from "./view.js";
+import { call } from "./page.js";
+import { awaits } from "./state.js";
+import { shownState, update } from "./view.js";
 import { capital, cardNames } from "./wording.js";
 
 /** @import { State } from "./types.js" */
@@ -34,21 +34,6 @@ export async function askForHint(state) {
 export async function takeBack() {
   try {
     location.replace((await call("POST", "/take-back")).url);
-  } catch (error) {
-    notifyRefusal(error);
-  }
-}
-
-/** Fetches the guide's words for a decision, or for the end. @param {State} state */
-export async function followLesson(state) {
-  const due = state.legal.length > 0 || state.phase === "over";
-  // The server speaks of the present, so the screen has to have caught up.
-  if (!isLearner(state) || !due || view.lesson || state.seq !== queue.latest?.seq) return;
-  try {
-    const lesson = await call("GET", "/lesson");
-    if (view.state !== state || view.pending) return;
-    announce(`${lesson.title}. ${lesson.text}`);
-    update({ lesson });
   } catch (error) {
     notifyRefusal(error);
   }

@@ -8,7 +8,7 @@ import { onChat } from "./chat.js";
 import { onKey } from "./keys.js";
 import { onRefusal } from "./moves.js";
 import { announce } from "./notices.js";
-import { connection, queue } from "./page.js";
+import { connection, format, loadHooks, queue } from "./page.js";
 import { playBack } from "./playback.js";
 import { isUnderway, otherPeople } from "./state.js";
 import { update, view, watch } from "./view.js";
@@ -21,6 +21,7 @@ const OFFLINE_GRACE_MS = 700;
 
 /** @type {{update(state: State): void, destroy(): void} | null} */
 let room = null;
+const hooksLoaded = loadHooks();
 let offlineTimer = 0;
 /** @type {number[]} */
 let missingBefore = [];
@@ -41,9 +42,10 @@ function showGone(reason) {
 
 /** @param {State} state */
 async function show(state) {
+  await hooksLoaded;
   if (state.phase === "waiting") {
     const { mountWaitingRoom } = await import("../waiting/room.js");
-    room ??= mountWaitingRoom(byId("waiting-room"), {
+    room ??= mountWaitingRoom(byId("waiting-room"), format, {
       reconnect: () => connection.reconnect(),
       serverNow: () => connection.serverNow(),
     });

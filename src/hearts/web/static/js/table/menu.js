@@ -9,12 +9,11 @@ import { clockText, houseRules, PACES } from "../lib/words.js";
 import { confirmLeaving, showInvitation } from "./join-leave.js";
 import { showKeys } from "./keys.js";
 import { playAutomatically } from "./moves.js";
-import { call } from "./page.js";
+import { call, format } from "./page.js";
 import { goalAndPayouts } from "./scores.js";
 import { closeSheet, openSheet, sheetButton } from "./sheet.js";
-import { isSingleDeal, isUnderway, ownSeat } from "./state.js";
+import { isUnderway, ownSeat } from "./state.js";
 import { update, view } from "./view.js";
-import { originMark } from "./wording.js";
 
 /** @import { Preferences } from "../lib/settings.js" */
 /** @import { State } from "./types.js" */
@@ -22,15 +21,15 @@ import { originMark } from "./wording.js";
 /** @param {State} state */
 export function showMenu(state) {
   const playing = isUnderway(state) && ownSeat(state)?.left === false;
-  /** @param {string} label @param {(state: State) => void} open @param {string} [kind] */
-  const leadsTo = (label, open, kind) =>
+  /** @param {string} label @param {(state: State) => void} open @param {string} [classes] */
+  const leadsTo = (label, open, classes) =>
     sheetButton(
       label,
       () => {
         closeSheet("menu");
         open(state);
       },
-      kind,
+      classes,
     );
   const language = /** @type {HTMLTemplateElement} */ (byId("languages")).content.cloneNode(true);
   openSheet("menu", {
@@ -53,7 +52,7 @@ export function showMenu(state) {
         language,
         leadsTo(t("Keyboard"), showKeys),
         el("a", { class: "button", href: "/rules" }, t("Rules")),
-        state.code && !isSingleDeal(state) && leadsTo(t("Invite a friend"), showInvitation),
+        state.code && !format.single_deal && leadsTo(t("Invite a friend"), showInvitation),
       ),
       aboutTable(state),
     ],
@@ -78,9 +77,8 @@ function toggle(name, label) {
 
 /** @param {State} state */
 function speedChoice(state) {
-  const { options, host, seat } = state;
-  const setsPace =
-    isUnderway(state) && options.kind === "private" && seat !== null && host === seat;
+  const { host, seat } = state;
+  const setsPace = isUnderway(state) && !format.public && seat !== null && host === seat;
   const choices = Object.entries(PACES).map(([pace, label]) => {
     const onchange = () => {
       setPreference("speed", pace);
@@ -96,7 +94,7 @@ function speedChoice(state) {
 /** @param {State} state */
 function aboutTable(state) {
   const facts = [
-    originMark(state),
+    format.name,
     state.rated && t("Rated"),
     clockText(state.options.clock),
     ...houseRules(state.options.rules),

@@ -5,9 +5,9 @@ import { t } from "../lib/i18n.js";
 import { preference } from "../lib/settings.js";
 import { rest, shake } from "./motion.js";
 import { announce, notify } from "./notices.js";
-import { connection } from "./page.js";
+import { connection, hooks } from "./page.js";
 import { sound } from "./sound.js";
-import { isLearner, isUnderway } from "./state.js";
+import { isUnderway } from "./state.js";
 import { shownState, update, view } from "./view.js";
 import { barredBecause } from "./wording.js";
 
@@ -55,8 +55,7 @@ export async function playAutomatically() {
   const { queued } = view;
   if (queued && state.legal.includes(queued)) return submit(state, [queued]);
   if (queued) refuseCard(state, queued);
-  // The lesson has something to say about forced cards.
-  if (state.legal.length > 1 || !preference("autoPlay") || isLearner(state)) return;
+  if (state.legal.length > 1 || !preference("autoPlay") || hooks.isGuided?.(state)) return;
   if (state.seat !== null && state.seats[state.seat]?.away) return;
   await rest(350);
   if (shownState().legal.length === 1) submit(state, state.legal);
@@ -97,7 +96,7 @@ function refuseCard(state, card) {
 function submit({ deal, trick }, cards) {
   const move = { deal, trick, cards };
   movedAt = performance.now();
-  update({ pending: move, selected: [], queued: null, advised: [], notice: null, lesson: null });
+  update({ pending: move, selected: [], queued: null, advised: [], notice: null });
   sound("card");
   connection.move(move);
 }

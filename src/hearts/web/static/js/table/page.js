@@ -1,11 +1,44 @@
-/** This page's line to the server: the socket, the states it has brought, and the table's routes. */
+/** What the parts of the table's page share: which table it is, its format, socket and routes. */
 
 import { api } from "../lib/api.js";
 import { byId } from "../lib/dom.js";
 import { Connection } from "./connection.js";
 import { StateQueue } from "./queue.js";
 
-export const tableId = byId("table").dataset.table ?? "";
+/** @import { Prompt } from "./prompt.js" */
+/** @import { State } from "./types.js" */
+
+/**
+ * @typedef {object} Format
+ * @property {string | null} name
+ * @property {boolean} shuffled
+ * @property {boolean} single_deal
+ * @property {boolean} public Strangers may sit.
+ * @property {boolean} matched It has no host, and starts by itself.
+ * @property {string | null} script A feature's module, which exports any of the `Hooks`.
+ *
+ * @typedef {object} Hooks
+ * @property {() => Promise<unknown>} [load] Awaited before anything is shown.
+ * @property {(state: State) => unknown} [onShown]
+ * @property {(state: State) => boolean} [isGuided] If so, there are no hints or automatic plays.
+ * @property {(state: State) => string[]} [advisedCards]
+ * @property {(state: State, usual: Prompt) => Prompt | undefined} [prompt]
+ * @property {(state: State) => {title?: string, line?: Node, nextLevel?: string}} [result]
+ */
+
+const { dataset } = byId("table");
+
+export const tableId = dataset.table ?? "";
+/** @type {Format} */
+export const format = JSON.parse(dataset.format ?? "");
+/** @type {Hooks} */
+export const hooks = {};
+
+export async function loadHooks() {
+  if (format.script) Object.assign(hooks, await import(format.script));
+  await hooks.load?.();
+}
+
 export const tablePath = `/api/tables/${tableId}`;
 export const connection = new Connection(`${tablePath}/socket`);
 export const queue = new StateQueue();

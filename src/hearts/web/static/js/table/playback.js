@@ -5,12 +5,11 @@ import { byId } from "../lib/dom.js";
 import { t } from "../lib/i18n.js";
 import { preference } from "../lib/settings.js";
 import { seatSpot } from "./board.js";
-import { followLesson } from "./hints.js";
 import { celebrateMoon } from "./moon.js";
 import { cardsTravel, depart, pulse, rest, setTempo } from "./motion.js";
 import { playAutomatically } from "./moves.js";
 import { announce, notify } from "./notices.js";
-import { connection, queue } from "./page.js";
+import { connection, hooks, queue } from "./page.js";
 import { showResult } from "./result.js";
 import { showDealScores } from "./scores.js";
 import { partOf } from "./seats.js";
@@ -192,11 +191,10 @@ async function showState(state) {
     selected: samePhase ? view.selected.filter(kept).filter(playable) : [],
     queued: kept(view.queued) ? view.queued : null,
     advised: stillOpen ? view.advised : [],
-    lesson: stillOpen || before?.phase === "over" ? view.lesson : null,
     notice: myTurnBegins ? null : view.notice,
   });
   setTempo(tempo(state));
-  void followLesson(state);
+  hooks.onShown?.(state);
 
   if (state.phase === "over") {
     if (before?.phase !== "over") showResult(state, { justEnded: Boolean(before) });

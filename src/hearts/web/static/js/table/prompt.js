@@ -6,8 +6,9 @@ import { t, tn } from "../lib/i18n.js";
 import { focusHand } from "./hand.js";
 import { comeBack, offerSeats } from "./join-leave.js";
 import { confirmPass, PASS_SIZE } from "./moves.js";
+import { hooks } from "./page.js";
 import { showResult } from "./result.js";
-import { isLearner, openTrick, ownSeat, passPartners, SEATS } from "./state.js";
+import { openTrick, ownSeat, passPartners, SEATS } from "./state.js";
 import { view } from "./view.js";
 import { isLongName, nameOf, passDirection, takesTrick, verdict } from "./wording.js";
 
@@ -19,7 +20,7 @@ import { isLongName, nameOf, passDirection, takesTrick, verdict } from "./wordin
  * @property {string} [headline]
  * @property {string} [detail]
  * @property {string[]} [cards] Shown after the detail.
- * @property {"call" | "busy" | "notice" | "guide"} [tone]
+ * @property {string} [tone] For the style sheet: "call", "busy", "notice", or a feature's own.
  * @property {Action} [action]
  */
 
@@ -64,13 +65,8 @@ function promptFor(state) {
     const pass = action?.run === confirmPass ? action : undefined;
     return { headline: t("Reconnecting…"), detail, tone: "busy", action: pass };
   }
-  if (isLearner(state) && state.phase !== "over") {
-    const { lesson } = view;
-    const words = lesson ? { headline: lesson.title, detail: lesson.text } : usual;
-    const answer = view.notice ? { detail: view.notice, cards: [] } : {};
-    return { ...words, ...answer, tone: "guide", action };
-  }
-  return view.notice ? { detail: view.notice, tone: "notice", action } : usual;
+  const notice = view.notice && { detail: view.notice, tone: "notice", action };
+  return hooks.prompt?.(state, usual) || notice || usual;
 }
 
 /** @param {State} state @returns {Prompt} */

@@ -1,23 +1,20 @@
 /** The end of the game: places, chips, and what to do next. */
 
-import { api, showRefusal } from "../lib/api.js";
+import { api } from "../lib/api.js";
 import { el, renderIfChanged } from "../lib/dom.js";
 import { number, signed, t } from "../lib/i18n.js";
 import { avatar } from "../lib/icons.js";
 import { takeSeat } from "../lib/seating.js";
 import { preference } from "../lib/settings.js";
 import { chips } from "../lib/words.js";
-import { call, tableId, tablePath } from "./page.js";
+import { call, format, hooks, tableId, tablePath } from "./page.js";
 import { scoreTable } from "./scores.js";
-import { closeSheet, openSheet, sheetButton } from "./sheet.js";
+import { closeSheet, loadingLine, openSheet, sheetButton } from "./sheet.js";
 import { sound } from "./sound.js";
-import { isLearner, isSingleDeal, otherPeople, seatsFromViewer } from "./state.js";
-import { view } from "./view.js";
+import { otherPeople, seatsFromViewer } from "./state.js";
 import * as words from "./wording.js";
 
 /** @import { State } from "./types.js" */
-
-const PAR_POLL_MS = 1000;
 
 /** @param {State} state @param {{justEnded?: boolean}} [when] */
 export function showResult(state, { justEnded = false } = {}) {
@@ -25,28 +22,25 @@ export function showResult(state, { justEnded = false } = {}) {
   if (!result) return;
   for (const stale of ["scores", "peek"]) closeSheet(stale);
   if (justEnded && seat !== null && result.places[seat] === 1) sound("fanfare");
-  const mark = !isLearner(state) && words.originMark(state);
-  const guide = el("p", { role: "status" });
+  const { title, line, nextLevel = "casual" } = hooks.result?.(state) ?? {};
   const offer = el("p", { class: "callout", role: "status" });
   openSheet("result", {
-    title: isLearner(state) ? t("Lesson complete") : words.verdict(state),
+    title: title ?? words.verdict(state),
     summary: words.figuresInWords(state, state.totals),
     body: [
-      mark && el("p", {}, el("span", { class: "badge" }, mark)),
-      guide,
-      seat !== null && options.origin === "daily" && loadingLine(againstPar),
+      !title && format.name && el("p", {}, el("span", { class: "badge" }, format.name)),
+      line,
       ranking(state, result),
       seat !== null && options.stake > 0 && loadingLine(() => balance(result.chips[seat])),
       offer,
-      ...recordLinks(state),
+      ...recordLinks(),
       state.scores.length > 1 && scoreTable(state),
     ],
     actions: [
       el("a", { class: "button", href: `/tables/${tableId}/review` }, t("Review")),
-      nextGameButton(state),
+      nextGameButton(state, nextLevel),
     ],
     draw(state) {
-      renderIfChanged(guide, view.lesson, () => [view.lesson?.text]);
       renderIfChanged(offer, state.next, () => rematchOffer(state));
     },
   });
@@ -81,19 +75,6 @@ function ranking(state, result) {
   return el("ol", { class: "places" }, order.map(row));
 }
 
-/** A line that fills when the server answers. @param {() => Promise<string>} load */
-function loadingLine(load) {
-  const line = el("p", { class: "callout", role: "status" }, "…");
-  load().then(
-    (text) => line.replaceChildren(text),
-    (error) => {
-      line.remove();
-      showRefusal(error);
-    },
-  );
-  return line;
-}
-
 /** @param {number} won */
 async function balance(won) {
   const me = await api("GET", "/api/me");
@@ -101,35 +82,20 @@ async function balance(won) {
   return t("This game: %(change)s. You now have %(balance)s.", figures);
 }
 
-/** Par may take the server a few seconds. @returns {Promise<string>} */
-async function againstPar() {
-  const { score, par } = await call("GET", "/daily");
-  if (par === null) {
-    await new Promise((resolve) => setTimeout(resolve, PAR_POLL_MS));
-    return againstPar();
-  }
-  const figures = t("You scored %(score)s. Par is %(par)s.", {
-    score: number(score),
-    par: number(par),
-  });
-  if (score === par) return `${figures} ${t("You matched the master bot.")}`;
-  return `${figures} ${score < par ? t("You beat the master bot!") : t("Try again tomorrow.")}`;
-}
-
 /** @param {State} state */
 function rematchOffer(state) {
-  if (!state.next || isSingleDeal(state)) return [];
+  if (!state.next || format.single_deal) return [];
   if (state.seat === null) {
     return [el("a", { href: `/tables/${state.next}` }, t("Watch the rematch"))];
   }
   return [otherPeople(state).length > 0 && t("A rematch is waiting for you.")];
 }
 
-/** @param {State} state */
-function nextGameButton(state) {
+/** @param {State} state @param {string} level of the bots, where there is no rematch */
+function nextGameButton(state, level) {
   /** @param {Parameters<typeof takeSeat>} request */
   const sitAndOpen = async (...request) => location.assign((await takeSeat(...request)).url);
-  if (state.seat !== null && !isSingleDeal(state)) {
+  if (state.seat !== null && !format.single_deal) {
     const rematch = async () => {
       // A rematch on offer has its commitment already, which must be seen before sitting.
       const { next } = await call("GET", "");
@@ -141,13 +107,11 @@ function nextGameButton(state) {
     };
     return sheetButton(t("Rematch"), rematch, "primary");
   }
-  const level = isLearner(state) ? "easy" : "casual";
-  const game = { bots: 3, level, pace: preference("speed") };
+  const game = { bots: state.seats.length - 1, level, pace: preference("speed") };
   return sheetButton(t("Play now"), () => sitAndOpen("/api/tables", game), "primary");
 }
 
-/** @param {State} state */
-function recordLinks(state) {
+function recordLinks() {
   const check = el("div", { hidden: true });
   const checkShuffle = async () => {
     const { mountShuffleCheck } = await import("../shuffle/panel.js");
@@ -160,8 +124,7 @@ function recordLinks(state) {
   const links = el(
     "div",
     { class: "sheet-links" },
-    state.options.origin === "shuffle" &&
-      sheetButton(t("Check the shuffle"), checkShuffle, "quiet"),
+    format.shuffled && sheetButton(t("Check the shuffle"), checkShuffle, "quiet"),
     el("a", { class: "button quiet", ...record }, t("Download the record")),
     el("a", { class: "button quiet", href: "/" }, t("Home")),
   );

@@ -3,8 +3,9 @@
 import { byId, el, renderIfChanged } from "../lib/dom.js";
 import { number, signed, t } from "../lib/i18n.js";
 import { avatar, spriteIcon } from "../lib/icons.js";
+import { format } from "./page.js";
 import { closeSheet, openSheet, sheetButton } from "./sheet.js";
-import { isSingleDeal, seatsFromViewer } from "./state.js";
+import { seatsFromViewer } from "./state.js";
 import { botLabel, figuresInWords, labelOf, ordinal, shotTheMoon } from "./wording.js";
 
 /** @import { State } from "./types.js" */
@@ -22,7 +23,7 @@ export const payouts = ({ options }) =>
 export function goalAndPayouts(state) {
   const { stake, rules } = state.options;
   const goal =
-    isSingleDeal(state) || rules.target === 1
+    format.single_deal || rules.target === 1
       ? t("One deal. The lowest score wins.")
       : t("The game ends at %(target)s points. The lowest total wins.", { target: rules.target });
   return [

@@ -88,9 +88,9 @@ function keepToastsOnTop() {
 
 /**
  * A button that ignores further presses until its work is done.
- * @param {string} label @param {() => unknown} work @param {string} [kind] extra classes
+ * @param {string} label @param {() => unknown} work @param {string} [classes]
  */
-export function sheetButton(label, work, kind = "") {
+export function sheetButton(label, work, classes = "") {
   let busy = false;
   const press = async () => {
     if (busy) return;
@@ -103,10 +103,23 @@ export function sheetButton(label, work, kind = "") {
       busy = false;
     }
   };
-  const autofocus = kind.includes("primary");
+  const autofocus = classes.includes("primary");
   return el(
     "button",
-    { class: `button ${kind}`, type: "button", autofocus, onclick: press },
+    { class: `button ${classes}`, type: "button", autofocus, onclick: press },
     label,
   );
+}
+
+/** A line that fills when the server answers. @param {() => Promise<string>} load */
+export function loadingLine(load) {
+  const line = el("p", { class: "callout", role: "status" }, "…");
+  load().then(
+    (text) => line.replaceChildren(text),
+    (error) => {
+      line.remove();
+      showRefusal(error);
+    },
+  );
+  return line;
 }

@@ -71,9 +71,3 @@ export const ownSeat = (state) => (state.seat === null ? null : state.seats[stat
  */
 export const otherPeople = (state) =>
   SEATS.filter((seat) => seat !== state.seat && state.seats[seat]?.id);
-
-/** @param {State} state */
-export const isLearner = (state) => state.options.origin === "lesson" && state.seat !== null;
-
-/** @param {State} state */
-export const isSingleDeal = (state) => ["replay", "daily", "lesson"].includes(state.options.origin);

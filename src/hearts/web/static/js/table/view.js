@@ -10,7 +10,6 @@
  * @property {string | null} queued The card to play when the turn comes.
  * @property {string[]} advised The cards that a hint points at.
  * @property {string | null} notice An answer to what the player just did.
- * @property {{title: string, text: string, cards: string[]} | null} lesson
  * @property {boolean} online
  * @property {number[]} disconnected The seats of people who have had no socket for a while.
  * @property {number} spectators
@@ -24,7 +23,6 @@ export const view = {
   queued: null,
   advised: [],
   notice: null,
-  lesson: null,
   online: true,
   disconnected: [],
   spectators: 0,

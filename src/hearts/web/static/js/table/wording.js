@@ -62,18 +62,6 @@ export function passDirection({ direction }) {
   return words[direction ?? "none"];
 }
 
-/** How the deals were set, or null if they were shuffled. @param {State} state */
-export function originMark({ options }) {
-  const marks = {
-    shuffle: null,
-    take_back: t("Move taken back"),
-    replay: t("Set deal"),
-    daily: t("Daily deal"),
-    lesson: t("Lesson"),
-  };
-  return marks[options.origin] ?? null;
-}
-
 /** @param {State} state @param {number} seat */
 export const takesTrick = (state, seat) =>
   seat === state.seat

@@ -40,10 +40,10 @@ export function actionsPart(room) {
     element: el("div", { class: "stack" }, start, note, more),
     saveName: name.save,
     /** @param {RoomView} view */
-    update({ state, hosting, heldSeat }) {
+    update({ state, format, hosting, heldSeat }) {
       const seated = state.seat !== null;
       const expected = heldSeat !== null;
-      const { stake, kind } = state.options;
+      const { stake } = state.options;
       const full = state.seats.every(Boolean);
       join.hidden = seated || (full && !expected);
       setText(sit, expected ? t("Play again") : t("Sit down"));
@@ -59,7 +59,7 @@ export function actionsPart(room) {
         note,
         !seated && join.hidden
           ? t("Every seat is spoken for. You can stay and watch.")
-          : kind !== "quick" && t("The game starts as soon as all four seats are filled."),
+          : !format.matched && t("The game starts as soon as all four seats are filled."),
       );
       more.hidden = !seated && !expected;
       rename.hidden = !seated;

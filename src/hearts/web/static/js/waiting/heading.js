@@ -49,8 +49,8 @@ export function headingPart(serverNow) {
 }
 
 /** @param {RoomView} view */
-function titleOf({ state, hosting }) {
-  if (state.options.kind === "quick") return t("Quick match");
+function titleOf({ state, format, hosting }) {
+  if (format.matched) return t("Quick match");
   if (state.seats.some((seat) => seat?.held)) return t("Rematch");
   if (hosting) return t("Your table");
   const host = state.host === null ? null : state.seats[state.host];

@@ -42,8 +42,8 @@ export function invitePart() {
   return {
     element,
     /** @param {RoomView} view */
-    update({ state }) {
-      element.hidden = state.seat === null || state.options.kind === "quick";
+    update({ state, format }) {
+      element.hidden = state.seat === null || format.matched;
       if (element.hidden) return;
       spoken.hidden = !state.code;
       setText(code, inHalves(state.code ?? ""));

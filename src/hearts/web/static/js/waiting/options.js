@@ -33,7 +33,7 @@ export function optionsPart(room) {
   return {
     element: el("section", { class: "panel stack waiting-terms" }, title, price, summary, form),
     /** @param {RoomView} view */
-    update({ state, hosting, sending }) {
+    update({ state, format, hosting, sending }) {
       const { options } = state;
       const { stake } = options;
       // A visitor sees the payouts beside the button that seats them.
@@ -45,14 +45,16 @@ export function optionsPart(room) {
         );
       }
       summary.hidden = hosting;
-      summary.replaceChildren(...phrases(options).map((phrase) => el("li", {}, phrase)));
+      summary.replaceChildren(
+        ...phrases(options, format.matched).map((phrase) => el("li", {}, phrase)),
+      );
       form.hidden = !hosting;
       // An answer to an earlier change must not undo a later one on screen.
       if (sending) return;
       for (const [name, control] of Object.entries(controls)) {
         control.set(/** @type {never} */ (Reflect.get(options, name)));
       }
-      const friendly = options.kind === "private" && !stake;
+      const friendly = !format.public && !stake;
       controls.level.allow((level) => !stake || fields.playsForStakes(level), "strong");
       controls.clock.allow((seconds) => friendly || seconds !== null, fields.USUAL_CLOCK);
       controls.hints.element.hidden = controls.rules.element.hidden = !friendly;
@@ -60,13 +62,13 @@ export function optionsPart(room) {
   };
 }
 
-/** @param {Options} options */
-function phrases({ rules, clock, hints, kind }) {
+/** @param {Options} options @param {boolean} matched */
+function phrases({ rules, clock, hints }, matched) {
   const changes = houseRules(rules);
   return [
     ...(changes.length ? changes : [t("Standard rules, to 100 points")]),
     clockText(clock),
     ...(hints ? [t("Players may ask for hints")] : []),
-    ...(kind === "quick" ? [t("Rated, if another person joins")] : []),
+    ...(matched ? [t("Rated, if another person joins")] : []),
   ];
 }

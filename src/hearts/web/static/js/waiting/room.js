@@ -11,6 +11,7 @@ import { invitePart } from "./invite.js";
 import { optionsPart } from "./options.js";
 import { seatsPart } from "./seats.js";
 
+/** @import { Format } from "../table/page.js" */
 /** @import { State } from "../table/types.js" */
 
 /**
@@ -22,17 +23,23 @@ import { seatsPart } from "./seats.js";
  *
  * @typedef {object} RoomView
  * @property {State} state
+ * @property {Format} format
  * @property {boolean} hosting
  * @property {number | null} heldSeat The seat that a rematch keeps for this visitor.
  * @property {boolean} sending Whether a call is yet to be answered.
  */
 
+const STYLES = [
+  new URL("../../css/options.css", import.meta.url),
+  new URL("../../css/waiting.css", import.meta.url),
+];
+
 /**
  * The parts are built once and then updated in place, so focus and open controls survive.
- * @param {HTMLElement} container
+ * @param {HTMLElement} container @param {Format} format
  * @param {{reconnect: () => void, serverNow: () => number}} connection
  */
-export function mountWaitingRoom(container, { reconnect, serverNow }) {
+export function mountWaitingRoom(container, format, { reconnect, serverNow }) {
   /** @type {State} */
   let state;
   /** @type {string | undefined} */
@@ -97,7 +104,7 @@ export function mountWaitingRoom(container, { reconnect, serverNow }) {
     if (moving) return;
     moving = true;
     const left = await send("DELETE", `/seats/${state.seat ?? heldSeat()}`);
-    if (left) location.assign(state.options.kind === "private" ? "/" : "/lobby");
+    if (left) location.assign(format.public ? "/lobby" : "/");
     else moving = false;
   }
 
@@ -110,7 +117,7 @@ export function mountWaitingRoom(container, { reconnect, serverNow }) {
     if (!state) return;
     const focused = document.activeElement;
     const hosting = state.seat !== null && state.seat === state.host;
-    const view = { state, hosting, heldSeat: heldSeat(), sending: pending > 0 };
+    const view = { state, format, hosting, heldSeat: heldSeat(), sending: pending > 0 };
     for (const part of [heading, actions, invite, seats, options]) part.update(view);
     element.classList.toggle("inviting", !invite.element.hidden);
     const focusLost = element.contains(focused) && focused?.closest("[hidden]");
@@ -118,7 +125,7 @@ export function mountWaitingRoom(container, { reconnect, serverNow }) {
   }
 
   container.append(element);
-  Promise.all(["options.css", "waiting.css"].map(loadStyles)).then(() => {
+  Promise.all(STYLES.map(loadStyles)).then(() => {
     element.hidden = false;
   });
   whoAmI().then((me) => {
