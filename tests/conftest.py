@@ -3,6 +3,7 @@ from hypothesis import HealthCheck, settings
 from threadpoolctl import threadpool_limits
 
 from support.clients import Player
+from support.controlled import ControlledServer
 from support.server import Server
 from support.services import database_url, postgres, valkey  # noqa: F401
 
@@ -30,6 +31,20 @@ def server(tmp_path_factory):
     """For a file's tests that need no settings of their own. No other file leaves tables on it."""
     with Server(tmp_path_factory.mktemp("server")) as running:
         yield running
+
+
+@pytest.fixture
+def controlled_server(request, tmp_path):
+    """A new server with set cards and held time. `@pytest.mark.settings(...)` configures it."""
+    marker = request.node.get_closest_marker("settings")
+    with ControlledServer(tmp_path / "server", **marker.kwargs if marker else {}) as running:
+        yield running
+
+
+@pytest.fixture
+def clock(server):
+    """For a file whose `server` is a controlled one, as it is in every browser test."""
+    return server.clock
 
 
 @pytest.fixture

@@ -5,8 +5,16 @@ from playwright.sync_api import expect
 
 from support.browser import assert_accessible, assert_no_sideways_scroll, flick
 from support.clients import Player, play
+from support.controlled import ControlledServer
 from support.reviews import whole_review
 from support.table_page import cards_in, what_next
+
+
+@pytest.fixture(scope="module")
+def server(tmp_path_factory):
+    """One for the whole file, as a review is slow to work out."""
+    with ControlledServer(tmp_path_factory.mktemp("server")) as running:
+        yield running
 
 
 @pytest.fixture(scope="module")
@@ -106,11 +114,12 @@ def test_a_review_by_keyboard_and_its_links(visit, game):
     assert sorted(cards_in(friend, "#hand")) == sorted(record["deals"][1]["hands"][0])
 
 
-def test_another_seat_waits_for_a_busy_coach_and_can_be_stepped_through_meanwhile(visit, game):
+def test_another_seat_waits_for_a_busy_coach_and_can_be_stepped_through_meanwhile(
+    visit, clock, game
+):
     table, record, review = game
     visit.allow("503")
     page = visit(size="small")
-    page.clock.install()
     busy = {"type": "error", "code": "coach_busy", "message": "The coach is busy."}
     partway = {**review, "done": 1, "deals": review["deals"][:1], "costliest": None}
     page.route("**/review/2?after=0", lambda route: route.fulfill(json=partway))
@@ -127,6 +136,6 @@ def test_another_seat_waits_for_a_busy_coach_and_can_be_stepped_through_meanwhil
 
     rest = {**review, "deals": review["deals"][1:]}
     page.route("**/review/2?after=1", lambda route: route.fulfill(json=rest))
-    page.clock.fast_forward(5000)
+    clock.advance(5)
     expect(page.locator(".verdict")).to_be_visible()
     expect(page.locator("#trouble")).to_be_empty()

@@ -123,19 +123,17 @@ def test_a_stake_shows_its_payouts_and_brings_its_conditions(visit):
     assert page.request.get("/api/me").json()["chips"] == 1000
 
 
-def test_the_lobby_follows_the_tables_and_keeps_the_focus(visit, new_player):
+def test_the_lobby_follows_the_tables_and_keeps_the_focus(visit, clock, new_player):
     ana, ben = new_player("<i>Lobby Ana</i>"), new_player("Lobby Ben")
     first, second = ana.open(public=True, bots=1), ben.open(public=True)
-    page = visit()
-    page.clock.install()
-    page.goto("/lobby")
+    page = visit("/lobby")
     link = page.get_by_role("link", name="<i>Lobby Ana</i>")
     expect(link).to_contain_text("2 free seats")
     link.focus()
 
     new_player().sit(first)
     ben.call("DELETE", f"/api/tables/{second}/seats/0")
-    page.clock.fast_forward(3000)
+    clock.advance(3)
     expect(link).to_contain_text("1 free seat")
     expect(page.get_by_text("Lobby Ben")).to_have_count(0)
     expect(link).to_be_focused()
@@ -154,8 +152,6 @@ def test_quick_match_joins_whoever_waits_under_their_commitment(visit, new_playe
     page.get_by_role("button", name="Find me a game").tap()
     state = other.wait_for(table, lambda state: state["seats"][1])
     assert state["seats"][1]["name"] == "Cleo"
-    other.call("DELETE", f"/api/tables/{table}/seats/0")
-    page.request.delete(f"/api/tables/{table}/seats/1")
     page.wait_for_url(f"**/tables/{table}")
     assert kept_for(page)["commitment"] == state["commitment"]
 

@@ -10,7 +10,6 @@ from playwright.sync_api import expect
 
 from support.arriving import expect_cards
 from support.browser import assert_accessible
-from support.server import Server
 
 BUDGET = 150_000
 CONTROLLED = """async () => {
@@ -65,24 +64,23 @@ def test_the_home_page_and_a_first_deal_are_light(visit, server):
     assert 20_000 < sent < BUDGET
 
 
-def test_the_offline_page_stands_in_and_no_game_code_is_kept(visit, tmp_path):
+def test_the_offline_page_stands_in_and_no_game_code_is_kept(visit, server):
     visit.allow("ERR_CONNECTION_REFUSED")
-    with Server(tmp_path) as site:
-        page = visit(site.url, size="phone", language="es", service_workers="allow")
-        page.evaluate(CONTROLLED)
-        page.tap("#play-now")
-        expect_cards(page)
-        table = page.url
-        assert not [url for url in page.evaluate(KEPT) if "table" in url or "/api/" in url]
-        assert "lang" not in [cookie["name"] for cookie in page.context.cookies()]
+    page = visit("/", size="phone", language="es", service_workers="allow")
+    page.evaluate(CONTROLLED)
+    page.tap("#play-now")
+    expect_cards(page)
+    table = page.url
+    assert not [url for url in page.evaluate(KEPT) if "table" in url or "/api/" in url]
+    assert "lang" not in [cookie["name"] for cookie in page.context.cookies()]
 
-        site.kill()
-        page.context.new_cdp_session(page).send("Network.clearBrowserCache")
-        page.goto(table)
-        expect(page.get_by_role("heading")).to_have_text("Sin conexión")
-        expect(page.locator("main")).to_have_css("text-align", "center")
-        assert_accessible(page)
+    server.kill()
+    page.context.new_cdp_session(page).send("Network.clearBrowserCache")
+    page.goto(table)
+    expect(page.get_by_role("heading")).to_have_text("Sin conexión")
+    expect(page.locator("main")).to_have_css("text-align", "center")
+    assert_accessible(page)
 
-        site.start()
-        page.evaluate("dispatchEvent(new Event('online'))")
-        expect_cards(page)
+    server.start()
+    page.evaluate("dispatchEvent(new Event('online'))")
+    expect_cards(page)

@@ -1,4 +1,3 @@
-import json
 import re
 
 import pytest
@@ -6,7 +5,7 @@ from playwright.sync_api import expect
 
 from support.arriving import expect_cards, kept_for, state_of, table_of
 from support.browser import assert_accessible, assert_no_sideways_scroll
-from support.clients import eventually, play
+from support.clients import play
 
 
 def open_table(page):
@@ -69,14 +68,10 @@ def test_open_controls_and_quick_changes_survive_updates(visit, new_player):
     host.keyboard.press("Tab")
     host.locator(".waiting [type=checkbox]").evaluate_all("all => all.forEach(box => box.click())")
 
-    def settled():
-        options = friend.state(table)["options"]
-        return options["rules"]["play_off_ties"] and options
+    def all_are_on(state):
+        return state["options"]["hints"] and all(state["options"]["rules"].values())
 
-    options = eventually(settled)
-    assert options["hints"]
-    assert options["rules"]["target"] == 50
-    assert all(options["rules"].values())
+    assert friend.wait_for(table, all_are_on)["options"]["rules"]["target"] == 50
 
 
 def test_removing_leaving_and_passing_the_host_s_part_on(visit, new_player):
@@ -135,20 +130,18 @@ def test_a_rematch_keeps_a_seat_for_its_player_only(visit, new_player, server):
     expect_cards(page)
 
 
-def test_a_quick_match_counts_down_and_shows_its_payouts(visit, new_player):
-    player = new_player()
-    table = player.call("POST", "/api/quick-match", stake=10)["id"]
-    state = player.state(table)
-    player.call("DELETE", f"/api/tables/{table}/seats/0")
-    # The real wait may be over before a busy machine has drawn the page, so its state is replayed.
-    page = visit(size="phone")
-    page.route_web_socket("**/socket", lambda socket: socket.send(json.dumps(state)))
-    page.clock.set_fixed_time(state["resumes"] / 1000 - 7.5)
-    page.goto(f"/tables/{table}")
-    expect(page.locator(".countdown")).to_have_text("Bots fill up in 8 seconds")
+def test_a_quick_match_counts_down_and_shows_its_payouts(visit, clock):
+    page = visit("/lobby", size="phone")
+    page.get_by_label("10", exact=True).check()
+    page.tap("#match")
+    expect(page.locator(".countdown")).to_have_text("Bots fill up in 10 seconds")
     expect(page.locator(".waiting dd:visible")).to_have_text(["+30", "+10", "−10", "−30"])
-    page.clock.set_fixed_time(state["resumes"] / 1000 - 0.5)
+    clock.advance(2.5)
+    expect(page.locator(".countdown")).to_have_text("Bots fill up in 8 seconds")
+    clock.advance(7)
     expect(page.locator(".countdown")).to_have_text("Bots fill up in 1 second")
+    clock.advance(0.5)
+    expect_cards(page)
 
 
 @pytest.mark.parametrize("language", ["en", "es"])

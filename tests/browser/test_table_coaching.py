@@ -9,6 +9,7 @@ from support.browser import assert_accessible
 from support.clients import play
 from support.table_page import (
     NO_PASSING,
+    ONE_SUIT_EACH,
     assert_fits_every_screen,
     assert_well_laid_out,
     card,
@@ -98,18 +99,11 @@ def test_a_hint_by_touch_and_by_keyboard_and_a_move_taken_back(visit, new_player
     assert page.url.endswith(me.state(table)["next"])
 
 
-def test_the_counter_shows_what_is_played_and_who_is_out_of_a_suit(visit, new_player):
+def test_the_counter_shows_what_is_played_and_who_is_out_of_a_suit(visit, server, new_player):
     me = new_player()
+    server.deal(ONE_SUIT_EACH)
     table = me.open(bots=3, rules=NO_PASSING)
-
-    def a_bot_has_shown_out(state):
-        led = [play["card"][1] for play in state["plays"][::4] for _ in range(4)]
-        return state["legal"] and any(
-            play["seat"] and play["card"][1] != suit
-            for play, suit in zip(state["plays"], led, strict=False)
-        )
-
-    state = play(table, me, until=a_bot_has_shown_out)
+    state = play(table, me, until=lambda state: state["trick"] == 3 and state["legal"])
     page = open_table(visit, me, table, size="small")
     expect(page.locator("#counter-button")).to_be_hidden()
     change_setting(page, "Card counter")

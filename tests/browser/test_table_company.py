@@ -1,10 +1,10 @@
 """Other people at the table page: chat, spectators and latecomers."""
 
+import pytest
 from playwright.sync_api import expect
 
-from support.browser import assert_accessible, close_visit
-from support.clients import Player, play
-from support.server import Server
+from support.browser import assert_accessible
+from support.clients import play
 from support.table_page import assert_fits_every_screen, assert_well_laid_out, go_to, open_table
 
 MARKUP = '<img src=x onerror="document.title=1"> & <b>'
@@ -51,17 +51,14 @@ def test_a_public_table_has_phrases_only(visit, new_player):
     expect(page.get_by_label("Your message")).to_have_count(0)
 
 
-def test_a_site_without_chat_shows_none(visit, tmp_path):
-    with Server(tmp_path, chat=False) as server:
-        ana, bea = Player(server.url), Player(server.url)
-        table = ana.open(bots=2)
-        bea.sit(table)
-        page = open_table(visit, ana, table, base_url=server.url)
-        expect(page.locator("#menu-button")).to_be_visible()
-        expect(page.locator("#chat-button")).to_be_hidden()
-        close_visit(page)
-        for player in (ana, bea):
-            player.http.close()
+@pytest.mark.settings(chat=False)
+def test_a_site_without_chat_shows_none(visit, new_player):
+    ana, bea = new_player(), new_player()
+    table = ana.open(bots=2)
+    bea.sit(table)
+    page = open_table(visit, ana, table)
+    expect(page.locator("#menu-button")).to_be_visible()
+    expect(page.locator("#chat-button")).to_be_hidden()
 
 
 def test_a_stranger_with_a_players_name_only_watches(visit, new_player):

@@ -1,14 +1,11 @@
 """What the table page does when networks, tabs and people come and go."""
 
-import time
-
-import pytest
 from playwright.sync_api import expect
 
-from support.browser import close_visit
-from support.clients import Player, eventually, play
-from support.server import Server
+from support.browser import close_visit, wait_until
+from support.clients import PATIENCE, eventually, play
 from support.table_page import (
+    EVEN_HANDS,
     NO_PASSING,
     ONE_DEAL,
     PLAYABLE,
@@ -23,18 +20,6 @@ from support.table_page import (
     tap,
     what_next,
 )
-
-OFFLINE_SECONDS = 10
-
-
-@pytest.fixture(scope="module", autouse=True)
-def silent_player(server):
-    """Sits at a table with a clock from the start, so that two timeouts cost no test any time."""
-    silent, friend = Player(server.url, "Silent"), Player(server.url, "Friend")
-    table = silent.open(bots=3, clock=15, rules=NO_PASSING | {"target": 500}, pace="slow")
-    yield silent, friend, table
-    for player in (silent, friend):
-        player.http.close()
 
 
 def own_plays(state):
@@ -72,28 +57,25 @@ def test_a_reload_in_each_phase_keeps_the_seat_and_repeats_nothing(visit, new_pl
     reload_and_compare()
 
 
-def test_a_reload_during_a_bots_turn_and_on_the_result(visit, new_player):
+def test_a_reload_during_a_bots_turn_and_on_the_result(visit, server, new_player):
     me = new_player()
-
-    def where_a_bot_plays_after_me():
-        state = me.wait_for_turn(me.open(bots=3, rules=NO_PASSING | ONE_DEAL))
-        return len(state["plays"]) < 3 and state["id"]
-
-    table = eventually(where_a_bot_plays_after_me)
-    me.call("PATCH", f"/api/tables/{table}", pace="slow")
+    server.deal(EVEN_HANDS)
+    table = me.open(bots=3, rules=NO_PASSING | ONE_DEAL, pace="slow")
     page = open_table(visit, me, table, size="phone")
     act_by_touch(page, what_next(page))
-    expect(page.locator(".deciding:not(#south)")).to_have_count(1)
+    expect(page.locator("#west.deciding")).to_be_visible()
     page.reload()
     expect(page.locator("#hand .card")).to_have_count(12)
+    expect(page.locator("#west.deciding")).to_be_visible()
     me.call("PATCH", f"/api/tables/{table}", pace="instant")
     play_until(page, "over")
     page.reload()
     expect(page.locator("#result-sheet .places li")).to_have_count(4)
 
 
-def test_a_move_that_is_lost_or_repeated_plays_one_card(visit, new_player):
+def test_a_move_that_is_lost_or_repeated_plays_one_card(visit, server, new_player):
     me = new_player()
+    server.deal(EVEN_HANDS)
     table = me.open(bots=3, rules=NO_PASSING)
     page = open_table(visit, me, None, size="phone")
     wire = Wire(page)
@@ -111,8 +93,7 @@ def test_a_move_that_is_lost_or_repeated_plays_one_card(visit, new_player):
         sent = len(wire.moves)
         wire.on_move = lambda move: move if len(wire.moves) > sent + 1 else None
         tap(page, card(page, choice), times=2)
-        while len(wire.moves) == sent:
-            page.wait_for_timeout(10)
+        wait_until(page, lambda: len(wire.moves) > sent)
         then()
 
     def unavailable(choice):
@@ -128,8 +109,9 @@ def test_a_move_that_is_lost_or_repeated_plays_one_card(visit, new_player):
         play_a_card(trouble)
 
 
-def test_a_second_tab_shows_the_same_game(visit, new_player):
+def test_a_second_tab_shows_the_same_game(visit, server, new_player):
     me = new_player()
+    server.deal(EVEN_HANDS)
     table = me.open(bots=3, rules=NO_PASSING)
     first = open_table(visit, me, table, size="phone")
     second = first.context.new_page()
@@ -150,32 +132,28 @@ def test_a_host_whose_phone_slept_wakes_to_the_table_as_it_is(visit, new_player)
     wire.hold()
     for name in ("Bea", "Carl"):
         new_player(name).sit(table)
-    while len(wire.held_states()) < 2:
-        page.wait_for_timeout(10)
+    wire.wait_for_states(2)
     wire.cut()
     expect(page.locator("#north .name")).to_have_text("Carl")
     expect(page.locator("#hand .card")).to_have_count(13)
 
 
-def test_play_goes_on_after_the_server_is_killed(visit, tmp_path):
+def test_play_goes_on_after_the_server_is_killed(visit, server, clock, new_player):
     visit.allow("WebSocket")
-    with Server(tmp_path) as server:
-        me = Player(server.url)
-        table = me.open(bots=3, rules=NO_PASSING)
-        page = open_table(visit, me, table, size="phone", base_url=server.url)
-        step = what_next(page)
-        server.kill()
-        expect(page.locator("#headline")).to_have_text("Reconnecting…")
-        act_by_touch(page, step)
-        expect(page.locator("#detail")).to_have_text("Your move will be sent.")
-        server.start()
-        what_next(page)
-        assert len(own_plays(me.state(table))) == 1
-        me.http.close()
-        close_visit(page)
+    me = new_player()
+    table = me.open(bots=3, rules=NO_PASSING)
+    page = open_table(visit, me, table, size="phone")
+    step = what_next(page)
+    server.kill()
+    expect(page.locator("#headline")).to_have_text("Reconnecting…")
+    act_by_touch(page, step)
+    expect(page.locator("#detail")).to_have_text("Your move will be sent.")
+    server.start()
+    clock.advance_until(lambda: what_next(page, wait=False))
+    assert len(own_plays(me.state(table))) == 1
 
 
-def test_four_browsers_finish_despite_a_reload_an_outage_and_a_leaver(visit, new_player):
+def test_four_browsers_finish_despite_a_reload_an_outage_and_a_leaver(visit, clock, new_player):
     visit.allow("ERR_INTERNET_DISCONNECTED")
     players = [new_player(name) for name in ("Ana", "Bea", "Carl", "Dev")]
     table = players[0].open(rules=ONE_DEAL, clock=60)
@@ -189,13 +167,12 @@ def test_four_browsers_finish_despite_a_reload_an_outage_and_a_leaver(visit, new
 
     chosen = cards_in(offline, "#hand")[-3:]
     offline.context.set_offline(True)
-    back_at = time.monotonic() + OFFLINE_SECONDS
     for page in pages:
         act_by_touch(page, "passing")
     reloading.reload()
     expect(offline.locator("#headline")).to_have_text("Reconnecting…")
     expect(steady.locator("#headline")).to_have_text("Waiting for Carl")
-    steady.wait_for_timeout(max(back_at - time.monotonic(), 0) * 1000)
+    clock.advance(10)
     offline.context.set_offline(False)
     assert set(players[2].wait_for(table, lambda state: state["passed"])["passed"]) == set(chosen)
 
@@ -205,11 +182,15 @@ def test_four_browsers_finish_despite_a_reload_an_outage_and_a_leaver(visit, new
     expect(steady.locator("#east .absence")).to_contain_text("Left")
     close_visit(leaver)
     playing = pages[:3]
-    while (steps := [what_next(page, wait=False) for page in playing]) != ["over"] * 3:
+
+    def all_have_finished():
+        steps = [what_next(page, wait=False) for page in playing]
         for page, step in zip(playing, steps, strict=True):
             if step == "playing":
                 act_by_touch(page, step)
-        steady.wait_for_timeout(50)
+        return steps == ["over"] * len(playing)
+
+    eventually(all_have_finished, 3 * PATIENCE)
     totals = final_figures(players[0].state(table))
     for page in playing:
         expect(page.locator(".places .figures")).to_have_text(totals)
@@ -220,9 +201,10 @@ def test_four_browsers_finish_despite_a_reload_an_outage_and_a_leaver(visit, new
     reloading.wait_for_url(f"/tables/{players[0].state(table)['next']}")
 
 
-def test_a_player_who_stops_answering_comes_back_with_a_tap(visit, silent_player):
-    silent, friend, table = silent_player
-    silent.wait_for(table, lambda state: state["seats"][0]["away"])
+def test_a_player_who_stops_answering_comes_back_with_a_tap(visit, clock, new_player):
+    silent, friend = new_player(), new_player()
+    table = silent.open(bots=3, clock=15, rules=NO_PASSING, pace="slow")
+    clock.advance_until(lambda: silent.state(table)["seats"][0]["away"])
     watcher = open_table(visit, friend, table)
     expect(watcher.locator("#south .absence")).to_contain_text("Away")
     page = open_table(visit, silent, table, size="phone")

@@ -3,8 +3,11 @@
 import pytest
 from playwright.sync_api import expect
 
-from support.clients import eventually, play
+from support.clients import play
 from support.table_page import (
+    NO_PASSING,
+    ONE_DEAL,
+    ONE_SUIT_EACH,
     Wire,
     assert_fits_every_screen,
     assert_well_laid_out,
@@ -100,18 +103,16 @@ def test_text_at_twice_the_size_loses_nothing(visit, new_player):
         assert_well_laid_out(page)
 
 
-def test_a_rival_with_hearts_the_queen_and_the_jack_fits_the_smallest_phone(visit, new_player):
-    me, rules = new_player(), {"target": 1, "jack_of_diamonds": True}
-
-    def such_a_game():
-        state = play(me.open(bots=3, level="random", rules=rules), me)
-        piles = map(set, state["taken"][1:])
-        return any({"QS", "JD"} < pile for pile in piles) and state["id"]
-
-    page = open_table(visit, me, eventually(such_a_game), size="small", language="es")
+def test_a_rival_with_hearts_the_queen_and_the_jack_fits_the_smallest_phone(
+    visit, server, new_player
+):
+    me = new_player()
+    server.deal(ONE_SUIT_EACH[::-1])
+    play(table := me.open(bots=3, rules=NO_PASSING | ONE_DEAL | {"jack_of_diamonds": True}), me)
+    page = open_table(visit, me, table, size="small", language="es")
     tags = page.locator(".taken:has(> :nth-child(3)) > *")
     expect(tags).to_have_count(3)
-    tags.first.evaluate("tag => tag.lastChild.textContent = '×13'")
+    expect(tags.first).to_contain_text("×13")
     first, _, last = (tag.bounding_box() for tag in tags.all())
     assert last["y"] < first["y"] + first["height"], "they take two lines"
     assert_well_laid_out(page)

@@ -1,17 +1,17 @@
 """A game against bots at the table page."""
 
-import random
 import re
 
 from playwright.sync_api import expect
 
-from hearts import Deal
 from support.browser import assert_accessible, flick
 from support.clients import first_choice, play
 from support.table_page import (
     CARD_STRIP,
+    EVEN_HANDS,
     NO_PASSING,
     ONE_DEAL,
+    ONE_SUIT_EACH,
     PLAYABLE,
     Wire,
     act_by_keyboard,
@@ -34,11 +34,6 @@ def four_people(new_player, **options):
     for player in players[1:]:
         player.sit(table)
     return table, players
-
-
-def move_for_whoever_is_next(table, players):
-    player = players[players[0].state(table)["turn"]]
-    return player.move(table, **first_choice(player.state(table)))
 
 
 def test_a_whole_game_to_100_by_touch_and_a_rematch(visit, new_player):
@@ -123,10 +118,11 @@ def test_a_pass_can_be_changed_and_looked_at_later(visit, new_player):
     assert set(cards_in(page, "figure:last-child")) == set(me.state(table)["received"])
 
 
-def test_a_barred_card_says_why_and_a_refused_card_comes_back(visit, new_player):
+def test_a_barred_card_says_why_and_a_refused_card_comes_back(visit, server, new_player):
     me = new_player()
+    server.deal(EVEN_HANDS[::-1])
     table = me.open(bots=3, rules=NO_PASSING)
-    state = play(table, me, until=lambda state: state["barred"] == "must_follow_suit")
+    state = me.wait_for_turn(table)
     barred = next(code for code in state["hand"] if code not in state["legal"])
     page = open_table(visit, me, None, size="phone")
     wire = Wire(page)
@@ -150,24 +146,20 @@ def test_a_barred_card_says_why_and_a_refused_card_comes_back(visit, new_player)
     assert me.state(table)["seq"] == state["seq"]
 
 
-def test_a_queued_card_is_played_when_the_turn_comes(visit, new_player):
-    table, players = four_people(new_player, rules=NO_PASSING)
-    leader = players[0].state(table)["turn"]
-    me = players[(leader + 1) % 4]
-    rehearsal = Deal([player.state(table)["hand"] for player in players], "none")
-    rehearsal.play(leader, "2C")
-    choice = rehearsal.legal_cards(rehearsal.turn)[0]
+def test_a_queued_card_is_played_when_the_turn_comes(visit, server, new_player):
+    server.deal(EVEN_HANDS)
+    table, (leader, me, *_) = four_people(new_player, rules=NO_PASSING)
     page = open_table(visit, me, table, size="phone")
-    tap(page, card(page, choice), times=2)
+    tap(page, card(page, "7C"), times=2)
     expect(page.locator("#detail")).to_contain_text("Queued")
-    move_for_whoever_is_next(table, players)
+    leader.move(table, deal=1, trick=1, cards=["2C"])
     expect(page.locator("#trick .card")).to_have_count(2)
-    assert me.wait_for(table, lambda state: state["plays"][1:])["plays"][1]["card"] == choice
+    assert me.wait_for(table, lambda state: state["plays"][1:])["plays"][1]["card"] == "7C"
 
 
-def test_a_forced_card_is_played_for_you_if_you_ask(visit, new_player):
-    table, players = four_people(new_player, rules=NO_PASSING)
-    leader = players[players[0].state(table)["turn"]]
+def test_a_forced_card_is_played_for_you_if_you_ask(visit, server, new_player):
+    server.deal(EVEN_HANDS)
+    table, (leader, *_) = four_people(new_player, rules=NO_PASSING)
     page = open_table(visit, leader, table, size="phone")
     change_setting(page, "Play forced cards for me")
     assert leader.wait_for(table, lambda state: state["plays"])["plays"][0]["card"] == "2C"
@@ -233,20 +225,10 @@ WATCH_THE_SCREEN = """() => {
 }"""
 
 
-def line_to_the_moon(hands):
-    """Plays, found by trial, in which somebody takes the last point in the last trick."""
-    chance = random.Random(1)
-    while True:
-        deal = Deal(hands, "none")
-        while not deal.is_over:
-            deal.play(deal.turn, chance.choice(deal.legal_cards(deal.turn)))
-        if sum(deal.scores) == 78 and any(play.card.points for play in deal.plays[-4:]):
-            return deal.plays
-
-
-def test_a_burst_of_states_is_shown_in_order_and_the_moon_once(visit, new_player):
+def test_a_burst_of_states_is_shown_in_order_and_the_moon_once(visit, server, clock, new_player):
+    server.deal(ONE_SUIT_EACH)
     table, players = four_people(new_player, rules=NO_PASSING, pace="fast")
-    line = line_to_the_moon([player.state(table)["hand"] for player in players])
+    line = [play for trick in zip(*ONE_SUIT_EACH, strict=True) for play in enumerate(trick)]
 
     def make(numbers):
         for number in numbers:
@@ -260,9 +242,10 @@ def test_a_burst_of_states_is_shown_in_order_and_the_moon_once(visit, new_player
     page.evaluate(WATCH_THE_SCREEN)
     wire.hold()
     make(range(44, 52))
-    while len(wire.held_states()) < 8:
-        page.wait_for_timeout(20)
+    wire.wait_for_states(8)
     wire.release()
+    expect(page.locator(".night")).to_be_visible()
+    clock.advance(3)
     expect(page.locator("#deal-sheet")).to_contain_text("shot the moon!")
 
     cards = [code for _, code in line[44:]]

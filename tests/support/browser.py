@@ -3,10 +3,13 @@
 import os
 import shutil
 from functools import cache
+from itertools import count
 from pathlib import Path
 
 import pytest
 from playwright.sync_api import expect, sync_playwright
+
+from support.clients import eventually
 
 AXE = Path(__file__).parents[2] / "node_modules" / "axe-core" / "axe.min.js"
 SIZES = {
@@ -29,6 +32,8 @@ _FLAGS = [
     "--disable-component-update",
     "--disable-sync",
 ]
+_HELD_PAGE = Path(__file__).with_name("held_page.js").read_text(encoding="utf-8").rstrip(";\n")
+_MOVE_TIME = "now => window.moveTimeTo?.(now) ?? true"
 
 
 def launch(playwright):
@@ -39,12 +44,18 @@ def launch(playwright):
 
 
 class Visitors:
-    """Opens pages, each as a new visitor, and collects what they log as errors."""
+    """Opens pages, each as a new visitor, and collects what they log as errors.
 
-    def __init__(self, browser, base_url):
+    The pages draw the same random numbers on each run, and keep the server's time.
+    """
+
+    def __init__(self, browser, server):
         self._browser = browser
-        self._base_url = base_url
+        self._base_url = server.url
+        self._clock = server.clock
+        self._clock.followers.append(self)
         self._contexts = []
+        self._seeds = count(1)
         self._allowed = []
         self._errors = []
 
@@ -57,6 +68,7 @@ class Visitors:
             "has_touch": size != "desktop",
             "is_mobile": size != "desktop",
             "locale": LOCALES[language],
+            "timezone_id": "UTC",
             "reduced_motion": "reduce",
             "service_workers": "block",
         }
@@ -65,6 +77,9 @@ class Visitors:
         context.on("console", self._note)
         context.on("weberror", lambda failure: self._errors.append(str(failure.error.stack)))
         self._contexts.append(context)
+        context.on("close", self._contexts.remove)
+        context.add_init_script(f"({_HELD_PAGE})({next(self._seeds)})")
+        _start_pages_at(context, self._clock.now)
         page = context.new_page()
         if path is not None:
             page.goto(path)
@@ -74,8 +89,15 @@ class Visitors:
         """Lets errors with this text pass, such as the "409" of a refusal that a test provokes."""
         self._allowed += fragments
 
-    def close(self):
+    def move_to(self, now):
         for context in self._contexts:
+            _start_pages_at(context, now)
+            for page in context.pages:
+                page.wait_for_function(_MOVE_TIME, arg=now, polling=10)
+
+    def close(self):
+        self._clock.followers.remove(self)
+        for context in self._contexts.copy():
             context.close()
         errors = [text for text in self._errors if not any(part in text for part in self._allowed)]
         assert not errors, "The browser logged errors:\n" + "\n".join(errors)
@@ -83,6 +105,10 @@ class Visitors:
     def _note(self, message):
         if message.type == "error":
             self._errors.append(f"{message.text} ({message.location.get('url')})")
+
+
+def _start_pages_at(context, now):
+    context.add_init_script(f"window.heldTime = Math.max(window.heldTime ?? 0, {now})")
 
 
 # Playwright's loop must not outlive these tests: it would break any later `asyncio.run`.
@@ -97,9 +123,14 @@ def browser():
 
 @pytest.fixture
 def visit(browser, server):
-    visitors = Visitors(browser, server.url)
+    visitors = Visitors(browser, server)
     yield visitors
     visitors.close()
+
+
+def wait_until(page, check):
+    """Like `eventually`, but Playwright's handlers go on running, as they do not in a sleep."""
+    return eventually(lambda: page.wait_for_timeout(0) or check())
 
 
 def close_visit(page):

@@ -6,7 +6,10 @@ import signal
 import subprocess
 import sys
 import time
+from contextlib import suppress
 from pathlib import Path
+
+import psutil
 
 from support.clients import http_client
 
@@ -48,12 +51,12 @@ class Server:
         env |= {f"HEARTS_{name.upper()}": str(value) for name, value in self.settings.items()}
         with self.log.open("a") as log:
             earlier = len(self.output)
-            command = [sys.executable, "-m", "hearts", "serve"]
-            self.process = subprocess.Popen(command, env=env, stdout=log, stderr=log)
+            self.process = self._launch(env, log)
         deadline = time.monotonic() + START_SECONDS
         while not (found := re.search(r"running at (http://\S+:(\d+))\s", self.output[earlier:])):
             if self.process.poll() is not None or time.monotonic() > deadline:
-                self.kill()
+                with suppress(psutil.NoSuchProcess):
+                    self.kill()
                 raise AssertionError(f"the server did not start:\n{self.output}")
             time.sleep(0.02)
         self.url, self.settings["port"] = found[1], int(found[2])
@@ -70,9 +73,16 @@ class Server:
         self.process.wait()
 
     def stop(self):
-        self.process.send_signal(signal.SIGINT)
+        self._interrupt()
         try:
             self.process.wait(20)
-        except subprocess.TimeoutExpired:
+        except (subprocess.TimeoutExpired, psutil.TimeoutExpired):
             self.kill()
             raise
+
+    def _launch(self, env, log):
+        command = [sys.executable, "-m", "hearts", "serve"]
+        return subprocess.Popen(command, env=env, stdout=log, stderr=log)
+
+    def _interrupt(self):
+        self.process.send_signal(signal.SIGINT)

@@ -5,11 +5,17 @@ from pathlib import Path
 
 from playwright.sync_api import expect
 
+from hearts.engine.cards import DECK
 from hearts.web.rendering import PLAYER_COOKIE
-from support.browser import SIZES, assert_accessible
+from support.browser import SIZES, assert_accessible, wait_until
+from support.deals import hands_with
 
 NO_PASSING = {"passing": "none"}
 ONE_DEAL = {"target": 1}
+EVEN_HANDS = [DECK[seat::4] for seat in range(4)]
+"""For `server.deal`: everyone has three or four of each suit, and seat 0 has the two of clubs."""
+ONE_SUIT_EACH = hands_with()
+"""Seat 0 has the clubs, and so takes every trick unless cards are passed."""
 PLAYABLE = "#hand .card:not(.darkened)"
 CARD_STRIP = (18, 26)
 """A point of a card that its neighbours leave showing."""
@@ -142,6 +148,7 @@ class Wire:
         """Gives the move to pass on, or None to lose it."""
         self.on_state = lambda state: state
         """Gives the state to show the page."""
+        self._page = page
         self._held = None
         self._ends = None
         page.route_web_socket("**/socket", self._connect)
@@ -155,8 +162,8 @@ class Wire:
         for message in held:
             self._ends[0].send(message)
 
-    def held_states(self):
-        return [json.loads(message) for message in self._held]
+    def wait_for_states(self, count):
+        wait_until(self._page, lambda: len(self._held) >= count)
 
     def tell_page(self, **message):
         self._ends[0].send(json.dumps(message))
