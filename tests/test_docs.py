@@ -6,8 +6,8 @@ from pathlib import Path
 
 import pytest
 
+from hearts.server.settings import Settings
 from hearts.web.refusals import REFUSALS
-from hearts.web.settings import Settings
 from support.clients import http_client
 
 ROOT = Path(__file__).parents[1]

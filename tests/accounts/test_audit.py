@@ -4,7 +4,7 @@ import pytest
 
 from hearts.accounts import chips, removal
 from hearts.accounts.audit import audit
-from hearts.store.ledger import Entry
+from hearts.accounts.ledger import Entry
 from support.bank import NEAR_THE_END, Game
 
 UNGUARD = {

@@ -7,8 +7,9 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from hearts.accounts import books, chips, entries
-from hearts.store import ledger, log
+from hearts.accounts import chips, entries, ledger
+from hearts.features.players.game_results import GameResults
+from hearts.store import log
 from hearts.store.errors import Conflict, StoreUnavailable
 from hearts.table import commands as cmd
 from hearts.table.refusal import Refusal
@@ -95,7 +96,10 @@ def test_an_unaffordable_seat_is_refused_and_nothing_is_stored(bank):
 
 def test_an_ordinary_move_asks_nothing_of_the_books():
     changes = Game(["ana"], 3, NEAR_THE_END, stake=10).play().changes
-    assert [n for n, change in enumerate(changes) if books.entries(change)] == [0, len(changes) - 1]
+    assert [n for n, change in enumerate(changes) if GameResults().store_with(change)] == [
+        0,
+        len(changes) - 1,
+    ]
 
 
 def test_a_game_is_settled_once_however_often_its_end_is_stored(bank):
@@ -105,7 +109,7 @@ def test_a_game_is_settled_once_however_often_its_end_is_stored(bank):
     bank.store(game)
     assert bank.write(store_change, ending) is False
     with pytest.raises(Conflict):
-        bank.write(*books.entries(ending))
+        bank.write(*GameResults().store_with(ending))
     bank.store(game.do(cmd.Continue("next")))
     assert bank.balance(ana) == (1030, 0)
 
@@ -116,7 +120,7 @@ def test_a_failure_after_the_settlement_undoes_it_along_with_the_last_move(bank)
     ending = game.changes.pop()
     bank.store(game)
     with pytest.raises(ZeroDivisionError):
-        bank.write(log.append_with, ending, [*books.entries(ending), lambda db: 1 / 0])
+        bank.write(log.append_with, ending, [*GameResults().store_with(ending), lambda db: 1 / 0])
     assert (bank.balance(ana), bank.read(log.replay, game.id).stage) == ((970, 30), "started")
     assert bank.write(store_change, ending)
     assert bank.balance(ana) == (1030, 0)

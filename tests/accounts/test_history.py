@@ -3,9 +3,10 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from hearts import Rules
-from hearts.accounts import moderation, profiles, ratings
+from hearts.accounts import moderation, ratings
+from hearts.accounts.history import Tally
 from hearts.accounts.login import Accounts
-from hearts.store.results import Tally
+from hearts.features.players import profiles
 from hearts.table import commands as cmd
 from support.bank import Game, game_ending
 
@@ -57,14 +58,14 @@ def test_a_moon_counts_for_its_shooter(bank):
 def test_a_marked_game_is_listed_but_kept_out_of_the_figures(bank, options, mark):
     ana = bank.guest()
     bank.finish([ana], **options)
-    assert [game.result.mark for game in bank.read(profiles.past_games, ana)] == [mark]
+    assert [game.mark for game in bank.read(profiles.past_games, ana)] == [mark]
     assert bank.read(profiles.profile, ana).figures["bots"] == Tally()
 
 
 def test_a_latecomer_is_not_credited_with_a_bot_s_deals(bank):
     ana, ben = bank.guests(2)
     bank.store(Game([ana], 3, (60,) * 4).do(cmd.Sit(ben, 2)).play())
-    results = [bank.read(profiles.past_games, who)[0].result for who in (ana, ben)]
+    results = [bank.read(profiles.past_games, who)[0] for who in (ana, ben)]
     assert [(it.section, it.mark) for it in results] == [
         ("people", None),
         ("people", "joined_late"),

@@ -2,10 +2,10 @@ import time
 
 import pytest
 
-from hearts.accounts import moderation, profiles, removal
+from hearts.accounts import ledger, moderation, players, removal
 from hearts.accounts.login import Accounts
-from hearts.accounts.players import Players
-from hearts.store import ledger, log, players
+from hearts.features.players import profiles
+from hearts.store import log
 from hearts.store.schema import metadata
 from hearts.table.refusal import Refusal
 from support.bank import NEAR_THE_END, Game
@@ -32,7 +32,8 @@ def test_deleting_a_player_leaves_others_games_and_the_books_whole(bank):
     assert bank.read(tables_naming, ana) <= {"ledger", "notices"}
     assert bank.read(ledger.of_player, ana)[0].balance == 0
     assert (bank.read(profiles.profile, ben), bank.balance(ben)) == before
-    assert bank.read(profiles.past_games, ben)[0].seats[0][:2] == (None, "Anon")
+    deleted = bank.read(profiles.past_games, ben)[0].seats[0]
+    assert (deleted.id, deleted.name) == (None, "Anon")
     assert bank.read(log.replay, game.id).game.totals == game.table.game.totals
     assert bank.differences() == []
     bank.run(Accounts(bank.database).sign_up(ben, "ana", "the name is free"))
@@ -66,7 +67,7 @@ def test_only_idle_guests_are_pruned(bank):
         bank.write(players.note_seen, player, now - 40 * DAY)
 
     def visit(player):
-        assert bank.run(Players(bank.database).with_token(bank.tokens[player]))
+        assert bank.run(players.identify(bank.database, bank.tokens[player]))
 
     visit(back)
     found = bank.read(removal.idle_guests, now - 30 * DAY)

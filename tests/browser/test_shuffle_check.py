@@ -6,7 +6,6 @@ import pytest
 from playwright.sync_api import expect
 
 from hearts.engine.shuffle import shuffled_hands
-from hearts.table.record import record_of
 from support.bank import Game
 
 IMPORT = """const base = document.querySelector("link[href$='base.css']").href;
@@ -33,7 +32,7 @@ def test_the_browser_hashes_and_deals_as_python_does(visit):
 @pytest.fixture
 def honest():
     game = Game(["ana"], 3, (70,) * 4, seed=1, randomness="mine").play()
-    return record_of(game.table, {"ana": "Ana"}).to_dict()
+    return game.table.record({"ana": "Ana"}).to_dict()
 
 
 def test_the_check_catches_each_way_of_cheating(visit, honest):

@@ -6,8 +6,9 @@ from contextlib import closing
 
 import pytest
 
+from hearts.accounts import players
 from hearts.accounts.audit import audit
-from hearts.store import analyses, notices
+from hearts.jobs import parts
 from hearts.store.copying import copy_database
 from hearts.store.database import Database
 from hearts.store.errors import CannotOpen
@@ -23,8 +24,8 @@ def test_every_row_of_every_table_survives_a_move_to_postgresql_and_back(tmp_pat
         asyncio.run(database.write(add_people))
         store(database, simulated(people=4, kind="quick", stake=50).finish())
         store(database, simulated(people=2))
-        asyncio.run(database.write(analyses.enqueue, "review", ["task"], 1.5, None))
-        asyncio.run(database.write(notices.post, "ana"))
+        asyncio.run(database.write(parts.enqueue, "review", ["task"], 1.5, None))
+        asyncio.run(database.write(players.post_notice, "ana"))
     sql(old, "INSERT INTO accounts VALUES ('ana', 'Añá 🂡', 'añá', 'hash', 'hash', 0.1)")
     original = contents(old)
     assert [name for name, rows in original.items() if not rows] == []

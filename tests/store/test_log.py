@@ -10,12 +10,13 @@ import sqlalchemy as sa
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from hearts.store import log, players, tables
+from hearts.accounts import players
+from hearts.store import log, tables
 from hearts.store.database import Database
 from hearts.store.errors import Conflict, DamagedLog, StoreUnavailable
 from hearts.table import commands as cmd
 from hearts.table.schedule import next_task
-from hearts.table.state import private_state, public_state
+from hearts.table.state import moving_state, private_states, steady_state
 from support.simulation import NAMES
 from support.stored import add_people, changes_of, simulated, sql, store
 
@@ -28,7 +29,9 @@ def together(*writes):
     """The outcome of each (database, change), all sent at once."""
 
     async def run():
-        sent = [database.write_together(log.append, change, 0.02) for database, change in writes]
+        sent = [
+            database.writer.write_together(log.append, change, 0.02) for database, change in writes
+        ]
         return await asyncio.gather(*sent, return_exceptions=True)
 
     return asyncio.run(run())
@@ -44,8 +47,9 @@ def test_the_log_replays_to_the_live_table_and_its_summary_keeps_step(
         game.step()
     table_id = store(database, game)
     replayed = read(database, log.replay, table_id)
-    assert public_state(replayed, NAMES) == public_state(game.table, NAMES) | {"id": table_id}
-    assert private_state(replayed, "ana") == private_state(game.table, "ana")
+    assert steady_state(replayed, NAMES) == steady_state(game.table, NAMES) | {"id": table_id}
+    assert moving_state(replayed) == moving_state(game.table)
+    assert private_states(replayed, ["ana"]) == private_states(game.table, ["ana"])
     assert table_id in [sitting.table_id for sitting in read(database, tables.sittings_of, "ana")]
     due = next_task(game.table).due if stake else 1e12
     assert table_id not in read(database, tables.overdue, due)
@@ -193,7 +197,7 @@ def test_a_move_does_not_wait_behind_a_crowd_of_other_writes(database):
     async def run():
         crowd = [asyncio.create_task(database.write(arrival)) for _ in range(20)]
         await asyncio.sleep(0)
-        move = database.write_together(moves, "move")
+        move = database.writer.write_together(moves, "move")
         all_sent.set()
         await asyncio.gather(move, *crowd)
 

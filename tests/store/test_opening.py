@@ -1,16 +1,14 @@
 """Opening a database: its URL, its migrations, and who else has it."""
 
-import pkgutil
 import subprocess
 import sys
 from contextlib import closing
-from importlib import import_module
 
 import pytest
 from alembic.autogenerate import compare_metadata
 from alembic.migration import MigrationContext
 
-from hearts import store
+from hearts.server import features
 from hearts.store import connections, schema
 from hearts.store.database import Database
 from hearts.store.errors import CannotOpen
@@ -32,8 +30,7 @@ def engine_for(url):
 
 @pytest.mark.parametrize("revision", REVISIONS)
 def test_every_earlier_schema_is_brought_to_the_one_in_the_code(database_url, revision):
-    for module in pkgutil.iter_modules(store.__path__):
-        import_module(f"hearts.store.{module.name}")
+    features.load()  # With them comes every module that declares an SQL table.
     engine = engine_for(database_url)
     with engine.begin() as db:
         migrate(db, revision)

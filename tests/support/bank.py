@@ -6,10 +6,10 @@ import secrets
 import time
 from concurrent.futures import ThreadPoolExecutor
 
-from hearts.accounts import books, chips
+from hearts.accounts import chips, players
 from hearts.accounts.audit import audit
-from hearts.accounts.players import Players
-from hearts.hall.ids import new_table_id
+from hearts.features.players.game_results import GameResults
+from hearts.live.ids import new_table_id
 from hearts.store import log
 from hearts.store.database import Database
 from hearts.store.log import Change
@@ -50,7 +50,7 @@ class Bank:
         self.write(lambda db: [db.exec_driver_sql(statement) for statement in statements])
 
     def guest(self, name="Ana"):
-        player, token = self.run(Players(self.database).add_guest(name))
+        player, token = self.run(players.add_guest(self.database, name))
         self.tokens[player.id] = token
         return player.id
 
@@ -80,7 +80,7 @@ class Bank:
 
 
 def store_change(db, change):
-    return log.append_with(db, change, books.entries(change))
+    return log.append_with(db, change, GameResults().store_with(change))
 
 
 class Game:

@@ -172,8 +172,9 @@ def serve(start, control, log, deals):
 def main():
     queue.SimpleQueue = WatchedQueue
     deals = allow_set_deals()
-    for slow_to_import in ("hearts.cli.app", "hearts.web.server"):
+    for slow_to_import in ("hearts.cli.app", "hearts.server.start"):
         import_module(slow_to_import)
+    import_module("hearts.server.features").load()
     signal.signal(signal.SIGCHLD, signal.SIG_IGN)  # Nobody waits for the servers.
     tests = socket.socket(fileno=int(sys.argv[1]))
     while files := socket.recv_fds(tests, 1, 2)[1]:

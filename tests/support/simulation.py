@@ -8,7 +8,7 @@ from hearts.table.decide import decide
 from hearts.table.events import decode, encode
 from hearts.table.options import Options
 from hearts.table.schedule import BotTurn, next_task
-from hearts.table.state import private_state, public_events, public_state
+from hearts.table.state import moving_state, private_states, steady_state
 from hearts.table.table import Table
 
 PEOPLE = ("ana", "ben", "cai", "dee", "eli", "fay")
@@ -44,8 +44,8 @@ class Simulation:
         return True
 
     def state(self, player=PEOPLE[0]):
-        events = {"events": public_events(self.table, self.events)}
-        whole = public_state(self.table, NAMES) | private_state(self.table, player) | events
+        public = steady_state(self.table, NAMES) | moving_state(self.table, self.events)
+        whole = public | private_states(self.table, [player])[0]
         return json.loads(json.dumps(whole))
 
     def move(self, player=PEOPLE[0], cards=None):

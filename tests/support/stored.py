@@ -7,9 +7,10 @@ import sys
 
 import sqlalchemy as sa
 
-from hearts.accounts import books
-from hearts.hall.ids import new_table_id
-from hearts.store import log, players
+from hearts.accounts import players
+from hearts.features.players.game_results import GameResults
+from hearts.live.ids import new_table_id
+from hearts.store import log
 from hearts.store.connections import connect, database_url
 from hearts.table.table import Table
 from support.simulation import PEOPLE, Simulation
@@ -29,7 +30,7 @@ def changes_of(simulation, table_id=None):
 
 def add_people(db):
     for person in PEOPLE:
-        players.add(db, players.Player(person, person.title()), f"hash of {person}", 1000)
+        players.add(db, players.Identity(person, person.title()), f"hash of {person}", 1000)
 
 
 def store(database, simulation):
@@ -37,7 +38,7 @@ def store(database, simulation):
 
     def write(db):
         for change in changes:
-            assert log.append_with(db, change, books.entries(change))
+            assert log.append_with(db, change, GameResults().store_with(change))
 
     changes = changes_of(simulation)
     asyncio.run(database.write(write))

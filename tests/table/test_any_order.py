@@ -7,7 +7,6 @@ from hypothesis.stateful import RuleBasedStateMachine, initialize, invariant, ru
 from hearts import Record, Rules
 from hearts.engine.cards import DECK
 from hearts.table import commands as cmd
-from hearts.table.record import record_of
 from hearts.table.refusal import Refusal
 from hearts.table.schedule import next_task
 from hearts.web.refusals import REFUSALS
@@ -117,7 +116,7 @@ class AnyOrder(RuleBasedStateMachine):
             table = self.sim.finish().table
             assert whole(self.sim.replayed()) == whole(table)
             if table.stage == "over":
-                assert Record.from_json(record_of(table, NAMES).to_json()).game.is_over
+                assert Record.from_json(table.record(NAMES).to_json()).game.is_over
 
 
 TestAnyOrder = AnyOrder.TestCase

@@ -2,9 +2,8 @@ import pytest
 
 from hearts import Rules
 from hearts.table import commands as cmd
-from hearts.table import sequels
+from hearts.table import openings
 from hearts.table.options import Options
-from hearts.table.record import record_of
 from hearts.table.refusal import Refusal
 from support.simulation import NAMES, Simulation
 
@@ -122,7 +121,7 @@ def test_randomness_changes_the_deal_and_needs_the_tables_own_commitment():
 def test_a_rematch_holds_the_seats_of_those_who_stayed():
     old = Simulation(3, 1, rules=SHORT)
     old.do(cmd.Vacate("cai", 2))
-    sim = Simulation(opening=sequels.rematch(old.finish().table, cmd.Sit("ben"), "new"))
+    sim = Simulation(opening=openings.rematch(old.finish().table, cmd.Sit("ben"), "new"))
     assert who(sim) == ["ana", "ben", None, "casual"]
     sim.do(cmd.Sit("eli"))
     with pytest.raises(Refusal, match="table_full"):
@@ -138,21 +137,21 @@ def test_a_take_back_returns_to_the_last_real_choice_and_is_marked():
     old.play_until(lambda table: table.deciding == [0] and len(table.deal.legal_cards(0)) > 1)
     before = old.state()
     old.step()
-    sim = Simulation(opening=sequels.take_back(old.table, "ana", "new"))
+    sim = Simulation(opening=openings.take_back(old.table, "ana", "new"))
     for field in ("hand", "legal", "plays", "scores", "deal", "trick"):
         assert sim.state()[field] == before[field]
-    assert record_of(sim.finish().table, NAMES).set_deals
+    assert sim.finish().table.record(NAMES).set_deals
 
 
 def test_there_is_no_take_back_among_people():
     sim = Simulation(2, 2).play_until(lambda table: table.trick_number > 2)
     with pytest.raises(Refusal, match="take_back_not_allowed"):
-        sequels.take_back(sim.table, "ana", "new")
+        openings.take_back(sim.table, "ana", "new")
 
 
 def test_a_set_deal_starts_at_the_chosen_decision_and_is_the_whole_game():
     deal = Simulation(4, rules=Rules(target=40)).finish().table.game.deals[1]
-    opening = sequels.set_deal(deal, Options(origin="replay"), "ana", "new", seat=2, trick=3)
+    opening = openings.set_deal(deal, Options(origin="replay"), "ana", "new", seat=2, trick=3)
     sim = Simulation(opening=opening)
     state = sim.state()
     assert (state["turn"], state["trick"], state["direction"]) == (2, 3, "right")

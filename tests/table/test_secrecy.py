@@ -11,7 +11,6 @@ from hypothesis import strategies as st
 from hearts import Rules
 from hearts.engine.rules import DIRECTIONS
 from hearts.table.events import Dealt, Sat, Started
-from hearts.table.record import record_of
 from support.deals import shuffled, swap
 from support.simulation import NAMES, PEOPLE, Simulation
 
@@ -64,9 +63,9 @@ def test_no_state_or_record_names_a_hidden_card_or_the_secret_early(viewer):
         may_see = {play.card for play in table.deal.plays}
         if seat is not None:
             may_see |= {*table.deal.dealt[seat], *table.deal.view(seat).received}
-        text, record = json.dumps(sim.state(viewer)), record_of(table, NAMES)
+        text, record = json.dumps(sim.state(viewer)), table.record(NAMES)
         assert set(re.findall(r'"([2-9TJQKA][CDHS])"', text)) <= may_see
         assert len(record.to_dict()["deals"]) == len(table.game.scores)
         assert "f00dfeed" not in text + record.to_json()
         sim.step()
-    assert record_of(sim.table, NAMES).shuffle.secret == "f00dfeed"
+    assert sim.table.record(NAMES).shuffle.secret == "f00dfeed"

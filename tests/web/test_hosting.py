@@ -9,7 +9,7 @@ import psutil
 import pytest
 from websockets.exceptions import ConnectionClosed
 
-from hearts.web.server import CannotStart, read_settings, serve
+from hearts.server.start import CannotStart, read_settings, serve
 from support.clients import Player, eventually, first_choice, http_client, play
 from support.early_ctrl_c import interrupt_new_workers
 from support.server import Server

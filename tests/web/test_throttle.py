@@ -5,7 +5,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from hearts.hall.peers import Peers
+from hearts.live.cluster.peers import Peers
 from hearts.table.refusal import Refusal
 from hearts.web import throttle
 

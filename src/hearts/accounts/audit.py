@@ -1,16 +1,16 @@
-"""Checks the books against the game logs, trusting no stored summary."""
+"""Checks the ledger against the game logs, trusting no stored summary."""
 
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 
-from hearts.accounts import chips, entries
+from hearts.accounts import chips, entries, ledger, players
 from hearts.accounts.entries import HOUSE, effect, player_account, table_account
+from hearts.accounts.ledger import Entry, Wallet
 from hearts.engine.settlement import settle
-from hearts.store import ledger, log, players
+from hearts.store import log
 from hearts.store.database import Connection
 from hearts.store.errors import DamagedLog
-from hearts.store.ledger import Entry, Wallet
 from hearts.table.table import Table
 
 # What a damaged row can raise on being added up, or read as a date.
@@ -56,7 +56,7 @@ def _check_table(db: Connection, table_id: str, report: Report) -> Iterator[str]
     for row in log.rows_after(db, table_id):
         change = log.follow(table, row)
         table = change.after
-        if entries.may_concern_the_books(change):
+        if entries.may_move_chips(change):
             called_for += entries.for_change(change)
     stored = ledger.of_table(db, table_id)
     report.tables += 1

@@ -1,15 +1,14 @@
 """Players' chips: posting entries, the daily top-up and statements.
 
-A player's books open when their chips first move, so a guest who never stakes leaves no entry.
+A player's statement opens when their chips first move, so a guest who never stakes leaves no entry.
 """
 
 from collections.abc import Sequence
 from typing import Final, NamedTuple
 
-from hearts.accounts import entries
-from hearts.store import ledger, players
+from hearts.accounts import entries, ledger, players
+from hearts.accounts.ledger import Entry, Wallet
 from hearts.store.database import Connection
-from hearts.store.ledger import Entry, Wallet
 from hearts.table.refusal import Refusal
 
 _DAY: Final = 24 * 3600

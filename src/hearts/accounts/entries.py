@@ -3,8 +3,8 @@
 from datetime import UTC, datetime
 from typing import Final
 
+from hearts.accounts.ledger import Entry
 from hearts.engine.settlement import PAYOUTS, settle
-from hearts.store.ledger import Entry
 from hearts.store.log import Change
 from hearts.table.table import Table
 
@@ -53,7 +53,7 @@ def reserves(table: Table) -> dict[str, int]:
     return dict.fromkeys(table.people, -min(PAYOUTS) * table.options.stake)
 
 
-def may_concern_the_books(change: Change) -> bool:
+def may_move_chips(change: Change) -> bool:
     """False, at the cost of a comparison, for an ordinary move."""
     return change.after.stage == "waiting" or change.after.stage != change.before.stage
 

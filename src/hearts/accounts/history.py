@@ -1,16 +1,125 @@
-"""Writes a finished game into each of its players' history."""
+"""Each player's finished games, and running totals that keep a profile quick."""
 
 from collections.abc import Collection
+from typing import Literal, NamedTuple
+
+import orjson
+import sqlalchemy as sa
 
 from hearts.accounts import ratings
 from hearts.engine.cards import QUEEN_OF_SPADES
 from hearts.engine.game import Game
 from hearts.engine.rules import STANDARD
 from hearts.engine.tricks import moon_shooter
-from hearts.store import results
 from hearts.store.database import Connection
-from hearts.store.results import Finisher, Result, Section, Tally
+from hearts.store.schema import metadata, player_column, put
 from hearts.table.table import Table
+
+Section = Literal["rated", "people", "bots"]
+"""Rated games, other games with people, and games alone against bots."""
+
+
+class SeatTotal(NamedTuple):
+    player: str | None
+    bot: str | None
+    total: int
+
+
+class GameResult(NamedTuple):
+    number: int
+    """Counts the player's games, from 1."""
+    table_id: str
+    section: Section
+    ended_at: float
+    seat: int
+    seats: list[SeatTotal]
+    stake: int
+    mark: str | None
+    """Why the game is kept out of the figures, if it is."""
+    rating: int | None
+    rating_change: int | None
+
+
+class Tally(NamedTuple):
+    games: int = 0
+    wins: int = 0
+    deals: int = 0
+    points: int = 0
+    queens: int = 0
+    moons: int = 0
+
+    def plus(self, other: "Tally") -> "Tally":
+        return Tally(*map(sum, zip(self, other, strict=True)))
+
+
+results = sa.Table(
+    "results",
+    metadata,
+    player_column(),
+    sa.Column("number", sa.Integer, primary_key=True, autoincrement=False),
+    sa.Column("table_id", sa.Text, nullable=False),
+    sa.Column("section", sa.Text, nullable=False),
+    sa.Column("ended_at", sa.Double, nullable=False),
+    sa.Column("seat", sa.Integer, nullable=False),
+    sa.Column("seats", sa.Text, nullable=False),
+    sa.Column("stake", sa.Integer, nullable=False),
+    sa.Column("mark", sa.Text),
+    sa.Column("rating", sa.Integer),
+    sa.Column("rating_change", sa.Integer),
+    sa.UniqueConstraint("table_id", "player_id", name="one_result_a_game"),
+    sa.Index("ix_results_section", "player_id", "section", "number"),
+)
+
+tallies = sa.Table(
+    "tallies",
+    metadata,
+    player_column(),
+    sa.Column("section", sa.Text, primary_key=True),
+    *(sa.Column(name, sa.Integer, nullable=False) for name in Tally._fields),
+)
+
+_RESULTS = sa.select(*(results.c[name] for name in GameResult._fields))
+_TALLIES = sa.select(*(tallies.c[name] for name in Tally._fields))
+_LAST = sa.select(sa.func.max(results.c.number)).where(results.c.player_id == sa.bindparam("id"))
+
+
+def count(db: Connection, player_id: str) -> int:
+    return db.scalar(_LAST, {"id": player_id}) or 0
+
+
+def _add(db: Connection, player_id: str, result: GameResult) -> None:
+    seats = orjson.dumps([seat._asdict() for seat in result.seats]).decode()
+    db.execute(sa.insert(results), {**result._asdict(), "player_id": player_id, "seats": seats})
+
+
+def latest(
+    db: Connection,
+    player_id: str,
+    section: Section | None = None,
+    before: int | None = None,
+    limit: int | None = None,
+) -> list[GameResult]:
+    query = _RESULTS.where(results.c.player_id == player_id)
+    if section:
+        query = query.where(results.c.section == section)
+    if before is not None:
+        query = query.where(results.c.number < before)
+    rows = db.execute(query.order_by(results.c.number.desc()).limit(limit))
+    return [
+        GameResult(*row)._replace(seats=[SeatTotal(**seat) for seat in orjson.loads(row.seats)])
+        for row in rows
+    ]
+
+
+def tally(db: Connection, player_id: str, section: Section) -> Tally:
+    query = _TALLIES.where(tallies.c.player_id == player_id, tallies.c.section == section)
+    row = db.execute(query).first()
+    return Tally(*row) if row else Tally()
+
+
+def _add_to_tally(db: Connection, player_id: str, section: Section, more: Tally) -> None:
+    total = tally(db, player_id, section).plus(more)
+    put(db, tallies, {"player_id": player_id, "section": section}, total._asdict())
 
 
 def add_game(db: Connection, table: Table, at: float, existing: Collection[str]) -> None:
@@ -18,22 +127,22 @@ def add_game(db: Connection, table: Table, at: float, existing: Collection[str])
     section: Section = "rated" if table.rated else "people" if len(table.people) > 1 else "bots"
     moved = ratings.rate(db, table, existing) if table.rated else {}
     seats = [
-        Finisher(seat.player, seat.bot, total)
+        SeatTotal(seat.player, seat.bot, total)
         for seat, total in zip(table.seats, table.game.totals, strict=True)
     ]
     for player in existing:
-        seat, number = table.own_seat(player), results.count(db, player) + 1
+        seat, number = table.own_seat(player), count(db, player) + 1
         mark, rating = _mark(table, seat), moved.get(player, (None, None))
         stake = table.options.stake
-        result = Result(number, table.id, section, at, seat, seats, stake, mark, *rating)
-        results.add(db, player, result)
+        result = GameResult(number, table.id, section, at, seat, seats, stake, mark, *rating)
+        _add(db, player, result)
         if mark is None:
-            results.add_to_tally(db, player, section, _tally(table.game, seat))
+            _add_to_tally(db, player, section, _tally(table.game, seat))
 
 
 def _mark(table: Table, seat: int) -> str | None:
-    if table.options.origin != "shuffle":
-        return table.options.origin
+    if not table.format.counted:
+        return table.format.origin
     # Everyone who was there from the first deal has faced the same number of decisions.
     if table.seats[seat].decisions < max(other.decisions for other in table.seats):
         return "joined_late"

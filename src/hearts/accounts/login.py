@@ -4,20 +4,19 @@ import hmac
 import time
 from typing import Final, NamedTuple
 
-from hearts.accounts import passwords, ratings
-from hearts.accounts.players import new_token, token_hash
-from hearts.store import credentials, ledger, players, results, tables
-from hearts.store.credentials import Account
+from hearts.accounts import credentials, history, ledger, passwords, players, ratings
+from hearts.accounts.credentials import Account
+from hearts.accounts.players import Identity, new_token, token_hash
+from hearts.store import tables
 from hearts.store.database import Connection, Database
 from hearts.store.errors import Conflict
-from hearts.store.players import Player
 from hearts.table.refusal import Refusal
 
 MOST_DEVICES: Final = 50
 
 
 class Session(NamedTuple):
-    player: Player
+    player: Identity
     token: str
 
 
@@ -94,7 +93,7 @@ class Accounts:
 
 
 def is_guest_with_games(db: Connection, player: str) -> bool:
-    played = results.count(db, player) or tables.sittings_of(db, player)
+    played = history.count(db, player) or tables.sittings_of(db, player)
     return bool(played or ledger.wallet(db, player)) and not credentials.of_player(db, player)
 
 
@@ -128,4 +127,4 @@ def _enter(db: Connection, old: Account, new: Account, guest: str | None) -> Ses
     token = new_token()
     players.add_token(db, found.id, token_hash(token), time.time())
     players.revoke_tokens(db, found.id, list(players.tokens_of(db, found.id))[MOST_DEVICES:])
-    return Session(Player(found.id, found.name), token)
+    return Session(Identity(found.id, found.name), token)

@@ -3,11 +3,11 @@
 import re
 from typing import Final
 
+from hearts.accounts import credentials, players
 from hearts.accounts.passwords import fold
+from hearts.accounts.players import Details
 from hearts.accounts.text import MAX_NAME, clean_name
-from hearts.store import credentials, players
 from hearts.store.database import Connection
-from hearts.store.players import Details
 from hearts.table.refusal import Refusal
 
 _MATCHES_SHOWN: Final = 10

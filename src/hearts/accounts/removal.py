@@ -1,10 +1,14 @@
-"""Deleting players, at their own wish or for being idle, with the books and others' games whole."""
+"""Deleting players, at their wish or for being idle, with the ledger and others' games whole."""
 
 from collections.abc import Sequence
 
-from hearts.accounts import chips
-from hearts.accounts.players import SEEN_PRECISION_SECONDS
-from hearts.store import idle, players, tables
+import sqlalchemy as sa
+
+from hearts.accounts import chips, players
+from hearts.accounts.credentials import accounts
+from hearts.accounts.ledger import wallets
+from hearts.accounts.players import SEEN_PRECISION_SECONDS, not_banned, seen_at
+from hearts.store import schema, tables
 from hearts.store.database import Connection
 from hearts.table.refusal import Refusal
 
@@ -25,8 +29,19 @@ def delete(db: Connection, player: str, now: float) -> None:
 
 
 def idle_guests(db: Connection, since: float, only: str | None = None) -> list[str]:
-    """The guests who have certainly not been seen since a time, and whom no table expects."""
-    return idle.guests(db, since, since - SEEN_PRECISION_SECONDS, only)
+    """Those certainly not seen since a time, with no account, ban, stake or table in use."""
+    query = sa.select(schema.players.c.id).where(
+        seen_at < since - SEEN_PRECISION_SECONDS,
+        not_banned,
+        ~sa.exists().where(accounts.c.player_id == schema.players.c.id),
+        ~sa.exists().where(
+            schema.sittings.c.player_id == schema.players.c.id,
+            schema.sittings.c.table_id == schema.tables.c.id,
+            ~tables.is_abandoned(since),
+        ),
+        ~sa.exists().where(wallets.c.player_id == schema.players.c.id, wallets.c.reserved > 0),
+    )
+    return list(db.scalars(query if only is None else query.where(schema.players.c.id == only)))
 
 
 def remove_idle_guests(db: Connection, ids: Sequence[str], since: float, now: float) -> int:

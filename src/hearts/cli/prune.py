@@ -13,7 +13,7 @@ def prune(
     """Remove idle guests and abandoned tables with nothing at stake, after saying how many."""
     import asyncio
 
-    from hearts.hall import pruning
+    from hearts.accounts import pruning
 
     with opened(database) as store:
         plan = asyncio.run(pruning.plan(store, days))

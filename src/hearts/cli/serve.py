@@ -24,10 +24,10 @@ def serve(
 ) -> None:
     """Run the site. Every setting is also read from HEARTS_* variables."""
     gc.disable()  # Loading makes no garbage, and looking for some is a fifth of the start's time.
-    from hearts.web import server
+    from hearts.server import start
 
     try:
-        settings = server.read_settings(
+        settings = start.read_settings(
             host=host,
             port=port,
             database=database,
@@ -35,6 +35,6 @@ def serve(
             workers=workers,
             rate_limits=False if no_rate_limits else None,
         )
-        server.serve(settings)
-    except server.CannotStart as error:
+        start.serve(settings)
+    except start.CannotStart as error:
         fail(str(error))

@@ -8,17 +8,17 @@ from hearts.engine.cards import Cards, in_order
 from hearts.engine.view import View
 
 
-class Hint(NamedTuple):
+class Advice(NamedTuple):
     cards: Cards
     reason: Reason
 
 
-def hint(view: View) -> Hint:
+def hint(view: View) -> Advice:
     """Asking again about the same view gives the same hint."""
     if not view.legal:
         raise ValueError(f"seat {view.seat} has nothing to decide")
     cards = view.legal if len(view.legal) == 1 else move_of(bots.load("master", seed=0), view)
-    return Hint(cards, explain(view, cards))
+    return Advice(cards, explain(view, cards))
 
 
 def move_of(bot: bots.Bot, view: View) -> Cards:

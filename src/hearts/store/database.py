@@ -1,7 +1,7 @@
-"""Runs SQL off the event loop. Other layers hand it the store's own query functions."""
+"""Runs SQL off the event loop. It is handed functions that take a connection."""
 
 import asyncio
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack
 from typing import Concatenate, ParamSpec, TypeVar
@@ -24,7 +24,6 @@ from hearts.store.writer import Writer
 
 P = ParamSpec("P")
 T = TypeVar("T")
-Item = TypeVar("Item")
 
 Connection = sa.Connection
 Work = Callable[[Connection], object]
@@ -49,8 +48,9 @@ class Database:
             self._reading = self._engine("read")
             self._bring_up_to_date(create)
             with (writing := self._engine("write")).connect():
-                self._writer = Writer(writing)
-            self._resources.callback(self._writer.close)
+                self.writer = Writer(writing)
+            self.write = self.writer.write
+            self._resources.callback(self.writer.close)
             self._readers = self._resources.enter_context(ThreadPoolExecutor(4, "reader"))
             with self._reading.begin() as db:
                 self.site_key: str = db.execute(sa.select(schema.site_keys.c.value)).scalar_one()
@@ -76,23 +76,6 @@ class Database:
                     return attempt()  # The database has restarted since this connection was made.
 
         return await asyncio.get_running_loop().run_in_executor(self._readers, run)
-
-    async def write(
-        self, change: Callable[Concatenate[Connection, P], T], *args: P.args, **kwargs: P.kwargs
-    ) -> T:
-        """Commit a change in a transaction of its own. After a deadlock it is run again."""
-        done: asyncio.Future[T] = self._writer.submit(lambda db, _: [change(db, *args, **kwargs)])
-        return await done
-
-    def write_together(
-        self, change: Callable[[Connection, list[Item]], Sequence[T]], item: Item, linger: float = 0
-    ) -> asyncio.Future[T]:
-        """Commit an item with any others for the same change that come within `linger` seconds."""
-        return self._writer.submit(change, item, linger)
-
-    def cpu_seconds(self) -> float:
-        """The processor time that writing has taken so far."""
-        return self._writer.cpu_seconds
 
     def close(self) -> None:
         self._resources.close()

@@ -10,9 +10,8 @@ import orjson
 import sqlalchemy as sa
 
 from hearts.store.database import Connection, Work
-from hearts.store.dialects import insert
 from hearts.store.errors import DamagedLog
-from hearts.store.schema import sittings, table_log, tables
+from hearts.store.schema import sittings, table_log, tables, upsert
 from hearts.table.events import Event, Passed, Played, decode, encode
 from hearts.table.schedule import next_task
 from hearts.table.table import Table
@@ -133,12 +132,12 @@ def _report_once(message: str) -> None:
 # RETURNING also makes SQLAlchemy send a batch as one statement.
 @cache
 def _insert_rows(dialect: str) -> sa.Insert:
-    return insert(dialect, table_log).on_conflict_do_nothing().returning(table_log.c.table_id)
+    return upsert(dialect, table_log).on_conflict_do_nothing().returning(table_log.c.table_id)
 
 
 @cache
 def _upsert_summaries(dialect: str) -> sa.Insert:
-    new = insert(dialect, tables)
+    new = upsert(dialect, tables)
     changes = {name: new.excluded[name] for name in _CHANGING}
     return new.on_conflict_do_update(index_elements=["id"], set_=changes).returning(tables.c.id)
 
@@ -163,14 +162,14 @@ def _summary_row(change: Change) -> dict[str, Any]:
 def _summary(table: Table) -> dict[str, Any]:
     """Steady from move to move unless the game must finish, so most moves write only their row."""
     waiting = table.stage == "waiting"
-    listed = waiting and table.options.kind != "private" and any(s.is_open for s in table.seats)
+    listed = waiting and table.format.public and any(s.is_open for s in table.seats)
     task = next_task(table) if waiting or table.must_finish else None
     return {
         "stage": table.stage,
         "stake": table.options.stake,
         "deal": table.deal_number,
         "code": None if table.is_finished else table.code,
-        "listing": table.options.kind if listed else None,
+        "listing": table.format.kind if listed else None,
         "due_at": task and task.due,
     }
 
@@ -179,7 +178,7 @@ def _sitters(table: Table) -> dict[str, bool]:
     """The people whom an unfinished table expects, and whether each waits for a quick match."""
     if table.is_finished:
         return {}
-    matching = table.stage == "waiting" and table.options.kind == "quick"
+    matching = table.stage == "waiting" and table.format.matched
     expected = (seat.claimed_by or seat.player for seat in table.seats if not seat.left)
     return dict.fromkeys(filter(None, expected), matching)
 

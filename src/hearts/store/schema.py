@@ -1,6 +1,16 @@
-"""The SQL tables for players and games, as the migrations leave them."""
+"""The SQL tables for players and games, as the migrations leave them. Others add theirs to
+`metadata`, beside their own queries.
+"""
+
+from collections.abc import Mapping
+from functools import cache
+from importlib import import_module
+from typing import TYPE_CHECKING, Any
 
 import sqlalchemy as sa
+
+if TYPE_CHECKING:
+    from sqlalchemy.dialects.sqlite import Insert
 
 metadata = sa.MetaData()
 
@@ -75,3 +85,24 @@ sittings = sa.Table(
     # The player's id while they wait for a quick match, so that they wait at one table only.
     sa.Column("matching", sa.Text, unique=True),
 )
+
+
+def player_column() -> sa.Column[str]:
+    """The key of a row that is deleted along with its player."""
+    owner = sa.ForeignKey("players.id", ondelete="CASCADE")
+    return sa.Column("player_id", sa.Text, owner, primary_key=True)
+
+
+def put(
+    db: sa.Connection, table: sa.Table, key: Mapping[str, Any], values: Mapping[str, Any]
+) -> None:
+    """Update or insert a row that belongs to a locked player."""
+    if not db.execute(sa.update(table).filter_by(**key).values(values)).rowcount:
+        db.execute(sa.insert(table), {**key, **values})
+
+
+@cache
+def upsert(dialect: str, table: sa.Table) -> "Insert":
+    """An INSERT that takes `on_conflict_do_nothing` or `on_conflict_do_update`."""
+    statement: Insert = import_module(f"sqlalchemy.dialects.{dialect}").insert(table)
+    return statement

@@ -7,12 +7,16 @@ import time
 from collections import deque
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
-from typing import Any, Final
+from typing import Any, Concatenate, Final, ParamSpec, TypeVar
 
 import sqlalchemy as sa
 
 from hearts.metrics import COMMIT_SECONDS
 from hearts.store.errors import StoreUnavailable, store_errors
+
+P = ParamSpec("P")
+T = TypeVar("T")
+Item = TypeVar("Item")
 
 GroupWork = Callable[[sa.Connection, list[Any]], Sequence[Any]]
 """Stores many items in one transaction, and gives a result for each."""
@@ -23,7 +27,7 @@ _DEADLOCK: Final = "40P01"
 
 
 @dataclass(slots=True)
-class _Job:
+class _Write:
     work: GroupWork
     item: Any
     done: asyncio.Future[Any]
@@ -36,67 +40,84 @@ class _Job:
 class Writer:
     def __init__(self, engine: sa.Engine) -> None:
         self.cpu_seconds = 0.0
+        """The processor time that writing has taken so far."""
         self._engine = engine
-        self._jobs: queue.SimpleQueue[_Job | None] = queue.SimpleQueue()
+        self._writes: queue.SimpleQueue[_Write | None] = queue.SimpleQueue()
         self._thread = threading.Thread(target=self._run, name="writer", daemon=True)
         self._thread.start()
 
-    def submit(
-        self, work: GroupWork, item: Any = None, linger: float | None = None
-    ) -> asyncio.Future[Any]:
-        """Queue an item. Those that linger share a transaction with any of the same `work`."""
+    async def write(
+        self, change: Callable[Concatenate[sa.Connection, P], T], *args: P.args, **kwargs: P.kwargs
+    ) -> T:
+        """Commit a change in a transaction of its own. After a deadlock it is run again."""
+
+        def alone(db: sa.Connection, _items: list[None]) -> list[T]:
+            return [change(db, *args, **kwargs)]
+
+        return await self.write_together(alone, None, linger=None)
+
+    def write_together(
+        self,
+        work: Callable[[sa.Connection, list[Item]], Sequence[T]],
+        item: Item,
+        linger: float | None = 0,
+    ) -> asyncio.Future[T]:
+        """Commit an item with any others for the same work that come within `linger` seconds.
+
+        With None it takes its turn among the lone writes.
+        """
         done = asyncio.get_running_loop().create_future()
-        self._jobs.put(_Job(work, item, done, time.monotonic() + (linger or 0), linger is None))
+        self._writes.put(_Write(work, item, done, time.monotonic() + (linger or 0), linger is None))
         return done
 
     def close(self) -> None:
-        self._jobs.put(None)
+        self._writes.put(None)
         self._thread.join()
 
     def _run(self) -> None:
-        """Groups go between the lone jobs, so that a crowd of arrivals holds up no move."""
-        groups: dict[GroupWork, list[_Job]] = {}
-        lone: deque[_Job] = deque()
+        """Groups go between the lone writes, so that a crowd of arrivals holds up no move."""
+        groups: dict[GroupWork, list[_Write]] = {}
+        lone: deque[_Write] = deque()
         is_open = True
         while is_open or groups or lone:
             if groups and not lone:
                 time.sleep(max(min(g[0].due for g in groups.values()) - time.monotonic(), 0))
-            while not self._jobs.empty() or (is_open and not (groups or lone)):
-                if not (job := self._jobs.get()):
+            while not self._writes.empty() or (is_open and not (groups or lone)):
+                if not (write := self._writes.get()):
                     is_open = False
-                elif job.is_lone:
-                    lone.append(job)
+                elif write.is_lone:
+                    lone.append(write)
                 else:
-                    groups.setdefault(job.work, []).append(job)
+                    groups.setdefault(write.work, []).append(write)
             for work in list(groups):
                 if groups[work][0].due <= time.monotonic():
                     self._finish(groups.pop(work))
             if lone:
                 self._finish([lone.popleft()])
 
-    def _finish(self, group: list[_Job]) -> None:
+    def _finish(self, group: list[_Write]) -> None:
         self._commit(group)
         self.cpu_seconds = time.thread_time()
         if not (loop := group[0].done.get_loop()).is_closed():
             loop.call_soon_threadsafe(_report, group)
 
-    def _commit(self, group: list[_Job]) -> None:
+    def _commit(self, group: list[_Write]) -> None:
         began = time.monotonic()
         try:
             if began - group[-1].due > PATIENCE_SECONDS:
                 raise StoreUnavailable("the write waited too long for its turn")
             with store_errors():
-                results = self._transact(group[0].work, [job.item for job in group], _RETRIES)
+                results = self._transact(group[0].work, [write.item for write in group], _RETRIES)
         except Exception as error:
-            for job in group:
+            for write in group:
                 if len(group) > 1 and not isinstance(error, StoreUnavailable):
-                    self._commit([job])  # One bad item must not fail the rest.
+                    self._commit([write])  # One bad item must not fail the rest.
                 else:
-                    job.error = error
+                    write.error = error
         else:
             COMMIT_SECONDS.observe(time.monotonic() - began)
-            for job, result in zip(group, results, strict=True):
-                job.result = result
+            for write, result in zip(group, results, strict=True):
+                write.result = result
 
     def _transact(self, work: GroupWork, items: list[Any], retries: int) -> Sequence[Any]:
         with self._engine.begin() as db:
@@ -111,11 +132,11 @@ class Writer:
         return self._transact(work, items, retries - 1)
 
 
-def _report(group: list[_Job]) -> None:
-    for job in group:
-        if job.done.cancelled():
+def _report(group: list[_Write]) -> None:
+    for write in group:
+        if write.done.cancelled():
             continue
-        if job.error:
-            job.done.set_exception(job.error)
+        if write.error:
+            write.done.set_exception(write.error)
         else:
-            job.done.set_result(job.result)
+            write.done.set_result(write.result)

@@ -79,6 +79,16 @@ class Move:
 
 
 @dataclass(frozen=True, slots=True)
+class PlayerMove:
+    """A person's move, from whichever seat the log says is theirs."""
+
+    player: str | None
+    deal: int
+    trick: int
+    cards: Sequence[str]
+
+
+@dataclass(frozen=True, slots=True)
 class NextDeal:
     after: int
 
@@ -105,6 +115,7 @@ Command = (
     | Start
     | Expire
     | Move
+    | PlayerMove
     | NextDeal
     | ComeBack
     | Continue

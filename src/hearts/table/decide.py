@@ -1,21 +1,29 @@
 """The one way into a table: a command gives events, no events for a repeat, or a refusal."""
 
-from typing import assert_never
+from typing import Final, assert_never
 
+from hearts.engine.cards import Cards, parse_cards
+from hearts.engine.legality import IllegalMove
 from hearts.table import commands as cmd
 from hearts.table import events as ev
-from hearts.table import playing, seating
+from hearts.table import seating
+from hearts.table.refusal import Refusal
+from hearts.table.schedule import clock, stand_in_for
 from hearts.table.table import Table
+
+TIMEOUTS_BEFORE_AWAY: Final = 2
 
 
 def decide(table: Table, command: cmd.Command, now: float) -> list[ev.Event]:
     match command:
+        case cmd.PlayerMove(player, deal, trick, cards):
+            return _move(table, cmd.Move(table.own_seat(player), deal, trick, cards), now)
         case cmd.Move():
-            return playing.move(table, command, now)
+            return _move(table, command, now)
         case cmd.NextDeal():
-            return playing.next_deal(table, command)
+            return _next_deal(table, command)
         case cmd.ComeBack():
-            return playing.come_back(table, command)
+            return _come_back(table, command)
         case cmd.Open():
             return seating.open_table(table, command)
         case cmd.Sit():
@@ -37,3 +45,84 @@ def decide(table: Table, command: cmd.Command, now: float) -> list[ev.Event]:
                 return []
             return [*([] if table.is_finished else [ev.Closed()]), ev.Continued(following)]
     assert_never(command)
+
+
+def _move(table: Table, command: cmd.Move, now: float) -> list[ev.Event]:
+    if command.by != "player" and not _is_still_called_for(table, command, now):
+        return []
+    try:
+        cards = parse_cards(command.cards)
+    except ValueError:
+        raise Refusal("bad_card") from None
+    if made := _decision_made(table, command):
+        if made != cards:
+            raise Refusal("already_decided")
+        return []
+    if table.stage == "closed":
+        raise Refusal("table_closed")
+    if not _is_awaited(table, command):
+        raise Refusal("not_your_turn")
+
+    events: list[ev.Event] = [_checked(table, command, cards)]
+    seat = table.seats[command.seat]
+    if command.by == "player" and seat.away:
+        events.insert(0, ev.CameBack(command.seat))
+    if command.by == "clock" and seat.timeouts + 1 >= TIMEOUTS_BEFORE_AWAY:
+        events.append(ev.WentAway(command.seat))
+    if len(table.deal.plays) == 51 and (
+        table.deal_number == table.format.deals or table.apply(events, now).game.is_over
+    ):
+        events.append(ev.Ended())
+    return events
+
+
+def _next_deal(table: Table, command: cmd.NextDeal) -> list[ev.Event]:
+    if table.phase != "scoring" or table.deal_number != command.after:
+        return []
+    latecomers = [
+        ev.Sat(number, seat.claimed_by)
+        for number, seat in enumerate(table.seats)
+        if seat.claimed_by
+    ]
+    return [*latecomers, table.next_deal()]
+
+
+def _come_back(table: Table, command: cmd.ComeBack) -> list[ev.Event]:
+    seat = table.own_seat(command.player)
+    return [ev.CameBack(seat)] if table.seats[seat].away and not table.is_finished else []
+
+
+def _is_awaited(table: Table, command: cmd.Move) -> bool:
+    decision = (table.deal_number, table.trick_number)
+    return (command.deal, command.trick) == decision and command.seat in table.deciding
+
+
+def _is_still_called_for(table: Table, command: cmd.Move, now: float) -> bool:
+    """A bot's or a timer's move lapses if the player moved or came back while it was on its way."""
+    if not _is_awaited(table, command):
+        return False
+    if command.by == "clock":
+        running = clock(table)
+        return not stand_in_for(table, command.seat) and bool(running and now >= running.ends)
+    return command.by == stand_in_for(table, command.seat)
+
+
+def _decision_made(table: Table, command: cmd.Move) -> Cards:
+    if not 1 <= command.deal <= table.deal_number or command.trick < 0:
+        return ()
+    deal = table.game.deals[command.deal - 1]
+    if command.trick == 0:
+        return deal.passes[command.seat]
+    trick = deal.plays[4 * command.trick - 4 : 4 * command.trick]
+    return tuple(play.card for play in trick if play.seat == command.seat)
+
+
+def _checked(table: Table, command: cmd.Move, cards: Cards) -> ev.Passed | ev.Played:
+    try:
+        if command.trick == 0:
+            return ev.Passed(command.seat, table.deal.check_pass(command.seat, cards), command.by)
+        if len(cards) != 1:
+            raise Refusal("play_one_card")
+        return ev.Played(command.seat, table.deal.check_play(command.seat, cards[0]), command.by)
+    except IllegalMove as illegal:
+        raise Refusal(illegal.code) from None

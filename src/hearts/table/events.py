@@ -61,7 +61,7 @@ class Claimed:
 
 @dataclass(frozen=True)
 class Vacated:
-    type: ClassVar = "vacated"
+    type: ClassVar[Literal["vacated"]] = "vacated"
     seat: int
     removed: bool = False
 
@@ -103,27 +103,27 @@ class Played:
 
 @dataclass(frozen=True)
 class WentAway:
-    type: ClassVar = "away"
+    type: ClassVar[Literal["away"]] = "away"
     seat: int
     left: bool = False
 
 
 @dataclass(frozen=True)
 class CameBack:
-    type: ClassVar = "back"
+    type: ClassVar[Literal["back"]] = "back"
     seat: int
 
 
 @dataclass(frozen=True)
 class Ended:
-    type: ClassVar = "ended"
+    type: ClassVar[Literal["ended"]] = "ended"
 
 
 @dataclass(frozen=True)
 class Closed:
     """The table stopped with no result."""
 
-    type: ClassVar = "closed"
+    type: ClassVar[Literal["closed"]] = "closed"
 
 
 @dataclass(frozen=True)

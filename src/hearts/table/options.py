@@ -1,18 +1,20 @@
 """What a table's maker chooses, and which choices go together."""
 
-from dataclasses import asdict, dataclass, replace
+from dataclasses import dataclass, replace
 from typing import Any, Final, Literal
 
-from hearts.engine.rules import STANDARD, Rules
+from hearts.engine.rules import STANDARD, Rules, written
+from hearts.table import formats
+from hearts.table.formats import Format, Kind
 from hearts.table.refusal import Refusal
 
-Kind = Literal["private", "public", "quick"]
 Pace = Literal["slow", "normal", "fast", "instant"]
-Origin = Literal["shuffle", "take_back", "replay", "daily", "lesson"]
 
 STAKES: Final = (10, 50, 100, 500)
 CLOCKS: Final = (15, 30, 60)
 DEFAULT_CLOCK: Final = 30
+# Every release reads these. A later option is written only when it differs from its default.
+_ALWAYS_WRITTEN: Final = ("kind", "rules", "stake", "clock", "pace", "level", "hints", "origin")
 
 
 @dataclass(frozen=True, slots=True)
@@ -24,16 +26,19 @@ class Options:
     pace: Pace = "normal"
     level: str = "casual"
     hints: bool = False
-    origin: Origin = "shuffle"
+    origin: str = "shuffle"
+
+    @property
+    def format(self) -> Format:
+        return formats.find(self.kind, self.origin)
+
+    def with_format(self, format: Format) -> "Options":
+        return replace(self, kind=format.kind, origin=format.origin)
 
     @property
     def is_friendly(self) -> bool:
         """Private and for no stake, so that the players may bend things as they like."""
-        return self.kind == "private" and not self.stake
-
-    @property
-    def is_single_deal(self) -> bool:
-        return self.origin in ("replay", "daily", "lesson")
+        return not (self.format.public or self.stake)
 
     def settled(self) -> "Options":
         """Refuse what cannot be, and fill in what a stake or strangers call for."""
@@ -52,7 +57,7 @@ class Options:
         return "strong" if self.stake and asked != "master" else asked
 
     def to_dict(self) -> dict[str, Any]:
-        return asdict(self)
+        return written(self, _ALWAYS_WRITTEN) | {"rules": self.rules.to_dict()}
 
     @classmethod
     def from_dict(cls, values: dict[str, Any]) -> "Options":

@@ -1,4 +1,4 @@
-"""Which helps and liberties a table allows."""
+"""What a table allows, given its format, its options and who is there."""
 
 from hearts.table.table import Table
 
@@ -9,18 +9,18 @@ def is_practice(table: Table) -> bool:
 
 
 def allows_hints(table: Table) -> bool:
-    if table.stage != "started" or table.options.origin == "daily":
+    if table.stage != "started" or not table.format.hints:
         return False
     return is_practice(table) or table.options.hints
 
 
 def allows_take_back(table: Table, seat: int) -> bool:
-    if not is_practice(table) or table.options.origin == "daily" or table.deal.is_over:
+    if not is_practice(table) or not table.format.take_backs or table.deal.is_over:
         return False
-    return bool(table.deal.passes[seat]) or len(table.deal.hands[seat]) < 13
+    return bool(table.deal.passes[seat]) or len(table.deal.hands[seat]) < len(
+        table.deal.dealt[seat]
+    )
 
 
 def takes_latecomers(table: Table) -> bool:
-    return (
-        table.stage == "started" and table.options.is_friendly and not table.options.is_single_deal
-    )
+    return table.stage == "started" and table.options.is_friendly and table.format.latecomers

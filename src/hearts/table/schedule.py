@@ -65,7 +65,7 @@ def clock(table: Table, not_before: float = 0) -> Clock | None:
 
 def next_task(table: Table, not_before: float = 0) -> Task | None:
     if table.stage == "waiting":
-        if table.options.kind == "quick":
+        if table.format.matched:
             return Task(table.opened_at + QUICK_MATCH_WAIT, cmd.Start(None))
         return Task(table.opened_at + START_WITHIN, cmd.Expire())
     if table.is_finished:

@@ -6,7 +6,6 @@ from dataclasses import replace
 from hearts.table import commands as cmd
 from hearts.table import events as ev
 from hearts.table.permissions import takes_latecomers
-from hearts.table.playing import shuffle
 from hearts.table.refusal import Refusal
 from hearts.table.table import Table
 
@@ -45,7 +44,7 @@ def seat_claimed(table: Table, player: str | None) -> int | None:
 
 
 def configure(table: Table, command: cmd.Configure) -> list[ev.Event]:
-    only_pace = set(command.changes) <= {"pace"} and table.options.kind == "private"
+    only_pace = set(command.changes) <= {"pace"} and not table.format.public
     _check_host(table, command.player, waiting=not (only_pace and table.stage == "started"))
     options = replace(table.options, **command.changes)
     if table.stage == "waiting":
@@ -106,11 +105,11 @@ def _starting_if_full(
     if not all(seat.is_taken for seat in seated.seats):
         return events
     options, alone = seated.options, len(seated.people) == 1
-    start: list[ev.Event] = [ev.Started(rated=options.kind == "quick" and not alone)]
-    if alone and options.kind != "private" and not options.stake:
+    start: list[ev.Event] = [ev.Started(rated=options.format.rated and not alone)]
+    if alone and options.format.public and not options.stake:
         # No stranger came, so nobody is kept waiting.
         start.append(ev.Configured(replace(options, clock=None)))
-    return [*events, *start, *(history or [shuffle(seated.apply(start, 0))])]
+    return [*events, *start, *(history or [seated.apply(start, 0).next_deal()])]
 
 
 def _seat_for(table: Table, command: cmd.Sit) -> int:

@@ -1,29 +1,30 @@
-"""What a table tells each caller. Every field is listed here; nothing is sent by default."""
+"""What a table tells each caller. It is built field by field: nothing is sent by default."""
 
 from collections.abc import Iterator, Mapping, Sequence
-from typing import Any
 
 from hearts.engine.cards import DECK, Cards
 from hearts.engine.legality import hearts_broken
 from hearts.engine.rules import SEATS
 from hearts.engine.settlement import places, settle
-from hearts.engine.tricks import JACK_BONUS, Play, moon_shooter, open_trick, winning_play
+from hearts.engine.tricks import Play, moon_shooter, open_trick, points_taken, winning_play
 from hearts.table import events as ev
 from hearts.table import permissions
+from hearts.table.messages import (
+    DealState,
+    MovingState,
+    PlayedCard,
+    PrivateState,
+    SeatState,
+    StateEvent,
+    SteadyState,
+    millis,
+)
 from hearts.table.schedule import clock, next_task
 from hearts.table.seating import seat_claimed
 from hearts.table.table import Seat, Table
 
-Json = dict[str, Any]
 
-
-def public_state(table: Table, names: Mapping[str, str], not_before: float = 0) -> Json:
-    """The part of the state that is the same for every seat and every spectator."""
-    return steady_state(table, names) | moving_state(table, not_before)
-
-
-def steady_state(table: Table, names: Mapping[str, str]) -> Json:
-    """The public fields that no pass or card changes, but for the last card of a deal."""
+def steady_state(table: Table, names: Mapping[str, str]) -> SteadyState:
     scores, totals = table.game.scores, table.game.totals
     return {
         "type": "state",
@@ -44,32 +45,35 @@ def steady_state(table: Table, names: Mapping[str, str]) -> Json:
     }
 
 
-def moving_state(table: Table, not_before: float) -> Json:
-    """The other public fields."""
+def moving_state(
+    table: Table, events: Sequence[ev.Event] = (), not_before: float = 0, preparing: bool = False
+) -> MovingState:
+    """`events` are those of the row that led to `table`."""
     phase, running = table.phase, clock(table, not_before)
-    resumes = phase == "scoring" or (phase == "waiting" and table.options.kind == "quick")
+    resumes = phase == "scoring" or (phase == "waiting" and table.format.matched)
     task = next_task(table) if resumes else None
     return {
         "seq": table.seq,
         "phase": phase,
         "trick": table.trick_number,
         **(_deal_state(table) if table.game.deals else _NO_DEAL),
-        "clock": running and {"starts": _millis(running.starts), "ends": _millis(running.ends)},
-        "resumes": task and _millis(task.due),
+        "clock": {"starts": millis(running.starts), "ends": millis(running.ends)}
+        if running
+        else None,
+        "resumes": millis(task.due) if task else None,
+        "preparing": preparing,
+        "events": [told for event in events for told in _tell(table, event)]
+        if table.seq > 1
+        else [],
     }
 
 
-def private_state(table: Table, player: str | None) -> Json:
-    """The rest of the state: what this caller alone may know."""
-    return private_states(table, [player])[0]
-
-
-def private_states(table: Table, players: Sequence[str | None]) -> list[Json]:
-    """That of each of several callers, working out only once what is alike for them."""
+def private_states(table: Table, players: Sequence[str | None]) -> list[PrivateState]:
+    """One for each caller, working out only once what is alike for them."""
     deal = table.deal if table.game.deals else None
     hands, passes = (deal.hands, deal.passes) if deal else (_NO_CARDS, _NO_CARDS)
     deciding = table.deciding if deal and not table.is_playing_out else ()
-    has_liberties = table.options.hints or permissions.is_practice(table)
+    has_help = table.options.hints or permissions.is_practice(table)
     code = None if table.is_finished else table.code
     return [
         _spectator_state(table, player)
@@ -83,20 +87,13 @@ def private_states(table: Table, players: Sequence[str | None]) -> list[Json]:
             "barred": deal.barred_by if deal and seat in deciding else None,
             "joining": None,
             "code": code,
-            "can": _liberties(table, seat) if has_liberties else [],
+            "can": _allowed(table, seat) if has_help else [],
         }
         for player in players
     ]
 
 
-def public_events(table: Table, events: Sequence[ev.Event]) -> list[Json]:
-    """The events of the row that led to `table`, with no card that is not face up."""
-    if table.seq == 1:
-        return []
-    return [told for event in events for told in _tell(table, event)]
-
-
-def seat_state(seat: Seat, names: Mapping[str, str]) -> Json | None:
+def seat_state(seat: Seat, names: Mapping[str, str]) -> SeatState | None:
     player = seat.player or seat.held_for
     if not (player or seat.bot):
         return None
@@ -112,7 +109,7 @@ def seat_state(seat: Seat, names: Mapping[str, str]) -> Json | None:
 
 
 _NO_CARDS: tuple[Cards, ...] = ((),) * 4
-_NO_DEAL: Json = {
+_NO_DEAL: DealState = {
     "direction": None,
     "turn": None,
     "choosing": (),
@@ -126,10 +123,12 @@ _NO_DEAL: Json = {
 
 
 # Built once, as every state repeats every card played so far.
-_PLAYS = {Play(seat, card): {"seat": seat, "card": card} for seat in SEATS for card in DECK}
+_PLAYS: dict[Play, PlayedCard] = {
+    Play(seat, card): {"seat": seat, "card": card} for seat in SEATS for card in DECK
+}
 
 
-def _deal_state(table: Table) -> Json:
+def _deal_state(table: Table) -> DealState:
     deal = table.deal
     plays, taken = deal.plays, deal.scoring_cards
     trick = open_trick(plays)
@@ -141,22 +140,25 @@ def _deal_state(table: Table) -> Json:
         "direction": deal.direction,
         "turn": deal.turn if table.stage == "started" else None,
         "choosing": table.deciding if deal.is_passing else (),
-        "plays": list(map(_PLAYS.get, plays)),
+        "plays": list(map(_PLAYS.__getitem__, plays)),
         "takers": takers,
         "winning": winning_play(trick).seat if trick else None,
         "hearts_broken": hearts_broken(plays, deal.rules),
         "taken": taken,
-        "points": [sum([c.points or JACK_BONUS for c in cards]) if cards else 0 for cards in taken],
+        "points": [points_taken(cards, deal.rules) if cards else 0 for cards in taken],
     }
 
 
-def _spectator_state(table: Table, player: str | None) -> Json:
+def _spectator_state(table: Table, player: str | None) -> PrivateState:
     joining = seat_claimed(table, player)
     free_bot = any(seat.bot and not seat.claimed_by for seat in table.seats)
     is_welcome = joining is None and player not in table.removed
     return {
         "seat": None,
-        **dict.fromkeys(("hand", "passed", "received", "legal"), ()),
+        "hand": (),
+        "passed": (),
+        "received": (),
+        "legal": (),
         "barred": None,
         "joining": joining,
         "code": None,
@@ -164,16 +166,17 @@ def _spectator_state(table: Table, player: str | None) -> Json:
     }
 
 
-def _liberties(table: Table, seat: int) -> list[str]:
+def _allowed(table: Table, seat: int) -> list[str]:
     allowed = {
         "hint": permissions.allows_hints(table),
         "take_back": permissions.allows_take_back(table, seat),
         "count": permissions.is_practice(table),
     }
-    return [liberty for liberty, is_allowed in allowed.items() if is_allowed]
+    return [action for action, is_allowed in allowed.items() if is_allowed]
 
 
-def _tell(table: Table, event: ev.Event) -> Iterator[Json]:
+def _tell(table: Table, event: ev.Event) -> Iterator[StateEvent]:
+    """An event with no card that is not face up."""
     match event:
         case ev.Played(seat, card, by):
             yield {"type": "played", "seat": seat, "card": card, "by": by}
@@ -194,7 +197,3 @@ def _tell(table: Table, event: ev.Event) -> Iterator[Json]:
             yield {"type": event.type, "seat": seat}
         case ev.Ended() | ev.Closed():
             yield {"type": event.type}
-
-
-def _millis(seconds: float) -> int:
-    return round(seconds * 1000)

@@ -1,15 +1,17 @@
 """A table's state, and how events change it."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
 from typing import Literal, NamedTuple
 
 from hearts.engine.deal import Deal
 from hearts.engine.game import Game
+from hearts.engine.record import Player, Record, Shuffle
 from hearts.engine.rules import SEATS
 from hearts.engine.shuffle import commitment
-from hearts.engine.tricks import PENALTY_CARDS
+from hearts.engine.tricks import scoring_card_count
 from hearts.table import events as ev
+from hearts.table.formats import Format
 from hearts.table.options import Options
 from hearts.table.refusal import Refusal
 
@@ -66,6 +68,10 @@ class Table:
     """When the decision now awaited came up."""
 
     @property
+    def format(self) -> Format:
+        return self.options.format
+
+    @property
     def deal(self) -> Deal:
         return self.game.deals[-1]
 
@@ -115,7 +121,7 @@ class Table:
     def is_playing_out(self) -> bool:
         """Whether every card that scores has been taken, so that no choice matters."""
         taken = sum(map(len, self.deal.scoring_cards))
-        return taken == PENALTY_CARDS + self.options.rules.jack_of_diamonds
+        return taken == scoring_card_count(self.options.rules)
 
     def seat_of(self, player: str | None) -> int | None:
         if player:
@@ -129,6 +135,24 @@ class Table:
         if seat is None:
             raise Refusal("not_seated")
         return seat
+
+    def next_deal(self) -> ev.Dealt:
+        number = self.deal_number + 1
+        hands = self.format.hands(self.secret, self.randomness, number)
+        return ev.Dealt(hands, self.options.rules.direction(number))
+
+    def finished_deals(self) -> tuple[Deal, ...]:
+        """Every deal with all its cards, which is for anyone to see once the game is over."""
+        if self.stage != "over":
+            raise Refusal("table_closed" if self.stage == "closed" else "not_over")
+        return self.game.deals
+
+    def record(self, names: Mapping[str, str]) -> Record:
+        players = tuple(Player(names.get(seat.player or ""), seat.bot) for seat in self.seats)
+        if not self.format.shuffled:
+            return Record(self.game, players, set_deals=True)
+        secret = self.secret if self.stage == "over" else None
+        return Record(self.game, players, Shuffle(self.commitment, self.randomness, secret))
 
     def apply(self, events: Iterable[ev.Event], at: float) -> "Table":
         """The table after one row of the log."""
@@ -209,5 +233,5 @@ class Table:
 
     def _keep_a_host(self) -> None:
         present = [seat.player for seat in self.seats if seat.player and not seat.left]
-        if self.options.kind != "quick" and self.host not in present:
+        if not self.format.matched and self.host not in present:
             self.host = present[0] if present else None

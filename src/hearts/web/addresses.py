@@ -6,7 +6,7 @@ from ipaddress import IPv4Address, IPv6Address, IPv6Network, ip_address
 import ifaddr
 from starlette.requests import HTTPConnection
 
-from hearts.web.settings import Settings
+from hearts.web.settings import SiteSettings
 
 
 def client_address(connection: HTTPConnection) -> str:
@@ -41,7 +41,7 @@ def network_hosts(listening_on: str) -> list[str]:
 
 def shared_origin(connection: HTTPConnection) -> str:
     """The site's address for links that others will open: never `localhost` if there is better."""
-    settings: Settings = connection.app.state.site.settings
+    settings: SiteSettings = connection.app.state.site.settings
     url = connection.base_url
     if settings.public_url:
         return settings.public_url

@@ -1,5 +1,6 @@
 """What routes depend on: the site's services, the caller and the table."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import Annotated, Final
 
@@ -7,17 +8,18 @@ from fastapi import Depends, Path, Request, Response
 from fastapi.security import HTTPBearer
 from starlette.requests import HTTPConnection
 
-from hearts.accounts.players import Players
-from hearts.hall.hall import Hall
-from hearts.hall.peers import Peers
-from hearts.hall.room import Room
-from hearts.hall.usher import Usher
+from hearts.accounts import players
+from hearts.accounts.players import Identity
+from hearts.jobs.queue import JobQueue
+from hearts.live.cluster.peers import Peers
+from hearts.live.registry import Registry
+from hearts.live.table import LiveTable
 from hearts.store.database import Database
-from hearts.store.players import Player
 from hearts.table.refusal import Refusal
 from hearts.web.addresses import client_address
+from hearts.web.feature import Feature
 from hearts.web.rendering import PLAYER_COOKIE
-from hearts.web.settings import Settings
+from hearts.web.settings import SiteSettings
 from hearts.web.throttle import Throttle
 
 _COOKIE_SECONDS: Final = 400 * 24 * 3600  # The longest that browsers keep one.
@@ -25,12 +27,12 @@ _COOKIE_SECONDS: Final = 400 * 24 * 3600  # The longest that browsers keep one.
 
 @dataclass(frozen=True, slots=True)
 class Site:
-    settings: Settings
+    settings: SiteSettings
+    features: Mapping[str, Feature]
     database: Database
-    players: Players
     peers: Peers
-    hall: Hall
-    usher: Usher
+    tables: Registry
+    jobs: JobQueue
     throttle: Throttle
 
 
@@ -39,17 +41,17 @@ def site_of(connection: HTTPConnection) -> Site:
     return site
 
 
-async def identify(connection: HTTPConnection) -> Player | None:
+async def identify(connection: HTTPConnection) -> Identity | None:
     """The caller. A wrong bearer token is refused; a cookie that no longer works is ignored."""
-    players = site_of(connection).players
+    database = site_of(connection).database
     if header := connection.headers.get("authorization"):
         scheme, _, token = header.strip().partition(" ")
         if scheme.lower() == "bearer":
-            if player := await players.with_token(token.strip()):
+            if player := await players.identify(database, token.strip()):
                 return player
             raise Refusal("unauthorized")
     cookie = connection.cookies.get(PLAYER_COOKIE)
-    return await players.with_token(cookie) if cookie else None
+    return await players.identify(database, cookie) if cookie else None
 
 
 def remember(request: Request, response: Response, token: str) -> None:
@@ -73,36 +75,36 @@ async def _site(request: Request) -> Site:
 
 async def _visitor(
     request: Request, _in_openapi: Annotated[object, Depends(HTTPBearer(auto_error=False))]
-) -> Player | None:
+) -> Identity | None:
     return await identify(request)
 
 
 Services = Annotated[Site, Depends(_site)]
-Visitor = Annotated[Player | None, Depends(_visitor)]
+Visitor = Annotated[Identity | None, Depends(_visitor)]
 """The caller, if known."""
 
 
-async def _caller(visitor: Visitor) -> Player:
+async def _caller(visitor: Visitor) -> Identity:
     if visitor is None:
         raise Refusal("unauthorized")
     return visitor
 
 
-Caller = Annotated[Player, Depends(_caller)]
+Caller = Annotated[Identity, Depends(_caller)]
 
 
-async def _writer(caller: Caller, site: Services) -> Player:
+async def _writing_caller(caller: Caller, site: Services) -> Identity:
     await site.throttle.check(site.settings.write_rate, "write", caller.id)
     return caller
 
 
-Writer = Annotated[Player, Depends(_writer)]
+WritingCaller = Annotated[Identity, Depends(_writing_caller)]
 """The caller of a route that changes something, held to the write rate."""
 
 
-async def _room(table_id: Annotated[str, Path(alias="id")], site: Services) -> Room:
-    return await site.hall.room(table_id.strip().lower())
+async def _table(table_id: Annotated[str, Path(alias="id")], site: Services) -> LiveTable:
+    return await site.tables.get(table_id.strip().lower())
 
 
-TableRoom = Annotated[Room, Depends(_room)]
+TableInPath = Annotated[LiveTable, Depends(_table)]
 """The live table that the path's `{id}` names."""

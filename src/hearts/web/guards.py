@@ -9,7 +9,7 @@ from starlette.websockets import WebSocket
 
 from hearts.table.refusal import Refusal
 from hearts.web.refusals import refuse
-from hearts.web.settings import Settings
+from hearts.web.settings import SiteSettings
 
 _POLICY: Final = (
     "default-src 'self'; connect-src 'self'{sockets}; object-src 'none'; base-uri 'none'; "
@@ -24,7 +24,7 @@ _READS: Final = ("GET", "OPTIONS")
 
 
 class Guards:
-    def __init__(self, app: ASGIApp, settings: Settings) -> None:
+    def __init__(self, app: ASGIApp, settings: SiteSettings) -> None:
         self._app = app
         self._settings = settings
 

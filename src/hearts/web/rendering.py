@@ -24,6 +24,7 @@ def render(request: Request, template: str, /, *, status: int = 200, **context: 
     shared = {
         "request": request,
         "settings": request.app.state.site.settings,
+        "features": request.app.state.site.features,
         "site_name": site_name(request),
         "has_player": PLAYER_COOKIE in request.cookies,
         "site_origin": origin,

@@ -1,16 +1,13 @@
-"""Everything that a host can set. Each is also read from `HEARTS_<NAME>`."""
+"""The settings that pages and routes read. `server/settings.py` adds those of the process."""
 
-from importlib.util import find_spec
-from typing import Annotated, Literal
+from typing import Annotated
 from urllib.parse import urlsplit
 
-from pydantic import AfterValidator, BeforeValidator, Field, PositiveFloat, PositiveInt
-from pydantic_settings import BaseSettings, SettingsConfigDict
+from pydantic import AfterValidator, BaseModel, ConfigDict, Field, PositiveInt
 
-from hearts.hall.limits import Limits
+from hearts.table.options import Options
+from hearts.table.refusal import Refusal
 from hearts.web.throttle import parse_rate
-
-_HALL = Limits()
 
 
 def _check_rate(text: str) -> str:
@@ -25,48 +22,20 @@ def _check_origin(text: str) -> str:
     return f"{url.scheme}://{url.netloc}"
 
 
-def _check_broker(text: str) -> str:
-    scheme, _, rest = text.strip().partition("://")
-    url = f"{scheme.lower().replace('valkey', 'redis')}://{rest}"
-    if not rest or not url.startswith(("redis:", "rediss:", "unix:")):
-        raise ValueError("write an address like redis://HOST:6379")
-    if not find_spec("redis"):
-        raise ValueError("a broker needs the extra `cluster`: pip install '.[cluster]'")
-    from redis.asyncio.connection import parse_url
-
-    parse_url(url)
-    return url
-
-
 Rate = Annotated[str, AfterValidator(_check_rate)]
-_ANY_CASE = BeforeValidator(lambda text: str(text).strip().lower())
 
 
-class Settings(BaseSettings):
-    model_config = SettingsConfigDict(env_prefix="HEARTS_", env_ignore_empty=True, frozen=True)
+class SiteSettings(BaseModel):
+    model_config = ConfigDict(frozen=True)
 
     host: str = "127.0.0.1"
-    port: int = Field(8000, ge=0, le=65535)
-    database: str | None = None
-    broker: Annotated[str, AfterValidator(_check_broker)] | None = None
-    workers: int = Field(1, ge=1, le=256)
     public_url: Annotated[str, AfterValidator(_check_origin)] | None = None
-    trusted_proxies: str = ""
-
-    log_format: Annotated[Literal["text", "json"], _ANY_CASE] = "text"
-    log_level: Annotated[Literal["info", "warning", "error"], _ANY_CASE] = "warning"
     metrics_token: str | None = None
-    drain_seconds: float = Field(0, ge=0, le=3600)
 
     site_name: str | None = None
     stakes: bool = True
     chat: bool = True
     public_tables: bool = True
-
-    compile_at_start: bool = True
-    sleep_after: PositiveFloat = _HALL.sleep_after
-    max_tables: PositiveInt = _HALL.max_tables
-    max_load: float = Field(_HALL.max_load, ge=0, le=1)
 
     rate_limits: bool = True
     message_bytes: int = Field(4096, ge=1024)
@@ -77,6 +46,11 @@ class Settings(BaseSettings):
     login_rate: Rate = "10/10 minutes"
     login_total_rate: Rate = "100/10 minutes"
     code_rate: Rate = "120/10 minutes"
-    tables_per_player: PositiveInt = _HALL.tables_per_player
     sockets_per_player: PositiveInt = 30
     spectators_per_address: PositiveInt = 200
+
+    def check_offered(self, options: Options) -> None:
+        if options.stake and not self.stakes:
+            raise Refusal("turned_off")
+        if options.format.public and not self.public_tables:
+            raise Refusal("turned_off")

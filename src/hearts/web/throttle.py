@@ -7,7 +7,7 @@ from contextlib import asynccontextmanager
 from functools import cache
 from typing import Final
 
-from hearts.hall.peers import Peers
+from hearts.live.cluster.peers import Peers
 from hearts.table.refusal import Refusal
 
 _SECONDS: Final = {"second": 1, "minute": 60, "hour": 3600, "day": 24 * 3600}

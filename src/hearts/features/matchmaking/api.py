@@ -1,0 +1,76 @@
+"""The lobby, quick match and table codes."""
+
+from typing import Final
+
+from fastapi import APIRouter, Request
+from pydantic import BaseModel
+
+from hearts.features.matchmaking.quick_match import find_seat
+from hearts.live.ids import tidy_code
+from hearts.store import tables
+from hearts.table.formats import QUICK_MATCH, Kind
+from hearts.table.messages import SeatState
+from hearts.table.options import Options
+from hearts.table.refusal import Refusal
+from hearts.table.state import seat_state
+from hearts.web.context import Services, WritingCaller, limit_address
+from hearts.web.models import Link, Seated, ShuffleInput, Stake, link_to, seated, table_path
+
+router = APIRouter(prefix="/api", tags=["arriving"])
+
+LOBBY_SIZE: Final = 50
+
+
+class QuickMatch(ShuffleInput):
+    stake: Stake | None = None
+
+
+class OpenTable(Link):
+    kind: Kind
+    stake: int
+    clock: int | None
+    seats: list[SeatState | None]
+
+
+class Lobby(BaseModel):
+    tables: list[OpenTable]
+
+
+@router.get("/tables")
+async def lobby(site: Services) -> Lobby:
+    """The public tables that have a free seat, oldest first."""
+    ids = await site.database.read(tables.listed, LOBBY_SIZE) if site.settings.public_tables else []
+    listed = [
+        {
+            "id": live.table.id,
+            "url": table_path(live.table.id),
+            "kind": live.table.options.kind,
+            "stake": live.table.options.stake,
+            "clock": live.table.options.clock,
+            "seats": [seat_state(seat, live.names) for seat in live.table.seats],
+        }
+        for live in await site.tables.get_many(ids)
+        if live.table.stage == "waiting"
+    ]
+    return Lobby.model_validate({"tables": listed})
+
+
+@router.post("/quick-match")
+async def quick_match(
+    caller: WritingCaller, site: Services, body: QuickMatch | None = None
+) -> Seated:
+    """Sit with whoever is waiting. Bots fill the table after a short wait."""
+    body = body or QuickMatch()
+    options = Options(stake=body.stake or 0).with_format(QUICK_MATCH)
+    site.settings.check_offered(options)
+    return seated(await find_seat(site.tables, body.arrival(caller), options.settled()), caller)
+
+
+@router.get("/codes/{code}")
+async def find_table(code: str, request: Request, site: Services) -> Link:
+    """The table that a short code names."""
+    await limit_address(request, site.settings.code_rate, "code")
+    table_id = await site.database.read(tables.with_code, tidy_code(code))
+    if table_id is None:
+        raise Refusal("unknown_code")
+    return link_to(table_id)

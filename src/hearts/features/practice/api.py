@@ -1,0 +1,118 @@
+"""Hints, take-backs, replays and the lesson."""
+
+import asyncio
+from functools import lru_cache
+
+from fastapi import APIRouter, Request
+from pydantic import BaseModel, Field, StrictInt
+
+from hearts.coach import hints
+from hearts.engine.deal import Deal
+from hearts.features.practice import lesson
+from hearts.features.practice.lesson_text import step_words
+from hearts.live import opening
+from hearts.table.formats import SET_DEAL
+from hearts.table.options import Options
+from hearts.table.permissions import allows_hints
+from hearts.table.refusal import Refusal
+from hearts.table.table import Table
+from hearts.web.context import Caller, Services, TableInPath, WritingCaller
+from hearts.web.i18n import language_of
+from hearts.web.models import Paced, Seated, SeatNumber, seated
+from hearts.web.wording import reason_text
+
+router = APIRouter(prefix="/api", tags=["coach"])
+playing_router = APIRouter(prefix="/api", tags=["playing"])
+
+# A player who taps again and again sets off one search.
+_hint_for = lru_cache(maxsize=64)(hints.hint)
+
+
+class Hint(BaseModel):
+    cards: list[str]
+    reason: str
+    code: str
+
+
+class LessonStep(BaseModel):
+    step: str
+    title: str
+    text: str
+    cards: list[str]
+
+
+class Replay(Paced):
+    deal: StrictInt = Field(ge=1)
+    seat: SeatNumber
+    trick: StrictInt = Field(0, ge=0, le=13)
+
+
+@router.get("/tables/{id}/hint")
+async def hint(request: Request, caller: Caller, site: Services, live: TableInPath) -> Hint:
+    """What `master` would do from the caller's own view, and one reason for it."""
+    table = live.table
+    seat = table.own_seat(caller.id)
+    if not allows_hints(table):
+        raise Refusal("hints_not_allowed")
+    view = table.deal.view(seat)
+    if not view.legal:
+        raise Refusal("not_your_turn")
+    await site.throttle.check(site.settings.write_rate, "hint", caller.id)
+    cards, reason = await site.tables.bots.search(lambda: _hint_for(view))
+    return Hint(
+        cards=list(cards), reason=reason_text(language_of(request), reason), code=reason.code
+    )
+
+
+@playing_router.post("/tables/{id}/take-back")
+async def take_back(caller: WritingCaller, site: Services, live: TableInPath) -> Seated:
+    """Alone against bots, go on at a new table from your last choice of this deal."""
+    return seated(await opening.take_back(site.tables, live, caller.id), caller)
+
+
+@router.post("/tables/{id}/replays")
+async def replay(body: Replay, caller: WritingCaller, site: Services, live: TableInPath) -> Seated:
+    """Play one deal of a finished game against bots, from a seat's decision at `trick`."""
+    deal = finished_deal(live.table, body.deal)
+    level = next((seat.bot for seat in live.table.seats if seat.bot), "strong")
+    options = Options(level=level, pace=body.pace).with_format(SET_DEAL)
+    again = await opening.open_set_deal(
+        site.tables, caller.id, deal, options, seat=body.seat, trick=body.trick
+    )
+    return seated(again, caller)
+
+
+@router.post("/lesson")
+async def start_lesson(caller: WritingCaller, site: Services, body: Paced | None = None) -> Seated:
+    """Sit down to the guided deal."""
+    options = Options(level=lesson.OPPONENTS, pace=(body or Paced()).pace)
+    live = await opening.open_set_deal(
+        site.tables,
+        caller.id,
+        lesson.lesson_deal(),
+        options.with_format(lesson.LESSON),
+        seat=lesson.SEAT,
+    )
+    return seated(live, caller)
+
+
+@router.get("/tables/{id}/lesson")
+async def lesson_step(
+    request: Request, caller: Caller, site: Services, live: TableInPath
+) -> LessonStep:
+    """What the guide says now, and the cards that it suggests."""
+    table = live.table
+    seat = table.own_seat(caller.id)
+    if table.format is not lesson.LESSON:
+        raise Refusal("not_found")
+    await site.throttle.check(site.settings.move_rate, "lesson", caller.id)
+    step = await asyncio.to_thread(lesson.step, table.deal.view(seat))
+    title, text = step_words(language_of(request), step)
+    return LessonStep(step=step.code, title=title, text=text, cards=list(step.cards))
+
+
+def finished_deal(table: Table, number: int) -> Deal:
+    deals = table.finished_deals()
+    if not 1 <= number <= len(deals):
+        raise Refusal("bad_request", field="deal")
+    return deals[number - 1]

@@ -1,0 +1,52 @@
+"""The page that steps through a finished game."""
+
+from collections.abc import Iterator
+from dataclasses import asdict
+from typing import Any
+
+from fastapi import APIRouter, Request, Response
+
+from hearts.engine.deal import Deal
+from hearts.engine.rules import SEATS
+from hearts.engine.tricks import moon_shooter, points_taken, winning_play
+from hearts.web.context import TableInPath, Visitor
+from hearts.web.rendering import render
+
+router = APIRouter(prefix="/tables/{id}", include_in_schema=False)
+
+
+@router.get("/review")
+async def review(request: Request, visitor: Visitor, live: TableInPath) -> Response:
+    table = live.table
+    deals = table.finished_deals()
+    own = table.seat_of(visitor.id if visitor else None)
+    first_person = next((seat for seat in SEATS if table.seats[seat].player), 0)
+    game = {
+        "seat": first_person if own is None else own,
+        "players": [asdict(player) for player in table.record(live.names).players],
+        "deals": [_steps(deal) for deal in deals],
+    }
+    return render(request, "review/review.html", table_id=table.id, game=game)
+
+
+def _steps(deal: Deal) -> dict[str, Any]:
+    """All that a browser, which knows no rules, needs to show the deal card by card."""
+    return {
+        "direction": deal.direction,
+        "dealt": deal.dealt,
+        "passes": deal.passes,
+        "hands": [[card for player, card in deal.plays if player == seat] for seat in SEATS],
+        "plays": list(_plays(deal)),
+        "scores": deal.scores,
+        "moon": moon_shooter(deal.taken),
+    }
+
+
+def _plays(deal: Deal) -> Iterator[dict[str, Any]]:
+    points = [0] * 4
+    for index, (seat, card) in enumerate(deal.plays):
+        trick = deal.plays[index - index % 4 : index + 1]
+        winning = winning_play(trick).seat
+        if len(trick) == 4:
+            points[winning] += points_taken((play.card for play in trick), deal.rules)
+        yield {"seat": seat, "card": card, "winning": winning, "points": tuple(points)}

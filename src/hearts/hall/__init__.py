@@ -1,1 +1,0 @@
-"""Runs the live tables: one command at a time, timers, bot turns and fan-out."""

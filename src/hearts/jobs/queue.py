@@ -1,0 +1,126 @@
+"""The queue of slow work. It lives in the database, so it outlasts a restart and nodes share it."""
+
+import asyncio
+import logging
+import time
+from collections.abc import AsyncIterator, Awaitable, Callable, Sequence
+from contextlib import asynccontextmanager, suppress
+from itertools import takewhile
+from typing import Final
+
+from hearts.jobs import parts
+from hearts.jobs.process import WorkerFailed, WorkerProcess
+from hearts.store.database import Database
+from hearts.store.errors import Conflict, StoreUnavailable
+
+logger = logging.getLogger(__name__)
+
+MOST_WAITING: Final = 32
+"""How many subjects may wait, on all nodes together."""
+LEASE_SECONDS: Final = 10
+RECHECK_SECONDS: Final = 1
+IDLE_SECONDS: Final = 900
+"""How long an idle worker is kept, with the memory that it holds."""
+TASK_SECONDS: Final = 600
+"""Enough for a first task, which may have to compile code, on a small, busy machine."""
+GIVEN_UP_SECONDS: Final = 600
+
+
+class QueueFull(Exception):
+    pass
+
+
+class JobFailed(Exception):
+    """The worker failed on it again and again. It is tried afresh some minutes later."""
+
+
+class JobQueue:
+    def __init__(self, database: Database, worker: WorkerProcess, most: int = MOST_WAITING) -> None:
+        self._database = database
+        self._worker = worker
+        self._most = most
+        self._wanted = asyncio.Event()
+
+    @asynccontextmanager
+    async def working(self) -> AsyncIterator[None]:
+        work = asyncio.create_task(self._work())
+        try:
+            yield
+        finally:
+            work.cancel()
+            await asyncio.wait([work])
+            await self._worker.stop()
+
+    async def results(
+        self,
+        subject: str,
+        tasks: Callable[[], Awaitable[Sequence[str]]],
+        *,
+        unlimited: bool = False,
+    ) -> list[str]:
+        """The results of the subject's first parts, as far as they go.
+
+        `tasks` is called only if the subject has yet to be queued.
+        """
+        known = await self._database.read(parts.of_subject, subject)
+        ready = list(takewhile(bool, (part.result or "" for part in known)))
+        if known and len(ready) == len(known):
+            return ready
+        if not any(part.queued for part in known):
+            if known and time.time() < known[len(ready)].asked_at + GIVEN_UP_SECONDS:
+                raise JobFailed(subject)
+            wanted = await tasks()
+            most = None if unlimited else self._most
+            # A conflict means that another node has just queued it.
+            with suppress(Conflict):
+                if not await self._database.write(
+                    parts.enqueue, subject, wanted, time.time(), most
+                ):
+                    raise QueueFull
+        self._wanted.set()
+        return ready
+
+    async def _work(self) -> None:
+        while True:
+            self._wanted.clear()
+            try:
+                if not await self._database.read(parts.subjects_queued):
+                    await self._rest()
+                    continue
+                now = time.time()
+                if job := await self._database.write(parts.lease, now, now + LEASE_SECONDS):
+                    await self._do(job)
+                    continue
+            except StoreUnavailable:
+                pass  # The store has logged why, and any lease will lapse.
+            except Exception:
+                logger.exception("The job queue failed")
+            # What is queued is in another node's hands, for as long as that node lives.
+            with suppress(TimeoutError):
+                await asyncio.wait_for(self._wanted.wait(), RECHECK_SECONDS)
+
+    async def _rest(self) -> None:
+        try:
+            await asyncio.wait_for(self._wanted.wait(), IDLE_SECONDS)
+        except TimeoutError:
+            await self._worker.stop()
+
+    async def _do(self, job: parts.Lease) -> None:
+        holding = asyncio.create_task(self._hold(job))
+        try:
+            result = await asyncio.wait_for(self._worker.run(job.task), TASK_SECONDS)
+        except (WorkerFailed, TimeoutError) as error:
+            logger.error("The job worker failed on %s, part %d: %r", job.subject, job.part, error)
+            result = None
+        finally:
+            holding.cancel()
+        if result is None:
+            await self._database.write(parts.fail, job)
+        else:
+            await self._database.write(parts.finish, job, result)
+
+    async def _hold(self, job: parts.Lease) -> None:
+        while True:
+            await asyncio.sleep(LEASE_SECONDS / 3)
+            with suppress(StoreUnavailable):
+                await self._database.write(parts.hold, job, time.time() + LEASE_SECONDS)

@@ -1,0 +1,150 @@
+"""The other nodes, as the broker shows them: their news, their sockets and their rate counts.
+
+None of it is needed for a game to go on. With no broker, or while it is down, a node sees only
+its own sockets and counts.
+"""
+
+import asyncio
+import logging
+import secrets
+import time
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from hashlib import sha256
+from typing import TYPE_CHECKING, Any, Final
+
+import orjson
+
+from hearts import metrics
+from hearts.live import background
+
+if TYPE_CHECKING:
+    from hearts.live.cluster.broker import Broker
+
+logger = logging.getLogger(__name__)
+
+_HEARTBEAT_SECONDS: Final = 1
+_GONE_AFTER_SECONDS: Final = 3
+_RESTATE_EVERY: Final = 3600
+_COUNT: Final = """
+    local count = redis.call('INCR', KEYS[1])
+    if count == 1 then redis.call('EXPIRE', KEYS[1], ARGV[1]) end
+    return count
+"""
+
+
+class Peers:
+    def __init__(self, site_key: str) -> None:
+        self.listeners: dict[str, Callable[[Any], None]] = {}
+        """What to do with each kind of news. Other kinds come from a newer release."""
+        # Named after the site, so that sites can share a broker.
+        self._prefix = f"hearts:{sha256(site_key.encode()).hexdigest()[:12]}:"
+        self._broker: Broker | None = None
+        self._node = ""
+        self._heard_at: dict[str, float] = {}
+        self._members: dict[str, list[str]] = {}
+        self._moved: dict[str, int] = {}
+
+    @property
+    def broker_is_up(self) -> bool | None:
+        """None when there is no broker."""
+        return self._broker.is_up if self._broker else None
+
+    async def connect(self, url: str) -> None:
+        from hearts.live.cluster.broker import Broker
+
+        self._broker = Broker(url, f"{self._prefix}news", self._hear, self._introduce)
+        self._beating = background.spawn(self._beat())
+        await self._broker.first_attempt()
+
+    async def close(self) -> None:
+        if self._broker:
+            await background.stop(self._beating)
+            await self._broker.close()
+
+    def tell(self, kind: str, news: object = None) -> None:
+        if self._broker:
+            self._broker.publish(orjson.dumps([self._node, kind, news]))
+
+    def announce(self, table_id: str, seq: int) -> None:
+        """Hint that a table has a new row. The hints of one commit go out as one message."""
+        if self._broker:
+            if not self._moved:
+                asyncio.get_running_loop().call_soon(self._tell_moved)
+            self._moved[table_id] = seq
+
+    @contextmanager
+    def joined(self, group: str, member: str = "") -> Iterator[None]:
+        """Count as one of a group, such as a table's sockets, on every node."""
+        members = self._members.setdefault(group, [])
+        members.append(member)
+        self._state(group)
+        try:
+            yield
+        finally:
+            members.remove(member)
+            if not members:
+                del self._members[group]
+            self._state(group)
+
+    async def members(self, group: str) -> list[str]:
+        stated = self._broker and await self._broker.ask("HGETALL", self._prefix + group)
+        found, recently = list(self._members.get(group, ())), time.monotonic() - _GONE_AFTER_SECONDS
+        for node, members in (stated or {}).items():
+            if self._heard_at.get(node.decode(), recently) > recently:
+                found += orjson.loads(members)
+        return found
+
+    async def count(self, key: str, seconds: int) -> int:
+        """Add one to the whole site's count for a window of time. It is 0 if not known."""
+        if not self._broker:
+            return 0
+        return await self._broker.ask("EVAL", _COUNT, 1, self._prefix + key, seconds) or 0
+
+    def _tell_moved(self) -> None:
+        self.tell("moved", self._moved)
+        self._moved = {}
+
+    def _hear(self, message: bytes) -> None:
+        try:
+            node, kind, news = orjson.loads(message)
+            if node == self._node:
+                return
+            if node not in self._heard_at:
+                self.tell("alive")
+            self._heard_at[node] = time.monotonic()
+            if listener := self.listeners.get(kind):
+                listener(news)
+        except Exception:
+            logger.exception("News from another node was not understood")
+
+    def _introduce(self) -> None:
+        # Under a new name, so that whatever was stated before the gap no longer counts.
+        self._node = secrets.token_hex(6)
+        self._restate()
+        self.tell("alive")
+
+    def _restate(self) -> None:
+        self._restated_at = time.monotonic()
+        for group in self._members:
+            self._state(group)
+
+    def _state(self, group: str) -> None:
+        if not self._broker:
+            return
+        key = self._prefix + group
+        if members := self._members.get(group):
+            self._broker.send("HSET", key, self._node, orjson.dumps(members))
+            self._broker.send("EXPIRE", key, 2 * _RESTATE_EVERY)  # In case this node dies.
+        else:
+            self._broker.send("HDEL", key, self._node)
+
+    async def _beat(self) -> None:
+        self._restated_at = time.monotonic()
+        while True:
+            await asyncio.sleep(_HEARTBEAT_SECONDS)
+            self.tell("alive")
+            metrics.BROKER_UP.set(bool(self.broker_is_up))
+            if (long_ago := time.monotonic() - _RESTATE_EVERY) > self._restated_at:
+                self._heard_at = {node: at for node, at in self._heard_at.items() if at > long_ago}
+                self._restate()

@@ -1,0 +1,1 @@
+"""The server's settings, its process and workers, and the list of features."""

@@ -1,0 +1,79 @@
+"""Puts the site together from the shared routes and the features."""
+
+from collections.abc import AsyncIterator, Mapping
+from contextlib import asynccontextmanager
+from importlib.metadata import version
+
+from fastapi import FastAPI
+
+from hearts.jobs.process import WorkerProcess, worker_command
+from hearts.jobs.queue import JobQueue
+from hearts.live.cluster.peers import Peers
+from hearts.live.registry import Registry
+from hearts.server.settings import Settings
+from hearts.store.database import Database
+from hearts.table import formats
+from hearts.web import health, install, pages
+from hearts.web.context import Site
+from hearts.web.feature import Feature
+from hearts.web.guards import Guards
+from hearts.web.models import Error
+from hearts.web.refusals import EXPECTED, REFUSALS, refuse
+from hearts.web.table import page, routes, socket
+from hearts.web.throttle import Throttle
+
+
+def create_app(settings: Settings, database: Database, features: Mapping[str, Feature]) -> FastAPI:
+    @asynccontextmanager
+    async def lifespan(app: FastAPI) -> AsyncIterator[None]:
+        async with _running(settings, database, features) as app.state.site:
+            yield
+
+    refused = {"model": Error, "description": "A refusal"}
+    app = FastAPI(
+        title="Hearts",
+        version=version("hearts-online"),
+        lifespan=lifespan,
+        # FastAPI's documentation pages load scripts from another host.
+        docs_url=None,
+        redoc_url=None,
+        responses={"4XX": refused, 503: refused},
+    )
+    app.state.is_stopping = False
+    app.add_middleware(Guards, settings=settings)
+    for failure in EXPECTED:
+        app.add_exception_handler(failure, refuse)
+    for shared in (routes, socket, page, pages, install, health):
+        app.include_router(shared.router)
+    for feature in features.values():
+        formats.register(*feature.formats)
+        REFUSALS.update(feature.refusals)
+        for router in feature.routers:
+            app.include_router(router)
+    return app
+
+
+@asynccontextmanager
+async def _running(
+    settings: Settings, database: Database, features: Mapping[str, Feature]
+) -> AsyncIterator[Site]:
+    peers = Peers(database.site_key)
+    if settings.broker:
+        await peers.connect(settings.broker)
+    handlers = {do: handler for each in features.values() for do, handler in each.jobs.items()}
+    site = Site(
+        settings=settings,
+        features=features,
+        database=database,
+        peers=peers,
+        tables=Registry(database, settings.limits(), peers),
+        jobs=JobQueue(database, WorkerProcess(worker_command(handlers))),
+        throttle=Throttle(settings.rate_limits, peers),
+    )
+    site.tables.start([make(site) for each in features.values() for make in each.listeners])
+    if settings.compile_at_start:
+        site.tables.bots.compile()
+    async with site.jobs.working():
+        yield site
+    await site.tables.close()
+    await peers.close()

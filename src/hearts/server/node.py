@@ -1,0 +1,84 @@
+"""One server process, from its first request to a graceful stop."""
+
+import contextlib
+import logging
+import math
+import signal
+import socket
+import sys
+import time
+from collections.abc import Callable
+from typing import Final
+
+import uvicorn
+from fastapi import FastAPI
+
+from hearts.server import features
+from hearts.server.app import create_app
+from hearts.server.garbage import Collector
+from hearts.server.settings import Settings
+from hearts.server.uvicorn_internals import HookedServer, SocketProtocol
+from hearts.store.database import Database
+
+logger = logging.getLogger(__name__)
+
+# A larger frame closes the socket unread; a smaller one that is over the limit gets a refusal.
+_LARGEST_FRAME: Final = 2**20
+_ENOUGH_FILES: Final = 65536
+# Longer than a proxy keeps an idle connection, so that it never sends on one that is closing.
+_KEEP_ALIVE_SECONDS: Final = 130
+
+
+def run_node(
+    settings: Settings, database: Database, listener: socket.socket, on_ready: Callable[[], object]
+) -> None:
+    _allow_many_sockets()
+    app = create_app(settings, database, features.load())
+    config = uvicorn.Config(
+        app,
+        ws=SocketProtocol,
+        ws_max_size=max(_LARGEST_FRAME, settings.message_bytes),
+        ws_per_message_deflate=False,
+        proxy_headers=bool(settings.trusted_proxies),
+        forwarded_allow_ips=settings.trusted_proxies,
+        # Paths hold table ids, which are invitations.
+        access_log=False,
+        log_config=None,
+        server_header=False,
+        timeout_keep_alive=_KEEP_ALIVE_SECONDS,
+        timeout_graceful_shutdown=5,
+    )
+    HookedServer(config, _Lifecycle(app, settings.drain_seconds, on_ready)).run([listener])
+    logger.info("Stopped")
+
+
+class _Lifecycle:
+    def __init__(self, app: FastAPI, drain_seconds: float, on_ready: Callable[[], object]) -> None:
+        self._state = app.state
+        self._drain_seconds = drain_seconds
+        self._on_ready = on_ready
+        self._stop_at = math.inf
+
+    def started(self) -> None:
+        self._collector = Collector()
+        self._on_ready()
+
+    def signalled(self, number: int) -> None:
+        """SIGTERM first gives a load balancer time to notice; Ctrl+C does not."""
+        self._state.is_stopping = True
+        wait = self._drain_seconds if number == signal.SIGTERM else 0
+        self._stop_at = min(self._stop_at, time.monotonic() + wait)
+
+    def tick(self) -> bool:
+        self._collector.tick()
+        return time.monotonic() >= self._stop_at
+
+
+def _allow_many_sockets() -> None:
+    if sys.platform != "win32":
+        import resource
+
+        soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
+        wanted = _ENOUGH_FILES if hard == resource.RLIM_INFINITY else min(hard, _ENOUGH_FILES)
+        with contextlib.suppress(ValueError, OSError):
+            resource.setrlimit(resource.RLIMIT_NOFILE, (max(soft, wanted), hard))

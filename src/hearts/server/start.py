@@ -1,0 +1,89 @@
+"""Starts the server, saying clearly why when it cannot."""
+
+import contextlib
+import errno
+import socket
+from functools import partial
+from typing import Any, Final
+
+from pydantic import ValidationError
+
+from hearts.server import logs
+from hearts.server.node import run_node
+from hearts.server.settings import Settings
+from hearts.server.workers import run_workers
+from hearts.store.connections import database_url, file_of
+from hearts.store.database import Database
+from hearts.store.errors import CannotOpen
+from hearts.web.addresses import network_hosts, origin
+
+_MAY_HOLD_A_PASSWORD: Final = ("broker",)
+
+
+class CannotStart(Exception):
+    """The message says why, for the operator."""
+
+
+def read_settings(**flags: Any) -> Settings:
+    """Settings from the flags that were given, then from `HEARTS_*`, then the defaults."""
+    try:
+        return Settings(**{name: value for name, value in flags.items() if value is not None})
+    except ValidationError as invalid:
+        error = invalid.errors()[0]
+        name, cause = str(error["loc"][0]), error["msg"].removeprefix("Value error, ")
+        fault = "be used" if name in _MAY_HOLD_A_PASSWORD else f"be {error['input']!r}"
+        raise CannotStart(f"{name} (HEARTS_{name.upper()}) cannot {fault}: {cause}") from None
+
+
+def serve(settings: Settings) -> None:
+    logs.configure(settings)
+    with contextlib.ExitStack() as resources:
+        try:
+            _check_workers(settings)
+            listener = resources.enter_context(_listen(settings.host, settings.port))
+            database = Database(settings.database, serving=True)
+        except CannotOpen as error:
+            raise CannotStart(str(error)) from None
+        resources.callback(database.close)
+        greeting = _greeting(settings, listener.getsockname()[1], database)
+        greet = partial(logs.announce, settings, greeting)
+        if settings.workers == 1:
+            run_node(settings, database, listener, greet)
+        else:
+            database.close()  # It is migrated, and each worker opens it for itself.
+            run_workers(settings, listener, greet)
+
+
+def _check_workers(settings: Settings) -> None:
+    if settings.workers > 1 and (file_of(database_url(settings.database)) or not settings.broker):
+        raise CannotStart(
+            "several workers need PostgreSQL and a broker (Valkey or Redis), as an SQLite file "
+            "takes one server. Install the extra `cluster`, and add --database postgresql://… "
+            "and --broker redis://…. `hearts restore` moves a site from SQLite"
+        )
+
+
+def _listen(host: str, port: int) -> socket.socket:
+    family = socket.AF_INET6 if ":" in host else socket.AF_INET
+    try:
+        listener = socket.create_server((host, port), family=family, dualstack_ipv6=host == "::")
+    except OSError as error:
+        if error.errno == errno.EADDRINUSE:
+            raise CannotStart(
+                f"port {port} is already in use. Stop what uses it, or pick another with --port"
+            ) from None
+        raise CannotStart(f"cannot listen on {host}, port {port}: {error.strerror}") from None
+    listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
+    return listener
+
+
+def _greeting(settings: Settings, port: int, database: Database) -> list[str]:
+    everywhere = settings.host in ("0.0.0.0", "::", "")
+    lines = [f"Hearts is running at {origin('127.0.0.1' if everywhere else settings.host, port)}"]
+    if settings.public_url:
+        lines.append(f"Others can open {settings.public_url}")
+    elif hosts := network_hosts(settings.host):
+        lines += [f"Others on your network can open {origin(host, port)}" for host in hosts]
+    else:
+        lines.append("Only this computer can open it. To let others in, add --host 0.0.0.0")
+    return [*lines, f"Games are kept in {database.name}. Press Ctrl+C to stop."]

@@ -1,0 +1,200 @@
+"""The shape of a table's state, written once.
+
+The type checker holds `state.py` to it. The OpenAPI schema, the browser's types and the manual's
+table of fields are generated from it.
+"""
+
+from collections.abc import Sequence
+from typing import Annotated, Any, Literal
+
+from pydantic import GetPydanticSchema, with_config
+from typing_extensions import TypeAliasType, TypedDict
+
+from hearts.engine.rules import Direction
+from hearts.table.events import By
+from hearts.table.options import Options
+from hearts.table.table import Phase
+
+_documented = with_config(use_attribute_docstrings=True)
+
+
+class SeatEvent(TypedDict):
+    type: Literal["sat", "vacated", "away", "back", "trick_taken"]
+    seat: int
+
+
+class DealtEvent(TypedDict):
+    type: Literal["dealt"]
+    deal: int
+
+
+class PassedEvent(TypedDict):
+    type: Literal["passed"]
+    seat: int
+    by: By
+
+
+class PlayedEvent(TypedDict):
+    type: Literal["played"]
+    seat: int
+    card: str
+    by: By
+
+
+class ScoredEvent(TypedDict):
+    type: Literal["scored"]
+    scores: Sequence[int]
+    moon: int | None
+
+
+class PlainEvent(TypedDict):
+    type: Literal["exchanged", "ended", "closed"]
+
+
+StateEvent = TypeAliasType(
+    "StateEvent", SeatEvent | DealtEvent | PassedEvent | PlayedEvent | ScoredEvent | PlainEvent
+)
+
+
+@_documented
+class SeatState(TypedDict):
+    id: str | None
+    """The player's id; null for a bot"""
+    name: str | None
+    """The player's name; null for a bot"""
+    bot: str | None
+    """A bot's level"""
+    away: bool
+    """Whether a bot stands in"""
+    left: bool
+    """Whether they left on purpose"""
+    held: bool
+    """Whether the seat is kept for someone who has yet to accept the rematch"""
+    joining: str | None
+    """The name of who takes over at the next deal"""
+
+
+class PlayedCard(TypedDict):
+    seat: int
+    card: str
+
+
+class Result(TypedDict):
+    places: Sequence[int]
+    chips: Sequence[int]
+
+
+class RunningClock(TypedDict):
+    starts: int
+    ends: int
+
+
+@_documented
+class SteadyState(TypedDict):
+    """The same for everyone. No pass or card changes it, but for the last card of a deal."""
+
+    type: Literal["state"]
+    """Always `state`"""
+    id: str
+    """The table's id"""
+    deal: int
+    """The deal, from 1; 0 before the start"""
+    scores: Sequence[Sequence[int]]
+    """A row for each finished deal"""
+    moons: Sequence[int | None]
+    """Who shot the moon in each finished deal, or null"""
+    totals: Sequence[int]
+    """Each seat's total"""
+    result: Result | None
+    """Null until the game is over, then `{places, chips}`, each with one number a seat"""
+    seats: Sequence[SeatState | None]
+    """Who has each seat; null where it is free"""
+    host: int | None
+    """The host's seat, or null"""
+    options: Annotated[dict[str, Any], GetPydanticSchema(lambda _, schema_of: schema_of(Options))]
+    """`{kind, rules, stake, clock, pace, level, hints, origin}`"""
+    rated: bool
+    """Whether the result moves ratings"""
+    commitment: str
+    """The commitment to the shuffle's secret"""
+    next: str | None
+    """The id of the table that continues this one, or null"""
+
+
+@_documented
+class DealState(TypedDict):
+    direction: Direction | None
+    """This deal's pass; null before the start"""
+    turn: int | None
+    """The seat to play; null during the pass and between deals"""
+    choosing: Sequence[int]
+    """The seats that have yet to pass"""
+    plays: Sequence[PlayedCard]
+    """This deal's cards so far: `{seat, card}`"""
+    takers: Sequence[int]
+    """Who took each finished trick"""
+    winning: int | None
+    """The seat whose card is winning the trick in progress, or null"""
+    hearts_broken: bool
+    """Whether hearts are broken"""
+    taken: Sequence[Sequence[str]]
+    """The scoring cards that each seat has taken in this deal"""
+    points: Sequence[int]
+    """Their points, before any moon"""
+
+
+@_documented
+class MovingState(DealState):
+    """The same for everyone, and built again after each move."""
+
+    seq: int
+    """The number of the table's last stored change"""
+    phase: Phase
+    """`waiting`, `passing`, `playing`, `scoring` (a pause between deals), `over`, or `closed` (it
+    never started, or everyone left)"""
+    trick: int
+    """The trick, from 1; 0 during the pass"""
+    clock: RunningClock | None
+    """`{starts, ends}` for the seats that are deciding, or null"""
+    resumes: int | None
+    """When bots fill a waiting quick-match table, or when the next deal follows `scoring`;
+    otherwise null"""
+    preparing: bool
+    """True while the bots that were asked for are still being compiled"""
+    events: Sequence[StateEvent]
+    """What led here from the previous state, for animation; empty on connecting and over `GET`"""
+
+
+@_documented
+class PrivateState(TypedDict):
+    """What one caller alone may know."""
+
+    seat: int | None
+    """The caller's seat; null for a spectator"""
+    hand: Sequence[str]
+    """The cards that the caller holds"""
+    passed: Sequence[str]
+    """The cards that they passed"""
+    received: Sequence[str]
+    """The cards that were passed to them"""
+    legal: Sequence[str]
+    """Empty unless the caller has a decision to make; during the pass, their hand"""
+    barred: str | None
+    """The code of the rule that bars the caller's other cards, or null"""
+    joining: int | None
+    """The seat that the caller takes over at the next deal, or null"""
+    code: str | None
+    """The short code, for those seated at an unfinished private table"""
+    can: Sequence[str]
+    """What the caller may ask for now: any of `hint`, `take_back`, `count` (the card counter) and
+    `take_over`"""
+
+
+@_documented
+class State(SteadyState, MovingState, PrivateState):
+    """A table as one caller sees it."""
+
+
+def millis(seconds: float) -> int:
+    """A time as messages give it."""
+    return round(seconds * 1000)

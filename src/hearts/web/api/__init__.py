@@ -1,1 +1,0 @@
-"""The JSON routes and the socket. The `router` of each module here is served."""

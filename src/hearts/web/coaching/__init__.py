@@ -1,1 +1,0 @@
-"""The coach's words, in the reader's language, and what its routes depend on."""

@@ -1,1 +1,0 @@
-"""The pages of the site: each module has a `router`."""

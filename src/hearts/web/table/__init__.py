@@ -1,0 +1,1 @@
+"""A table's own routes, socket and page."""

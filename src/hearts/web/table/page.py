@@ -1,0 +1,43 @@
+"""The page at which a game is played or watched."""
+
+from typing import Final
+
+from fastapi import APIRouter, Request, Response
+
+from hearts.engine.settlement import PAYOUTS
+from hearts.table.formats import Format
+from hearts.web.assets import assets, path_of, static_url
+from hearts.web.context import TableInPath
+from hearts.web.i18n import language_of, translate
+from hearts.web.rendering import render
+
+router = APIRouter(include_in_schema=False)
+
+_WAITING_ROOM: Final = ("js/waiting/", "js/options/")
+
+
+@router.get("/tables/{id}")
+async def table_page(request: Request, live: TableInPath) -> Response:
+    # Named up front, so that the browser fetches them together instead of import by import.
+    folders = ("js/table/", *(_WAITING_ROOM if live.table.phase == "waiting" else ()))
+    shared = (path.removeprefix(path_of("")) for path in assets())
+    modules = [name for name in shared if name.startswith(folders) and "/types." not in name]
+    return render(
+        request,
+        "table.html",
+        table_id=live.table.id,
+        payouts=PAYOUTS,
+        modules=modules,
+        format=_for_browser(live.table.format, language_of(request)),
+    )
+
+
+def _for_browser(format: Format, language: str) -> dict[str, object]:
+    return {
+        "name": format.name and translate(language, format.name),
+        "shuffled": format.shuffled,
+        "single_deal": format.deals == 1,
+        "public": format.public,
+        "matched": format.matched,
+        "script": format.script and static_url(format.script),
+    }

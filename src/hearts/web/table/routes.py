@@ -1,0 +1,194 @@
+"""A table over HTTP: making it, sitting down, running it and playing."""
+
+import io
+from collections.abc import Sequence
+from typing import Annotated, Any
+
+import segno
+from fastapi import APIRouter, Path, Request, Response
+from pydantic import BaseModel, Field, StrictBool, StrictInt
+
+from hearts.accounts.players import Identity
+from hearts.engine.shuffle import commitment
+from hearts.live import opening
+from hearts.live.ids import new_ticket, secret_for
+from hearts.live.table import LiveTable
+from hearts.table import commands as cmd
+from hearts.table.events import Event
+from hearts.table.formats import PRIVATE, PUBLIC
+from hearts.table.messages import State
+from hearts.table.options import Options
+from hearts.table.seating import seat_claimed
+from hearts.web.addresses import shared_origin
+from hearts.web.context import Caller, Services, TableInPath, Visitor, WritingCaller
+from hearts.web.models import (
+    Body,
+    Choices,
+    Level,
+    MoveRequest,
+    Seated,
+    SeatNumber,
+    ShuffleInput,
+    Stake,
+    seated,
+    table_path,
+)
+
+_arriving = APIRouter(tags=["arriving"])
+_running = APIRouter(prefix="/tables/{id}", tags=["running a table"])
+_playing = APIRouter(prefix="/tables/{id}", tags=["playing"])
+
+SeatInPath = Annotated[int, Path(ge=0, le=3)]
+
+
+class NewTable(Choices, ShuffleInput):
+    bots: StrictInt = Field(0, ge=0, le=3)
+    stake: Stake | None = None
+    public: StrictBool = False
+
+
+class SeatWanted(ShuffleInput):
+    seat: SeatNumber | None = None
+
+
+class SeatGiven(BaseModel):
+    seat: int | None
+
+
+class Commitment(BaseModel):
+    commitment: str
+    ticket: str
+
+
+class BotWanted(Body):
+    level: Level
+
+
+class SeatPair(Body):
+    seats: tuple[SeatNumber, SeatNumber]
+
+
+@_arriving.post("/commitments")
+async def commit_to_a_secret(site: Services) -> Commitment:
+    """The commitment to a new table's shuffle, and the ticket that makes the table use it."""
+    ticket = new_ticket()
+    secret = secret_for(site.database.site_key, ticket)
+    return Commitment(commitment=commitment(secret), ticket=ticket)
+
+
+@_arriving.post("/tables")
+async def make_table(caller: WritingCaller, site: Services, body: NewTable | None = None) -> Seated:
+    """Make a table, and seat the caller at 0. Play starts when four seats are full."""
+    body = body or NewTable()
+    options = Options(stake=body.stake or 0, **body.changes())
+    options = options.with_format(PUBLIC if body.public else PRIVATE)
+    site.settings.check_offered(options)
+    return seated(
+        await opening.open_table(site.tables, body.arrival(caller), options, body.bots), caller
+    )
+
+
+@_arriving.get(
+    "/tables/{id}/qr.svg",
+    response_class=Response,
+    responses={200: {"content": {"image/svg+xml": {}}}},
+)
+async def invitation_qr(request: Request, live: TableInPath) -> Response:
+    """The invite link as a QR code."""
+    link, image = shared_origin(request) + table_path(live.table.id), io.BytesIO()
+    segno.make_qr(link).save(image, kind="svg", omitsize=True, light="white", border=3)
+    return Response(image.getvalue(), media_type="image/svg+xml")
+
+
+@_arriving.post("/tables/{id}/seats")
+async def sit(
+    caller: WritingCaller, live: TableInPath, body: SeatWanted | None = None
+) -> SeatGiven:
+    """Take the lowest free seat, or the one named. Sitting twice returns the same seat."""
+    body = body or SeatWanted()
+    await live.submit(body.arrival(caller).sit(body.seat))
+    seat = live.table.seat_of(caller.id)
+    return SeatGiven(seat=seat_claimed(live.table, caller.id) if seat is None else seat)
+
+
+@_arriving.post("/tables/{id}/rematch")
+async def rematch(
+    caller: WritingCaller, site: Services, live: TableInPath, body: ShuffleInput | None = None
+) -> Seated:
+    """Sit at the table that follows a finished game, making it if need be."""
+    site.settings.check_offered(live.table.options)
+    arrival = (body or ShuffleInput()).arrival(caller)
+    return seated(await opening.rematch(site.tables, live, arrival), caller)
+
+
+@_running.patch("", response_model=State)
+async def configure(body: Choices, caller: WritingCaller, live: TableInPath) -> Response:
+    """Change the table's options. Once play has started, only the pace of a private table."""
+    return await _answer(live, caller, cmd.Configure(caller.id, body.changes()))
+
+
+@_running.put("/seats/{seat}", response_model=State)
+async def seat_bot(
+    seat: SeatInPath, body: BotWanted, caller: WritingCaller, live: TableInPath
+) -> Response:
+    """Put a bot in a free seat, or change its level."""
+    return await _answer(live, caller, cmd.SeatBot(caller.id, seat, body.level))
+
+
+@_running.delete("/seats/{seat}", response_model=State)
+async def vacate(seat: SeatInPath, caller: WritingCaller, live: TableInPath) -> Response:
+    """Leave your seat or, as the host and before the start, clear another."""
+    return await _answer(live, caller, cmd.Vacate(caller.id, seat))
+
+
+@_running.post("/swaps", response_model=State)
+async def swap(body: SeatPair, caller: WritingCaller, live: TableInPath) -> Response:
+    """Swap two seats before the start."""
+    return await _answer(live, caller, cmd.Swap(caller.id, body.seats))
+
+
+@_running.post("/start", response_model=State)
+async def start(caller: WritingCaller, live: TableInPath) -> Response:
+    """Fill the free seats with bots, and deal."""
+    return await _answer(live, caller, cmd.Start(caller.id))
+
+
+@_running.post("/back", response_model=State)
+async def come_back(caller: WritingCaller, live: TableInPath) -> Response:
+    """Take your seat over from the bot that is standing in."""
+    return await _answer(live, caller, cmd.ComeBack(caller.id))
+
+
+@_playing.get("", response_model=State)
+async def state(visitor: Visitor, live: TableInPath) -> Response:
+    """The caller's state; without a seat, a spectator's."""
+    return _state(live, visitor)
+
+
+@_playing.post("/moves", response_model=State)
+async def move(body: MoveRequest, caller: Caller, site: Services, live: TableInPath) -> Response:
+    """Pass or play. The answer comes once the move is stored; a repeat gets the state again."""
+    await site.throttle.check(site.settings.move_rate, "move", caller.id)
+    events = await live.move(caller.id, body.deal, body.trick, body.cards)
+    return _state(live, caller, events)
+
+
+@_playing.get("/record")
+async def record(live: TableInPath) -> dict[str, Any]:
+    """The finished deals as a game record."""
+    return live.table.record(live.names).to_dict()
+
+
+async def _answer(live: LiveTable, caller: Identity, command: cmd.Command) -> Response:
+    return _state(live, caller, await live.submit(command))
+
+
+def _state(live: LiveTable, player: Identity | None, events: Sequence[Event] = ()) -> Response:
+    return Response(
+        live.state(player.id if player else None, events), media_type="application/json"
+    )
+
+
+router = APIRouter(prefix="/api")
+for _part in (_arriving, _running, _playing):
+    router.include_router(_part)

@@ -1,0 +1,142 @@
+"""The queue, on each real database, with a small real process in the worker's place."""
+
+import asyncio
+import sys
+from contextlib import closing
+
+import pytest
+
+from hearts.jobs import parts, queue
+from hearts.jobs.process import WorkerProcess
+from hearts.jobs.queue import JobFailed, JobQueue, QueueFull
+from hearts.store.database import Database
+
+# Notes each task that it begins. "crash" ends it, and "wait" waits, while the folder has no "go".
+WORKER = """
+import pathlib, sys, time
+folder = pathlib.Path(sys.argv[1])
+for line in sys.stdin:
+    with (folder / "begun").open("a") as begun:
+        begun.write(line)
+    while not (folder / "go").exists() and line.strip() in ("crash", "wait"):
+        if line.strip() == "crash":
+            sys.exit(1)
+        time.sleep(0.01)
+    print(line.strip().upper(), flush=True)
+"""
+
+
+class Site:
+    def __init__(self, folder, databases):
+        self._folder = folder
+        self.databases = databases
+        (folder / "begun").touch()
+
+    def node(self, number=0, **options):
+        worker = WorkerProcess((sys.executable, "-Sc", WORKER, str(self._folder)))
+        return JobQueue(self.databases[number], worker, **options)
+
+    def begun(self):
+        return (self._folder / "begun").read_text().split()
+
+    def go(self):
+        (self._folder / "go").touch()
+
+    async def until_begun(self, task):
+        async with asyncio.timeout(30):
+            while task not in self.begun():  # noqa: ASYNC110
+                await asyncio.sleep(0.01)
+
+
+@pytest.fixture
+def site(tmp_path, database_url, monkeypatch):
+    monkeypatch.setattr(queue, "RECHECK_SECONDS", 0.02)
+    with closing(Database(database_url)) as one, closing(Database(database_url)) as other:
+        yield Site(tmp_path, [one, other])
+
+
+def given(tasks):
+    return lambda: asyncio.sleep(0, tasks)
+
+
+async def finished(jobs, subject, tasks):
+    async with asyncio.timeout(30):
+        while len(results := await jobs.results(subject, given(tasks))) < len(tasks):  # noqa: ASYNC110
+            await asyncio.sleep(0.01)
+    return results
+
+
+def test_every_first_part_comes_before_any_second_and_results_are_kept(site):
+    async def story():
+        jobs = site.node()
+        assert await jobs.results("a", given(["a1", "a2"])) == []
+        await jobs.results("b", given(["b1", "b2"]))
+        async with jobs.working():
+            assert await finished(jobs, "b", ["b1", "b2"]) == ["B1", "B2"]
+        assert await site.node(1).results("a", pytest.fail) == ["A1", "A2"]
+
+    asyncio.run(story())
+    assert site.begun() == ["a1", "b1", "a2", "b2"]
+
+
+def test_a_full_queue_refuses_new_subjects_only(site):
+    async def story():
+        jobs = site.node(most=1)
+        await jobs.results("a", given(["a1", "a2"]))
+        with pytest.raises(QueueFull):
+            await site.node(1, most=1).results("b", given(["b1"]))
+        assert await jobs.results("a", pytest.fail) == []
+        await jobs.results("par", given(["par"]), unlimited=True)
+        async with jobs.working():
+            await finished(jobs, "a", ["a1", "a2"])
+            assert await finished(jobs, "b", ["b1"]) == ["B1"]
+
+    asyncio.run(story())
+
+
+def test_two_nodes_share_the_work_and_keep_a_slow_part_leased(site, monkeypatch):
+    monkeypatch.setattr(queue, "LEASE_SECONDS", 1)
+    tasks = ["wait", *(f"t{number}" for number in range(8))]
+
+    async def story():
+        one, other = site.node(0), site.node(1)
+        async with one.working(), other.working():
+            await asyncio.gather(one.results("a", given(tasks)), other.results("a", given(tasks)))
+            await site.until_begun("t7")
+            await asyncio.sleep(1.2)
+            assert await other.results("a", pytest.fail) == []
+            site.go()
+            assert await finished(other, "a", tasks) == [task.upper() for task in tasks]
+
+    asyncio.run(story())
+    assert sorted(site.begun()) == sorted(tasks)
+
+
+def test_a_restart_takes_up_the_part_that_was_cut_short_unasked(site, monkeypatch):
+    monkeypatch.setattr(queue, "LEASE_SECONDS", 0.2)
+
+    async def story():
+        async with (jobs := site.node()).working():
+            await jobs.results("a", given(["a1", "wait", "a3"]))
+            await site.until_begun("wait")
+        site.go()
+        async with (jobs := site.node(1)).working():
+            await site.until_begun("a3")
+            assert await finished(jobs, "a", range(3)) == ["A1", "WAIT", "A3"]
+
+    asyncio.run(story())
+    assert sorted(site.begun()) == ["a1", "a3", "wait", "wait"]
+
+
+def test_a_part_that_kills_the_worker_is_given_up_and_tried_again_later(site, monkeypatch):
+    async def story():
+        async with (jobs := site.node()).working():
+            with pytest.raises(JobFailed):
+                await finished(jobs, "a", ["crash"])
+            assert site.begun() == ["crash"] * parts.MOST_FAILURES
+            assert await finished(jobs, "b", ["b1"]) == ["B1"]
+            site.go()
+            monkeypatch.setattr(queue, "GIVEN_UP_SECONDS", 0)
+            assert await finished(jobs, "a", ["crash"]) == ["CRASH"]
+
+    asyncio.run(story())
