@@ -6,6 +6,7 @@ from pathlib import Path
 
 import pytest
 
+from hearts.server import features
 from hearts.server.settings import Settings
 from hearts.web.refusals import REFUSALS
 from support.clients import http_client
@@ -39,7 +40,8 @@ def test_links_lead_somewhere(page):
 
 def test_every_refusal_is_listed():
     manual = "".join(map(read, PAGES))
-    assert [code for code in REFUSALS if f"`{code}`" not in manual] == []
+    codes = set(REFUSALS).union(*(feature.refusals for feature in features.load().values()))
+    assert [code for code in codes if f"`{code}`" not in manual] == []
 
 
 def test_every_setting_is_documented():

@@ -1,5 +1,7 @@
-"""The socket's fast path, which extends uvicorn's own protocol."""
+"""What relies on uvicorn's private parts. If these fail after an upgrade, read its source."""
 
+import inspect
+import re
 import socket as sockets
 from contextlib import suppress
 
@@ -7,8 +9,26 @@ import pytest
 from websockets.exceptions import ConnectionClosed
 from websockets.frames import Frame, Opcode
 
-from hearts.server.uvicorn_internals import text_frame
+from hearts.server.uvicorn_internals import HookedServer, SocketProtocol, text_frame
 from support.clients import eventually, first_choice, play
+
+
+@pytest.mark.parametrize(
+    ("ours", "attributes"),
+    [
+        (HookedServer, ["started", "should_exit"]),
+        (SocketProtocol, ["transport", "scope", "conn", "queue", "read_paused"]),
+    ],
+)
+def test_uvicorn_still_has_and_calls_what_is_overridden(ours, attributes):
+    source = inspect.getsource(theirs := ours.__base__)
+    for name in attributes:
+        assert re.search(rf"self\.{name}\b[^=\n]* = ", source), name
+    for name in [name for name in vars(ours) if not name.startswith("_")]:
+        own, original = getattr(ours, name), vars(theirs)[name]
+        assert [*inspect.signature(own).parameters] == [*inspect.signature(original).parameters]
+        assert inspect.iscoroutinefunction(own) == inspect.iscoroutinefunction(original)
+        assert name == "pause_writing" or f"self.{name}" in source, name  # asyncio calls that one.
 
 
 def test_a_reader_that_never_reads_is_dropped_and_the_table_plays_on(server, new_player):

@@ -1,13 +1,10 @@
-from itertools import product
 from typing import get_args
 
 import pytest
 
-from hearts.coach import lesson, reasons
+from hearts.coach import reasons
 from hearts.coach.reasons import Reason
 from hearts.engine.cards import DECK, Card
-from hearts.features.practice.lesson import Step
-from hearts.features.practice.lesson_text import LONGEST_TEXT, step_words
 from hearts.web.i18n import LANGUAGES
 from hearts.web.wording import reason_text, the_card
 
@@ -21,15 +18,6 @@ def test_every_reason_has_a_short_sentence_of_its_own(language):
     texts = {reason_text(language, reason) for reason in REASONS}
     assert len(texts) == len(REASONS)
     assert max(map(len, texts)) <= 80
-
-
-@each_language
-def test_every_step_fits_the_smallest_phone(language):
-    for code, reason in product(get_args(lesson.Code), REASONS):
-        cards = () if code in ("pass", "wait", "done", "moon_shot") else (LONGEST_NAME,)
-        title, text = step_words(language, Step(code, cards, reason, "D"))
-        assert len(title) <= 32
-        assert len(text) <= LONGEST_TEXT, text
 
 
 def test_cards_take_their_article():

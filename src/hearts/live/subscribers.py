@@ -54,10 +54,11 @@ class Subscribers:
         for subscriber in self.here:
             subscriber.send(encoded)
 
-    async def presence(self, table: Table) -> dict[str, object]:
+    async def presence(self, table: Table) -> tuple[list[int], int]:
+        """The seats with a socket open on any node, and how many others watch."""
         seats = list(map(table.seat_of, await self._peers.members(f"table:{self._table_id}")))
         connected = sorted({seat for seat in seats if seat is not None})
-        return {"connected": connected, "spectators": seats.count(None)}
+        return connected, seats.count(None)
 
 
 def merged(encoded: bytes, more: Mapping[str, object]) -> bytes:

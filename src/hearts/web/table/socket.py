@@ -3,17 +3,19 @@
 import asyncio
 import contextlib
 import time
-from collections.abc import Callable
-from typing import Annotated, Any, Final, Literal
+from collections.abc import Callable, Mapping
+from typing import Annotated, Any, Final, Literal, NotRequired
 
 import orjson
 from fastapi import APIRouter, WebSocket, WebSocketDisconnect
 from pydantic import BaseModel
+from typing_extensions import TypedDict
 
 from hearts.accounts.text import clean_chat
 from hearts.live.table import LiveTable
 from hearts.metrics import SOCKETS
 from hearts.store.errors import StoreUnavailable
+from hearts.table.messages import millis
 from hearts.table.refusal import Refusal
 from hearts.web.addresses import client_address
 from hearts.web.context import identify, site_of
@@ -34,6 +36,20 @@ Phrase = Literal[
 class Chat(BaseModel):
     phrase: Annotated[Phrase, Tidy] | None = None
     text: str = ""
+
+
+class ChatMessage(TypedDict):
+    type: Literal["chat"]
+    seat: int
+    phrase: NotRequired[Phrase]
+    text: NotRequired[str]
+
+
+class Pong(TypedDict):
+    type: Literal["pong"]
+    now: int
+    connected: list[int]
+    spectators: int
 
 
 @router.websocket("/api/tables/{table_id}/socket")
@@ -113,8 +129,9 @@ class _Client:
                 if not await live.move(self.player, move.deal, move.trick, move.cards):
                     self.send(live.state(self.player))
             case "ping":
-                presence = await live.subscribers.presence(live.table)
-                self._reply({"type": "pong", "now": round(time.time() * 1000), **presence})
+                connected, spectators = await live.subscribers.presence(live.table)
+                now = millis(time.time())
+                self._reply(Pong(type="pong", now=now, connected=connected, spectators=spectators))
             case "chat":
                 await self._chat(Chat.model_validate(message))
             case _:
@@ -127,11 +144,15 @@ class _Client:
             raise Refusal("turned_off")
         if not chat.phrase and table.format.public:
             raise Refusal("phrases_only")
-        said = {"phrase": chat.phrase} if chat.phrase else {"text": clean_chat(chat.text)}
+        said = ChatMessage(type="chat", seat=seat)
+        if chat.phrase:
+            said["phrase"] = chat.phrase
+        else:
+            said["text"] = clean_chat(chat.text)
         await self._site.throttle.check(settings.chat_rate, "chat", self.who)
-        self._live.subscribers.tell({"type": "chat", "seat": seat, **said})
+        self._live.subscribers.tell(said)
 
-    def _reply(self, message: dict[str, Any]) -> None:
+    def _reply(self, message: Mapping[str, object]) -> None:
         self.send(orjson.dumps(message))
 
 
