@@ -90,13 +90,16 @@ def test_strong_moves_at_once_while_another_thread_compiles_with_nowhere_to_cach
     """In a new process, with Numba held up as it is during a compilation."""
     code = """if True:
         import threading
-        from numba.core.compiler_lock import global_compiler_lock
         from hearts import Game, bots
         from hearts.bots import strong
-        with global_compiler_lock:
+        from hearts.kernel.jit import before_compiling
+        held_up = threading.Event()
+        def hold_up():
+            held_up.set()
+            threading.Event().wait()
+        with before_compiling(hold_up):
             threading.Thread(target=strong.warm_up, daemon=True).start()
-            while not strong._compiling.locked():
-                pass
+            held_up.wait()
             print(*bots.load("strong").choose_pass(Game(seed=3).next_deal().view(0)), flush=True)
             import os, sys
             os._exit(any(name in sys.modules for name in ("torch", "hearts.lab")))

@@ -12,10 +12,8 @@ from functools import cache
 from pathlib import Path
 from typing import Final
 
-from numba.core import event
-
 from hearts.bots.strong import warm_up
-from hearts.kernel.jit import interpreted
+from hearts.kernel.jit import before_compiling, interpreted
 
 _MOST_PROCESSES: Final = 4
 _AS_HELPER: Final = "--helper"
@@ -39,15 +37,11 @@ def compile_with_helpers(claims: Path) -> None:
     helpers: list[subprocess.Popen[bytes]] = []
     command = [sys.executable, "-Pm", "hearts.bots.compiling", str(claims), _AS_HELPER]
 
-    class Recruiter(event.Listener):  # type: ignore[misc]
-        def on_start(self, _event: object) -> None:
-            while len(helpers) < min(os.cpu_count() or 1, _MOST_PROCESSES) - 1:
-                helpers.append(subprocess.Popen(command))
+    def start_helpers() -> None:
+        while len(helpers) < min(os.cpu_count() or 1, _MOST_PROCESSES) - 1:
+            helpers.append(subprocess.Popen(command))
 
-        def on_end(self, _event: object) -> None:
-            pass
-
-    with event.install_listener("numba:compile", Recruiter()):
+    with before_compiling(start_helpers):
         compile_a_share(claims)
     for helper in helpers:
         helper.wait()

@@ -7,10 +7,13 @@ from functools import wraps
 from typing import Any, TypeVar, cast
 
 import numba
-from numba.core.cgutils import false_bit
-from numba.extending import lower_builtin, register_jitable, type_callable
+from llvmlite import ir
+from numba.core import event  # Numba's documented Event API.
+from numba.extending import intrinsic, overload, register_jitable
 
 F = TypeVar("F", bound=Callable[..., Any])
+
+_FALSE = ir.IntType(1)(0)  # Tells LLVM that counting the zeros of 0 is defined.
 
 _compiles: ContextVar[Callable[[str], bool] | None] = ContextVar("compiles", default=None)
 
@@ -28,13 +31,28 @@ def interpreted(unless: Callable[[str], bool] = lambda _name: False) -> Iterator
         _compiles.reset(token)
 
 
+@contextmanager
+def before_compiling(callback: Callable[[], object]) -> Iterator[None]:
+    """Call `callback` whenever a function is about to be compiled, having missed the cache."""
+
+    class Listener(event.Listener):  # type: ignore[misc]
+        def on_start(self, _event: object) -> None:
+            callback()
+
+        def on_end(self, _event: object) -> None:
+            pass
+
+    with event.install_listener("numba:compile", Listener()):
+        yield
+
+
 def compiled(function: F) -> F:
     """Compile a function that Python calls. It releases the GIL and is cached on disk.
 
     Numba notices edits to the function's own file only: after changing a function that it calls
     in another file, delete the `.nbi` files in `__pycache__`.
     """
-    options: dict[str, Any] = {"nogil": True, "error_model": "numpy", "no_cfunc_wrapper": True}
+    options: dict[str, Any] = {"nogil": True, "error_model": "numpy"}
     try:
         fast = numba.njit(cache=True, **options)(function)
     except RuntimeError:  # Neither the package's folder nor the user's cache can be written.
@@ -51,36 +69,34 @@ def compiled(function: F) -> F:
 
 def inner(function: F) -> F:
     """Compile a function that only compiled code calls, which takes less time."""
-    return cast(F, register_jitable(error_model="numpy", _nrt=False)(function))
+    return cast(F, register_jitable(error_model="numpy")(function))
 
 
 def _instruction(emit: Callable[[Any, Any], Any]) -> Callable[[F], F]:
     """In compiled code, replace a function of one integer by the instruction that `emit` gives."""
 
     def replace(function: F) -> F:
-        def lower(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
-            return emit(
-                builder, context.cast(builder, arguments[0], signature.args[0], numba.int64)
-            )
+        def generate(_context: Any, builder: Any, _signature: Any, arguments: Any) -> Any:
+            return emit(builder, arguments[0])
 
-        type_callable(function)(lambda _context: lambda _cards: numba.int64)
-        lower_builtin(function, numba.types.Any)(lower)
+        instruction = intrinsic(lambda _context, cards: (numba.int64(numba.int64), generate))
+        overload(function)(lambda cards: lambda cards: instruction(cards))
         return function
 
     return replace
 
 
-@_instruction(lambda ir, cards: ir.ctpop(cards))
+@_instruction(lambda builder, cards: builder.ctpop(cards))
 def count(cards: int) -> int:
     """The number of cards in a set. It also turns a truth value into 1 or 0."""
     return int(cards).bit_count()
 
 
-@_instruction(lambda ir, cards: ir.cttz(cards, false_bit))
+@_instruction(lambda builder, cards: builder.cttz(cards, _FALSE))
 def lowest(cards: int) -> int:
     return int(cards & -cards).bit_length() - 1
 
 
-@_instruction(lambda ir, cards: ir.sub(cards.type(63), ir.ctlz(cards, false_bit)))
+@_instruction(lambda builder, cards: builder.sub(cards.type(63), builder.ctlz(cards, _FALSE)))
 def highest(cards: int) -> int:
     return int(cards).bit_length() - 1
