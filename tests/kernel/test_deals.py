@@ -1,12 +1,17 @@
 from collections import Counter
 
 import numpy as np
+import pytest
 
+from hearts import Rules
 from hearts.engine.cards import DECK, parse_cards
+from hearts.engine.tricks import moon_shooter
 from hearts.kernel.deals import (
     ALL_CARDS,
+    RULES_LEFT_OUT,
     any_equal,
     choices,
+    empty_deals,
     equals_below,
     legal_cards,
     scores,
@@ -14,7 +19,15 @@ from hearts.kernel.deals import (
 )
 from hearts.kernel.random_deals import play_randomly, shuffled
 from hearts.kernel.views import card_set
-from support.kernel_deals import any_deal, any_positions, in_step
+from support.kernel_deals import RULE_VALUES, any_deal, any_positions, in_step
+
+
+@pytest.mark.parametrize("rule", sorted({*RULE_VALUES, *RULES_LEFT_OUT}))
+def test_each_house_rule_is_in_the_kernel_or_left_out_on_purpose(rule):
+    values = RULE_VALUES[rule]
+    told_apart = {empty_deals(1, Rules(**{rule: value})).tobytes() for value in values}
+    expected = 1 if rule in RULES_LEFT_OUT else len(values)
+    assert len(told_apart) == expected, "list it in RULE_FIELDS or in RULES_LEFT_OUT"
 
 
 def test_the_kernel_and_the_engine_agree_on_every_move_and_score_under_all_house_rules():
@@ -27,7 +40,7 @@ def test_the_kernel_and_the_engine_agree_on_every_move_and_score_under_all_house
                 reached["exempt on the first trick"] += len(view.plays) < 4
                 reached["exempt on lead"] += not view.trick
         assert tuple(scores(deals)[0]) == deal.scores, seed
-        reached[f"moon {deal.rules.moon}"] += sum(deal.scores) not in (26, 16)
+        reached[f"moon {deal.rules.moon}"] += moon_shooter(deal.taken) is not None
     assert len(reached) == 4
     assert min(reached.values()) >= 5, reached
 

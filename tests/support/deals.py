@@ -1,19 +1,24 @@
 """Deals to test with: lopsided ones, written positions, and twins with hidden cards swapped."""
 
+from typing import get_args, get_type_hints
+
 from hypothesis import strategies as st
 
 from hearts import Deal, Rules
 from hearts.engine.cards import DECK, parse_cards
 
+
+def rule_values(**numbers):
+    """Every value of each declared rule. A rule that is a number needs its values given."""
+    return {
+        name: (False, True) if kind is bool else get_args(kind) or numbers[name]
+        for name, kind in get_type_hints(Rules).items()
+    }
+
+
 house_rules = st.builds(
     Rules,
-    target=st.sampled_from([1, 20, 40]),
-    passing=st.sampled_from(["cycle", "left", "none"]),
-    queen_breaks_hearts=st.booleans(),
-    points_on_first_trick=st.booleans(),
-    moon=st.sampled_from(["add", "subtract"]),
-    jack_of_diamonds=st.booleans(),
-    play_off_ties=st.booleans(),
+    **{name: st.sampled_from(values) for name, values in rule_values(target=(1, 20, 40)).items()},
 )
 
 

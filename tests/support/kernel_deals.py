@@ -9,18 +9,15 @@ from hearts.engine.cards import DECK
 from hearts.engine.rules import DIRECTIONS, PASS_OFFSET, SEATS
 from hearts.kernel.deals import dealt, step
 from hearts.kernel.views import card_set
+from support.deals import rule_values
+
+RULE_VALUES = rule_values(target=(1, 50, 100, 500))
 
 
 def any_deal(seed) -> Deal:
     """A deal under any rules and totals. Half are lopsided, to reach the rare rules and moons."""
     dice = Random(seed)
-    rules = Rules(
-        target=dice.choice([1, 50, 100, 500]),
-        queen_breaks_hearts=dice.random() < 0.5,
-        points_on_first_trick=dice.random() < 0.5,
-        moon=dice.choice(["add", "subtract"]),
-        jack_of_diamonds=dice.random() < 0.5,
-    )
+    rules = Rules(**{name: dice.choice(values) for name, values in RULE_VALUES.items()})
     order = dice.choice(
         [
             lambda card: dice.random(),
@@ -39,10 +36,7 @@ def twin(deal: Deal):
     """A batch of one, with all four hands, of a deal that has not begun."""
     view = deal.view(0)
     hands = np.array([[card_set(hand) for hand in deal.hands]])
-    deals = dealt(hands, np.array([PASS_OFFSET[view.direction]]))
-    for rule in ("target", "queen_breaks_hearts", "points_on_first_trick", "jack_of_diamonds"):
-        deals[rule] = getattr(view.rules, rule)
-    deals["moon_subtracts"] = view.rules.moon == "subtract"
+    deals = dealt(hands, np.array([PASS_OFFSET[view.direction]]), view.rules)
     deals["totals"] = view.totals
     return deals
 

@@ -3,14 +3,18 @@
 A batch is an array of `DEAL` records. A pass is three moves of one card each, seat after seat.
 """
 
+from collections.abc import Callable
+from functools import lru_cache
 from typing import Any, TypeAlias
 
 import numpy as np
 from numpy.typing import NDArray
 
+from hearts.engine.rules import STANDARD, Rules
 from hearts.kernel.jit import compiled, count, highest, inner, lowest
 
 DealRow: TypeAlias = Any
+"""One deal of a batch: a NumPy record with the fields of `DEAL`."""
 Deals: TypeAlias = NDArray[Any]
 Floats: TypeAlias = NDArray[np.float32]
 Ints: TypeAlias = NDArray[np.int64]
@@ -25,6 +29,19 @@ QUEEN = 1 << 13 * SPADES + 10
 PENALTIES = ALL_HEARTS | QUEEN
 # The policy plays three styles, of which 0 is its own. The strangers' network plays the rest.
 FIRST_STRANGER, STYLES = 3, 6
+
+RULE_FIELDS: dict[str, Callable[[Rules], bool | int]] = {
+    "target": lambda rules: rules.target,
+    "queen_breaks_hearts": lambda rules: rules.queen_breaks_hearts,
+    "points_on_first_trick": lambda rules: rules.points_on_first_trick,
+    "moon_subtracts": lambda rules: rules.moon == "subtract",
+    "jack_of_diamonds": lambda rules: rules.jack_of_diamonds,
+}
+"""The fields of a deal that hold its house rules. Add at the end: training draws in this order."""
+RULES_LEFT_OUT = (
+    "passing",  # A deal has its own `offset`.
+    "play_off_ties",  # A shared first place is valued as if the game ended there.
+)
 
 _FIELDS = np.dtype(
     [
@@ -45,12 +62,8 @@ _FIELDS = np.dtype(
         ("winner", "i8"),
         ("turn", "i8"),
         ("offset", "i8"),  # Seat s passes to s + offset; 0 is no pass.
-        ("target", "i8"),
+        *[(name, type(value_in(STANDARD))) for name, value_in in RULE_FIELDS.items()],
         ("passing", "?"),
-        ("queen_breaks_hearts", "?"),
-        ("points_on_first_trick", "?"),
-        ("moon_subtracts", "?"),
-        ("jack_of_diamonds", "?"),
         ("style", "i1", 4),  # How each seat plays, in training and in guessed worlds.
     ],
     align=True,
@@ -58,12 +71,25 @@ _FIELDS = np.dtype(
 DEAL = np.dtype((np.record, _FIELDS))
 
 
-def dealt(hands: Ints, offsets: Ints) -> Deals:
-    """Standard deals with the given hands, ready for their first move."""
-    deals = np.zeros(len(hands), DEAL)
+def empty_deals(size: int, rules: Rules) -> Deals:
+    """Deals in which only the house rules are set."""
+    return np.frombuffer(bytearray(_empty_deal(rules)) * size, DEAL)
+
+
+@lru_cache
+def _empty_deal(rules: Rules) -> bytes:
+    """Kept as bytes, as setting or copying a record field by field would slow every decision."""
+    deals = np.zeros(1, DEAL)
+    for name, value_in in RULE_FIELDS.items():
+        deals[name] = value_in(rules)
+    return deals.tobytes()
+
+
+def dealt(hands: Ints, offsets: Ints, rules: Rules = STANDARD) -> Deals:
+    """Deals with the given hands, ready for their first move."""
+    deals = empty_deals(len(hands), rules)
     deals["hand"] = hands
     deals["offset"] = offsets
-    deals["target"] = 100
     deals["passing"] = offsets != 0
     deals["turn"] = (hands & TWO_OF_CLUBS).argmax(axis=1)
     return deals

@@ -4,7 +4,7 @@ import numpy as np
 import pytest
 
 from hearts.bots import weights as files
-from hearts.kernel.deals import PENALTIES
+from hearts.kernel.deals import PENALTIES, RULE_FIELDS
 from hearts.kernel.random_deals import shuffled
 from hearts.lab.training import belief, selfplay
 from hearts.lab.training.deals import DUCKER, MOON_CHASER, WINNER, rewards, training_deals
@@ -78,6 +78,15 @@ def test_training_deals_are_of_games_that_are_not_over():
     assert (deals["totals"].max(axis=1) < deals["target"]).all()
     assert (deals["totals"].max(axis=1) > 90).mean() > 0.1
     assert not training_deals(500, np.random.default_rng(0), with_totals=0)["totals"].any()
+
+
+def test_a_few_training_deals_have_each_house_rule():
+    deals = training_deals(20_000, np.random.default_rng(0), with_totals=0)
+    shares = {rule: deals[rule].mean() for rule in RULE_FIELDS}
+    assert (shares.pop("target"), shares.pop("jack_of_diamonds")) == pytest.approx(
+        (100, 0.1), abs=0.01
+    )
+    assert list(shares.values()) == pytest.approx([0.06] * len(shares), abs=0.01)
 
 
 def test_each_style_values_a_moon_in_its_own_way():

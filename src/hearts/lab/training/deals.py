@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from hearts.kernel.deals import FIRST_STRANGER, PENALTIES, Deals, Floats, scores
+from hearts.kernel.deals import FIRST_STRANGER, PENALTIES, RULE_FIELDS, Deals, Floats, scores
 from hearts.kernel.payout import outcomes
 from hearts.kernel.random_deals import shuffled
 
@@ -10,12 +10,8 @@ from hearts.kernel.random_deals import shuffled
 WINNER, MOON_CHASER, DUCKER = range(3)
 _STYLE_SHARES = (0.84, 0.08, 0.08)
 _MOON_BONUS = 14.0
-_HOUSE_RULE_SHARES = {
-    "queen_breaks_hearts": 0.06,
-    "points_on_first_trick": 0.06,
-    "moon_subtracts": 0.06,
-    "jack_of_diamonds": 0.10,
-}
+# The share of deals in which a yes-or-no rule is not the standard one, and the exceptions.
+_SHARE_OF_A_HOUSE_RULE, _OTHER_SHARES = 0.06, {"jack_of_diamonds": 0.10}
 _SHARE_OF_SHORT_GAMES = 0.06
 _SHARE_OF_MIXED_TABLES = 0.7
 _STRANGER_SHARES = (0.45, 0.25, 0.30)
@@ -24,8 +20,9 @@ _STRANGER_SHARES = (0.45, 0.25, 0.30)
 def training_deals(size: int, rng: np.random.Generator, *, with_totals: float) -> Deals:
     """`with_totals` is the share of them that come in the middle of a game."""
     deals = shuffled(size, rng)
-    for rule, share in _HOUSE_RULE_SHARES.items():
-        deals[rule] = rng.random(size) < share
+    for rule in RULE_FIELDS:
+        if deals[rule].dtype == bool:
+            deals[rule] ^= rng.random(size) < _OTHER_SHARES.get(rule, _SHARE_OF_A_HOUSE_RULE)
     deals["style"] = rng.choice(3, (size, 4), p=_STYLE_SHARES)
     if with_totals:
         set_totals(deals[: round(size * with_totals)], rng)
