@@ -1,19 +1,21 @@
 """Deals to test with: lopsided ones, written positions, and twins with hidden cards swapped."""
 
-from typing import get_args, get_type_hints
-
 from hypothesis import strategies as st
 
 from hearts import Deal, Rules
+from hearts.engine import rules
 from hearts.engine.cards import DECK, parse_cards
 
 
-def rule_values(**numbers):
-    """Every value of each declared rule. A rule that is a number needs its values given."""
-    return {
-        name: (False, True) if kind is bool else get_args(kind) or numbers[name]
-        for name, kind in get_type_hints(Rules).items()
-    }
+def rule_values(**given):
+    """The values to try for each declared rule, unless they are `given`."""
+    return {name: _values_of(rule) for name, rule in rules.house_rules().items()} | given
+
+
+def _values_of(rule):
+    if isinstance(rule, rules.Number):
+        return tuple(sorted({rule.lowest, rule.standard, rule.highest}))
+    return (False, True) if isinstance(rule, rules.Switch) else tuple(rule.options)
 
 
 house_rules = st.builds(
@@ -43,9 +45,9 @@ def hands_with(*known):
     return [hand + [rest.pop(0) for _ in range(13 - len(hand))] for hand in hands]
 
 
-def position(*known, plays="", **rules):
+def position(*known, plays="", **changes):
     """A deal with no pass, after the cards in `plays`."""
-    deal = Deal(hands_with(*known), "none", Rules(**rules))
+    deal = Deal(hands_with(*known), "none", Rules(**changes))
     for card in plays.split():
         deal.play(deal.turn, card)
     return deal
