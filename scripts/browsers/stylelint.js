@@ -1,0 +1,22 @@
+/** Holds the style sheets to the browserslist in package.json. Biome does all other linting. */
+
+/** A browser that ignores these loses only polish. */
+const OPTIONAL = [
+  "at-rules.media.forced-colors",
+  "properties.-webkit-tap-highlight-color",
+  "properties.forced-color-adjust",
+  "properties.scrollbar-color",
+  "properties.scrollbar-width",
+  "properties.text-size-adjust",
+  "properties.text-wrap",
+  "selectors.-moz-progress-bar",
+  "selectors.-webkit-progress-bar",
+  "selectors.-webkit-progress-value",
+];
+
+export default {
+  plugins: ["stylelint-browser-compat"],
+  rules: {
+    "plugin/browser-compat": [true, { allow: { features: OPTIONAL, partialImplementation: true } }],
+  },
+};
