@@ -15,6 +15,8 @@ STATIC_CHECKS = (
     "lint-imports",
     "tsc",
     "biome ci --error-on-warnings",
+    "npm run --silent browsers",
+    "npm test --silent",
 )
 # Many tests wait on a server or a clock, so two cores keep four workers busy.
 # A worker that a hung test has ended is not replaced, as the next would begin with that test.

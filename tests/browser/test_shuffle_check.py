@@ -1,32 +1,12 @@
 import copy
-import random
-from hashlib import sha256
 
 import pytest
 from playwright.sync_api import expect
 
-from hearts.engine.shuffle import shuffled_hands
 from support.bank import Game
 
 IMPORT = """const base = document.querySelector("link[href$='base.css']").href;
 const load = (name) => import(new URL(`../js/${name}.js`, base));"""
-
-
-def test_the_browser_hashes_and_deals_as_python_does(visit):
-    page, rng = visit("/profile"), random.Random(0)
-    # Every length around the ends of the first three blocks, and some text beyond ASCII.
-    texts = ["".join(rng.choices("0123456789abcdef:", k=n)) for n in range(200)] + ["ñ♠🂡" * 9]
-    keys = [[text, [text[:9], "", "Ab1", ""], 1 + n % 12] for n, text in enumerate(texts)]
-    hashes, deals = page.evaluate(
-        f"""async (keys) => {{ {IMPORT}
-          const {{commitmentOf, shuffledHands}} = await load("shuffle/check");
-          const dealt = (key) => shuffledHands(...key).map((hand) => hand.sort().join(""));
-          return [keys.map(([text]) => commitmentOf(text)), keys.map(dealt)];
-        }}""",
-        keys,
-    )
-    assert hashes == [sha256(text.encode()).hexdigest() for text in texts]
-    assert deals == [["".join(sorted(map(str, h))) for h in shuffled_hands(*key)] for key in keys]
 
 
 @pytest.fixture
