@@ -31,7 +31,7 @@ class HouseRules(api_model(Rules)):  # type: ignore[misc]
 
 
 def for_browser(gettext: Callable[[str], str], rules: type[Rules] = Rules) -> list[dict[str, Any]]:
-    """The declarations as `js/lib/words.js` describes them, in the language of `gettext`."""
+    """The declarations as `js/options/house-rules.js` describes them, in `gettext`'s language."""
 
     def details(rule: HouseRule) -> dict[str, Any]:
         match rule:

@@ -2,20 +2,7 @@
 
 import { fill, loaded, t, tn } from "./i18n.js";
 
-/**
- * A table's rules. One that is left out is standard.
- * @typedef {Record<string, string | number | boolean | undefined>} Rules
- */
-
-/**
- * A house rule, as engine/rules.py declares it.
- * @typedef {{kind: "switch", standard: boolean, label: string}} Switch
- * @typedef {{kind: "number", standard: number, label: string, lowest: number, highest: number,
- *   note: string, phrase: string, phrases: Record<string, string>}} NumberRule
- * @typedef {{kind: "choice", standard: string, label: string,
- *   options: [value: string, label: string, note: string, phrase: string][]}} Choice
- * @typedef {(Switch | NumberRule | Choice) & {name: string}} HouseRule
- */
+/** @import { HouseRule, Rules } from "../options/house-rules.js" */
 
 /** Weakest first. @type {Record<string, string>} */
 export const LEVELS = {
@@ -29,7 +16,7 @@ export const LEVELS = {
 /** @type {Record<string, string>} */
 export const PACES = { slow: t("Slow"), normal: t("Normal"), fast: t("Fast") };
 
-/** The switches come last, in forms and in phrases. @type {HouseRule[]} */
+/** @type {HouseRule[]} */
 export const HOUSE_RULES = loaded.houseRules ?? [];
 
 /** A phrase for each way in which the rules differ from the standard. @param {Rules} rules */

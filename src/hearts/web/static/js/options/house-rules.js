@@ -5,8 +5,22 @@ import { t, tn } from "../lib/i18n.js";
 import { HOUSE_RULES, houseRules } from "../lib/words.js";
 import { choice, newId, toggle } from "./controls.js";
 
-/** @import { HouseRule, NumberRule, Rules } from "../lib/words.js" */
 /** @template T @typedef {import("./controls.js").Control<T>} Control */
+
+/**
+ * A table's rules. One that is left out is standard.
+ * @typedef {Record<string, string | number | boolean | undefined>} Rules
+ */
+
+/**
+ * A house rule, as engine/rules.py declares it.
+ * @typedef {{kind: "switch", standard: boolean, label: string}} Switch
+ * @typedef {{kind: "number", standard: number, label: string, lowest: number, highest: number,
+ *   note: string, phrase: string, phrases: Record<string, string>}} NumberRule
+ * @typedef {{kind: "choice", standard: string, label: string,
+ *   options: [value: string, label: string, note: string, phrase: string][]}} Choice
+ * @typedef {(Switch | NumberRule | Choice) & {name: string}} HouseRule
+ */
 
 /** @returns {Control<Rules>} */
 export function houseRulesField() {
