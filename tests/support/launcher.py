@@ -5,11 +5,13 @@ It imports the site once and forks for each server, so that every test can affor
 
 import asyncio
 import heapq
+import io
 import json
 import math
 import os
 import queue
 import random
+import runpy
 import secrets
 import signal
 import socket
@@ -17,9 +19,10 @@ import sys
 import threading
 import time
 from collections import deque
+from contextlib import redirect_stderr, suppress
 from functools import cache
-from importlib import import_module
 from itertools import count
+from typing import ClassVar
 
 import time_machine
 import uvloop
@@ -32,9 +35,10 @@ QUIET_TURNS = 30
 
 
 def fix_chance(seed):
-    """Each size of secret has a stream of its own, so one more guest changes nobody's cards."""
+    """Each kind of secret has a stream of its own, so one more guest changes nobody's cards."""
     stream = cache(lambda name: random.Random(f"{seed}:{name}"))
     secrets.token_bytes = lambda size=32: stream(size).randbytes(size)
+    secrets.token_urlsafe = lambda size=32: stream("urlsafe").randbytes(size).hex()
     secrets.choice = stream("choice").choice
     secrets.randbelow = stream("below").randrange
     secrets.randbits = lambda _: 0  # A bot's seed, which must not depend on who loaded one first.
@@ -58,8 +62,8 @@ def called_by_site():
 class WatchedQueue(queue.Queue):
     """Stands in for the `SimpleQueue` of each thread pool and of the writer."""
 
-    _queues: list = []  # noqa: RUF012
-    _working: set = set()  # noqa: RUF012
+    _queues: ClassVar = []
+    _working: ClassVar = set()
 
     def __init__(self):
         super().__init__()
@@ -165,18 +169,21 @@ def serve(start, control, log, deals):
     loop.hold(start["now"])
     uvloop.new_event_loop = lambda: loop
     threading.Thread(target=obey, args=(control, loop, deals), daemon=True).start()
-    sys.argv[1:] = ["serve"]
-    import_module("hearts.cli.app").main()
+    hearts("serve")
+
+
+def hearts(*arguments):
+    sys.argv[1:] = arguments
+    runpy.run_module("hearts", run_name="__main__")
 
 
 def main():
+    tests = socket.socket(fileno=int(sys.argv[1]))
     queue.SimpleQueue = WatchedQueue
     deals = allow_set_deals()
-    for slow_to_import in ("hearts.cli.app", "hearts.server.start"):
-        import_module(slow_to_import)
-    import_module("hearts.server.features").load()
+    with suppress(SystemExit), redirect_stderr(io.StringIO()):
+        hearts("serve", "--workers", "0")  # It imports the whole site, and then refuses to start.
     signal.signal(signal.SIGCHLD, signal.SIG_IGN)  # Nobody waits for the servers.
-    tests = socket.socket(fileno=int(sys.argv[1]))
     while files := socket.recv_fds(tests, 1, 2)[1]:
         if not os.fork():
             signal.signal(signal.SIGCHLD, signal.SIG_DFL)
