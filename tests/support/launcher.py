@@ -5,7 +5,6 @@ It imports the site once and forks for each server, so that every test can affor
 
 import asyncio
 import heapq
-import io
 import json
 import math
 import os
@@ -19,8 +18,8 @@ import sys
 import threading
 import time
 from collections import deque
-from contextlib import redirect_stderr, suppress
 from functools import cache
+from importlib import import_module
 from itertools import count
 from typing import ClassVar
 
@@ -169,11 +168,7 @@ def serve(start, control, log, deals):
     loop.hold(start["now"])
     uvloop.new_event_loop = lambda: loop
     threading.Thread(target=obey, args=(control, loop, deals), daemon=True).start()
-    hearts("serve")
-
-
-def hearts(*arguments):
-    sys.argv[1:] = arguments
+    sys.argv[1:] = ["serve"]
     runpy.run_module("hearts", run_name="__main__")
 
 
@@ -181,8 +176,9 @@ def main():
     tests = socket.socket(fileno=int(sys.argv[1]))
     queue.SimpleQueue = WatchedQueue
     deals = allow_set_deals()
-    with suppress(SystemExit), redirect_stderr(io.StringIO()):
-        hearts("serve", "--workers", "0")  # It imports the whole site, and then refuses to start.
+    for slow_to_import in ("hearts.cli.app", "hearts.server.start"):
+        import_module(slow_to_import)
+    import_module("hearts.server.features").load()
     signal.signal(signal.SIGCHLD, signal.SIG_IGN)  # Nobody waits for the servers.
     while files := socket.recv_fds(tests, 1, 2)[1]:
         if not os.fork():
