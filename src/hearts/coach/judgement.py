@@ -11,6 +11,7 @@ from hearts.bots.casual import Casual
 from hearts.bots.facts import Facts
 from hearts.bots.search import evaluate, preferences
 from hearts.engine.cards import Card, Cards, parse_cards
+from hearts.engine.tricks import card_points
 from hearts.engine.view import View
 
 ROUNDS: Final = (32, 32, 64, 64)
@@ -116,11 +117,11 @@ def choices(view: View, played: Cards) -> dict[Cards, Cards]:
 
 def _are_equal(facts: Facts, low: Card, high: Card) -> bool:
     """Whether nothing that is still in play can tell two cards of our hand apart."""
-    if low.suit != high.suit or low.points != high.points:
+    rules = facts.view.rules
+    if low.suit != high.suit or card_points(low, rules) != card_points(high, rules):
         return False
     in_play = (*facts.out[low.suit], *(play.card for play in facts.trick))
-    between = any(low < card < high for card in in_play)
-    return not (between or facts.is_scoring_jack(low) or facts.is_scoring_jack(high))
+    return not any(low < card < high for card in in_play)
 
 
 def _is_settled(points: _Trials, game: _Trials, moves: list[Cards]) -> bool:
