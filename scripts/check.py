@@ -13,6 +13,7 @@ STATIC_CHECKS = (
     "ruff format --check .",
     "mypy",
     "lint-imports",
+    "python scripts/generate.py --check",
     "tsc",
     "biome ci --error-on-warnings",
     "npm run --silent browsers",

@@ -7,15 +7,13 @@ table of fields are generated from it.
 from collections.abc import Sequence
 from typing import Annotated, Any, Literal
 
-from pydantic import GetPydanticSchema, with_config
+from pydantic import GetPydanticSchema
 from typing_extensions import TypeAliasType, TypedDict
 
 from hearts.engine.rules import Direction
 from hearts.table.events import By
 from hearts.table.options import Options
 from hearts.table.table import Phase
-
-_documented = with_config(use_attribute_docstrings=True)
 
 
 class SeatEvent(TypedDict):
@@ -56,7 +54,6 @@ StateEvent = TypeAliasType(
 )
 
 
-@_documented
 class SeatState(TypedDict):
     id: str | None
     """The player's id; null for a bot"""
@@ -89,7 +86,6 @@ class RunningClock(TypedDict):
     ends: int
 
 
-@_documented
 class SteadyState(TypedDict):
     """The same for everyone. No pass or card changes it, but for the last card of a deal."""
 
@@ -121,7 +117,6 @@ class SteadyState(TypedDict):
     """The id of the table that continues this one, or null"""
 
 
-@_documented
 class DealState(TypedDict):
     direction: Direction | None
     """This deal's pass; null before the start"""
@@ -143,7 +138,6 @@ class DealState(TypedDict):
     """Their points, before any moon"""
 
 
-@_documented
 class MovingState(DealState):
     """The same for everyone, and built again after each move."""
 
@@ -165,7 +159,6 @@ class MovingState(DealState):
     """What led here from the previous state, for animation; empty on connecting and over `GET`"""
 
 
-@_documented
 class PrivateState(TypedDict):
     """What one caller alone may know."""
 
@@ -190,7 +183,6 @@ class PrivateState(TypedDict):
     `take_over`"""
 
 
-@_documented
 class State(SteadyState, MovingState, PrivateState):
     """A table as one caller sees it."""
 

@@ -1,0 +1,378 @@
+// Written by scripts/generate.py from the server's schema.
+export type paths = Record<string, never>;
+export type webhooks = Record<string, never>;
+export interface components {
+    schemas: {
+        BotWanted: {
+            level: "random" | "easy" | "casual" | "strong" | "master";
+        };
+        Choices: {
+            rules?: components["schemas"]["HouseRules"] | null;
+            clock?: (15 | 30 | 60) | null;
+            pace?: ("slow" | "normal" | "fast" | "instant") | null;
+            level?: ("random" | "easy" | "casual" | "strong" | "master") | null;
+            hints?: boolean | null;
+        };
+        Commitment: {
+            commitment: string;
+            ticket: string;
+        };
+        DailyResult: {
+            date: string;
+            score: number | null;
+            par: number | null;
+        };
+        DealtEvent: {
+            type: "dealt";
+            deal: number;
+        };
+        Error: {
+            type: "error";
+            code: string;
+            message: string;
+        };
+        Export: {
+            entries: components["schemas"]["Line"][];
+            games: components["schemas"]["Game"][];
+            format: string;
+            version: number;
+            player: components["schemas"]["Me"];
+            created_at: number;
+            seen_at: number;
+            account_created_at: number | null;
+            logins: number[];
+            figures: {
+                [key: string]: {
+                    [key: string]: number;
+                };
+            };
+        };
+        Farewell: {
+            password: string;
+        };
+        Finisher: {
+            id: string | null;
+            name: string | null;
+            bot: string | null;
+            total: number;
+            place: number;
+            chips: number;
+        };
+        Game: {
+            number: number;
+            at: number;
+            table: string;
+            section: "rated" | "people" | "bots";
+            mark: string | null;
+            stake: number;
+            seat: number;
+            seats: components["schemas"]["Finisher"][];
+            rating: number | null;
+            rating_change: number | null;
+        };
+        Games: {
+            games: components["schemas"]["Game"][];
+        };
+        Guest: {
+            id: string;
+            name: string;
+            token: string;
+        };
+        Hint: {
+            cards: string[];
+            reason: string;
+            code: string;
+        };
+        HouseRules: {
+            target: number;
+            passing: "cycle" | "left" | "none";
+            queen_breaks_hearts: boolean;
+            points_on_first_trick: boolean;
+            moon: "add" | "subtract";
+            jack_of_diamonds: boolean;
+            play_off_ties: boolean;
+        };
+        LessonStep: {
+            step: string;
+            title: string;
+            text: string;
+            cards: string[];
+        };
+        Line: {
+            number: number;
+            at: number;
+            kind: string;
+            chips: number;
+            balance: number;
+            table: string | null;
+        };
+        Link: {
+            id: string;
+            url: string;
+        };
+        Lobby: {
+            tables: components["schemas"]["OpenTable"][];
+        };
+        Login: {
+            password: string;
+            username: string;
+            replace_guest: boolean;
+        };
+        Me: {
+            id: string;
+            name: string;
+            username: string | null;
+            chips: number;
+            reserved: number;
+            can_top_up: boolean;
+            rating: components["schemas"]["Rating"] | null;
+        };
+        Move: {
+            deal: number;
+            trick: number;
+            cards: string[];
+        };
+        NewAccount: {
+            password: string;
+            username: string;
+        };
+        NewGuest: {
+            name?: string | null;
+        };
+        NewName: {
+            name: string;
+        };
+        NewPassword: {
+            password: string;
+            new_password: string;
+        };
+        NewTable: {
+            randomness?: string | null;
+            commitment?: string | null;
+            ticket?: string | null;
+            rules?: components["schemas"]["HouseRules"] | null;
+            clock?: (15 | 30 | 60) | null;
+            pace?: ("slow" | "normal" | "fast" | "instant") | null;
+            level?: ("random" | "easy" | "casual" | "strong" | "master") | null;
+            hints?: boolean | null;
+            bots: number;
+            stake?: (0 | 10 | 50 | 100 | 500) | null;
+            public: boolean;
+        };
+        OpenTable: {
+            id: string;
+            url: string;
+            kind: "private" | "public" | "quick";
+            stake: number;
+            clock: number | null;
+            seats: (components["schemas"]["SeatState"] | null)[];
+        };
+        Options: {
+            kind: "private" | "public" | "quick";
+            rules: components["schemas"]["Rules"];
+            stake: number;
+            clock?: number | null;
+            pace: "slow" | "normal" | "fast" | "instant";
+            level: string;
+            hints: boolean;
+            origin: string;
+        };
+        OwnTable: {
+            id: string;
+            url: string;
+            phase: "waiting" | "passing" | "playing" | "scoring" | "over" | "closed";
+        };
+        OwnTables: {
+            tables: components["schemas"]["OwnTable"][];
+        };
+        Paced: {
+            pace: "slow" | "normal" | "fast" | "instant";
+        };
+        PassedEvent: {
+            type: "passed";
+            seat: number;
+            by: "player" | "bot" | "clock" | "stand_in" | "table";
+        };
+        Password: {
+            password: string;
+        };
+        PlainEvent: {
+            type: "exchanged" | "ended" | "closed";
+        };
+        PlayedCard: {
+            seat: number;
+            card: string;
+        };
+        PlayedEvent: {
+            type: "played";
+            seat: number;
+            card: string;
+            by: "player" | "bot" | "clock" | "stand_in" | "table";
+        };
+        QuickMatch: {
+            randomness?: string | null;
+            commitment?: string | null;
+            ticket?: string | null;
+            stake?: (0 | 10 | 50 | 100 | 500) | null;
+        };
+        Rating: {
+            value: number;
+            provisional: boolean;
+            games: number;
+        };
+        Recovered: {
+            recovery_code: string;
+            id: string;
+            name: string;
+            token: string;
+        };
+        Recovery: {
+            password: string;
+            username: string;
+            replace_guest: boolean;
+            recovery_code: string;
+        };
+        RecoveryCode: {
+            recovery_code: string;
+        };
+        Replay: {
+            pace: "slow" | "normal" | "fast" | "instant";
+            deal: number;
+            seat: number;
+            trick: number;
+        };
+        Result: {
+            places: number[];
+            chips: number[];
+        };
+        Review: {
+            done: number;
+            total: number;
+            deals: {
+                [key: string]: unknown;
+            }[];
+            costliest: {
+                [key: string]: unknown;
+            }[] | null;
+        };
+        Rules: {
+            target: number;
+            passing: "cycle" | "left" | "none";
+            queen_breaks_hearts: boolean;
+            points_on_first_trick: boolean;
+            moon: "add" | "subtract";
+            jack_of_diamonds: boolean;
+            play_off_ties: boolean;
+        };
+        RunningClock: {
+            starts: number;
+            ends: number;
+        };
+        ScoredEvent: {
+            type: "scored";
+            scores: number[];
+            moon: number | null;
+        };
+        SeatEvent: {
+            type: "sat" | "vacated" | "away" | "back" | "trick_taken";
+            seat: number;
+        };
+        SeatGiven: {
+            seat: number | null;
+        };
+        SeatPair: {
+            seats: [
+                number,
+                number
+            ];
+        };
+        SeatState: {
+            id: string | null;
+            name: string | null;
+            bot: string | null;
+            away: boolean;
+            left: boolean;
+            held: boolean;
+            joining: string | null;
+        };
+        SeatWanted: {
+            randomness?: string | null;
+            commitment?: string | null;
+            ticket?: string | null;
+            seat?: number | null;
+        };
+        Seated: {
+            id: string;
+            url: string;
+            seat: number | null;
+        };
+        Sitting: {
+            randomness?: string | null;
+            commitment?: string | null;
+            ticket?: string | null;
+        };
+        State: {
+            type: "state";
+            id: string;
+            deal: number;
+            scores: number[][];
+            moons: (number | null)[];
+            totals: number[];
+            result: components["schemas"]["Result"] | null;
+            seats: (components["schemas"]["SeatState"] | null)[];
+            host: number | null;
+            options: components["schemas"]["Options"];
+            rated: boolean;
+            commitment: string;
+            next: string | null;
+            direction: ("left" | "right" | "across" | "none") | null;
+            turn: number | null;
+            choosing: number[];
+            plays: components["schemas"]["PlayedCard"][];
+            takers: number[];
+            winning: number | null;
+            hearts_broken: boolean;
+            taken: string[][];
+            points: number[];
+            seq: number;
+            phase: "waiting" | "passing" | "playing" | "scoring" | "over" | "closed";
+            trick: number;
+            clock: components["schemas"]["RunningClock"] | null;
+            resumes: number | null;
+            preparing: boolean;
+            events: components["schemas"]["StateEvent"][];
+            seat: number | null;
+            hand: string[];
+            passed: string[];
+            received: string[];
+            legal: string[];
+            barred: string | null;
+            joining: number | null;
+            code: string | null;
+            can: string[];
+        };
+        StateEvent: components["schemas"]["SeatEvent"] | components["schemas"]["DealtEvent"] | components["schemas"]["PassedEvent"] | components["schemas"]["PlayedEvent"] | components["schemas"]["ScoredEvent"] | components["schemas"]["PlainEvent"];
+        Statement: {
+            entries: components["schemas"]["Line"][];
+        };
+        ChatMessage: {
+            type: "chat";
+            seat: number;
+            phrase?: "hello" | "good_luck" | "well_played" | "ouch" | "thanks" | "sorry" | "one_moment" | "good_game";
+            text?: string;
+        };
+        Pong: {
+            type: "pong";
+            now: number;
+            connected: number[];
+            spectators: number;
+        };
+    };
+    responses: never;
+    parameters: never;
+    requestBodies: never;
+    headers: never;
+    pathItems: never;
+}
+export type $defs = Record<string, never>;
+export type operations = Record<string, never>;
