@@ -19,7 +19,7 @@ _WAITING_ROOM: Final = ("js/waiting/", "js/options/")
 @router.get("/tables/{id}")
 async def table_page(request: Request, live: TableInPath) -> Response:
     # Named up front, so that the browser fetches them together instead of import by import.
-    folders = ("js/table/", *(_WAITING_ROOM if live.table.phase == "waiting" else ()))
+    folders = ("js/board/", "js/table/", *(_WAITING_ROOM if live.table.phase == "waiting" else ()))
     shared = (path.removeprefix(path_of("")) for path in assets())
     modules = [name for name in shared if name.startswith(folders) and "/types." not in name]
     return render(

@@ -1,11 +1,13 @@
 /** The review page. Its address always names the seat and the moment on show. */
 
+import { createBoard } from "../../../web/static/js/board/board.js";
+import { applyDeckSetting } from "../../../web/static/js/lib/cards.js";
 import { byId, el } from "../../../web/static/js/lib/dom.js";
 import { t } from "../../../web/static/js/lib/i18n.js";
 import { seatName } from "../../../web/static/js/lib/players.js";
 import { sharedUrl, shareLink } from "../../../web/static/js/lib/share.js";
 import { openSetDeal } from "../../../web/static/js/site/open-table.js";
-import { showBoard } from "./board.js";
+import { boardValue } from "./board.js";
 import { chart } from "./chart.js";
 import { choicesTable, coachComment, describeStep } from "./commentary.js";
 import { onKeys, onSwipe } from "./gestures.js";
@@ -23,6 +25,9 @@ const table = `/tables/${byId("review").dataset.table}`;
 /** @type {Game} */
 const game = JSON.parse(byId("review").dataset.game ?? "");
 const seatPicker = /** @type {HTMLSelectElement} */ (byId("seat"));
+const board = createBoard(byId("board"), {
+  marks: { passed: t("passed"), best: t("best"), down: t("on the table"), latest: "" },
+});
 const names = game.players.map((player, seat) => seatName(seat, player));
 
 /** @param {string} name @param {number} low @param {number} high */
@@ -31,7 +36,7 @@ function numberInAddress(name, low, high) {
   return value >= low && value <= high ? value : undefined;
 }
 
-let seat = numberInAddress("seat", 0, 3) ?? game.seat;
+let seat = numberInAddress("seat", 0, names.length - 1) ?? game.seat;
 /** @type {Moment} */
 let moment = {
   deal: numberInAddress("deal", 1, game.deals.length) ?? 1,
@@ -89,7 +94,7 @@ function showMoment() {
   const choice = decision?.verdict === "forced" ? undefined : decision;
   const waiting = () => el("p", { class: "hint" }, t("The coach is still studying this deal…"));
 
-  showBoard(deal, moment.step, names, seat, choice?.best ?? []);
+  board.set(boardValue(deal, moment.step, names, seat, choice?.best ?? []));
   byId("moment").textContent = `${dealName(moment.deal)} · ${trickName(trick)}`;
   byId("story").replaceChildren(...describeStep(deal, moment.step, names, seat));
   if (moved) byId("story").append(decision ? coachComment(decision) : waiting());
@@ -140,6 +145,7 @@ function retry() {
   return openSetDeal(byId("retry"), `/api${table}/replays`, from);
 }
 
+applyDeckSetting();
 byId("deals").append(...dealButtons);
 seatPicker.append(...names.map((name, value) => el("option", { value }, name)));
 seatPicker.value = String(seat);

@@ -13,12 +13,10 @@ export const SUITS = [..."CDSH"];
 /** @type {Record<string, string>} */
 const SYMBOLS = { C: "♣", D: "♦", S: "♠", H: "♥" };
 
-/** Colours the suits as the player's setting says. Call it again after changing the setting. */
+/** Colours the suits as the player's setting says. A page with cards calls it once, and after a change. */
 export function applyDeckSetting() {
   document.documentElement.dataset.deck = preference("fourColour") ? "four-colour" : "";
 }
-
-applyDeckSetting();
 
 /**
  * @param {string} id a drawing in the sprite

@@ -111,3 +111,12 @@ export function preventFlings(area, isDragging) {
   };
   area.addEventListener("touchmove", claim, { passive: false });
 }
+
+/** Makes these an element's children, moving none that is in its place. @param {Element} parent @param {Element[]} wanted */
+export function arrange(parent, wanted) {
+  for (const child of [...parent.children]) if (!wanted.includes(child)) child.remove();
+  for (const [index, child] of wanted.entries()) {
+    const there = parent.children[index] ?? null;
+    if (there !== child) parent.insertBefore(child, there);
+  }
+}

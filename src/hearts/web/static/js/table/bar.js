@@ -4,8 +4,8 @@ import { byId, el, renderIfChanged } from "../lib/dom.js";
 import { number, t } from "../lib/i18n.js";
 import { spriteIcon } from "../lib/icons.js";
 import { preference, setPreference } from "../lib/settings.js";
+import { board } from "./board.js";
 import { chatAllowed, showChat } from "./chat.js";
-import { focusHand } from "./hand.js";
 import { askForHint, takeBack } from "./hints.js";
 import { showMenu } from "./menu.js";
 import { format, hooks, queue } from "./page.js";
@@ -51,7 +51,7 @@ export function drawBar(state) {
   for (const [name, { when }] of Object.entries(BUTTONS)) {
     const button = byId(`${name}-button`);
     const wanted = when(state);
-    if (!wanted && document.activeElement === button) focusHand();
+    if (!wanted && document.activeElement === button) board.focus();
     button.hidden = !wanted;
   }
   byId("hint-button").setAttribute("aria-disabled", `${state.legal.length === 0}`);

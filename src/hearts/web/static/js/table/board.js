@@ -1,62 +1,130 @@
-/** Draws a state, and makes each card that has a new place travel there. */
+/** The table's board: what it shows of a state, and the countdowns on it. */
 
+import { createBoard } from "../board/board.js";
+import { sortHand } from "../lib/cards.js";
 import { byId } from "../lib/dom.js";
-import { drawBar } from "./bar.js";
-import { drawCentre } from "./centre.js";
-import { drawClocks } from "./clocks.js";
-import { drawHand } from "./hand.js";
-import { arrive, cardsTravel } from "./motion.js";
-import { hooks } from "./page.js";
-import { drawPrompt } from "./prompt.js";
-import { drawSeats, partOf } from "./seats.js";
-import { view } from "./view.js";
+import { t, tn } from "../lib/i18n.js";
+import { chooseCard, PASS_SIZE } from "./moves.js";
+import { announce } from "./notices.js";
+import { connection, hooks } from "./page.js";
+import { sound } from "./sound.js";
+import { isDeciding, isUnderway, openTrick, passPartners } from "./state.js";
+import { shownState, view } from "./view.js";
+import { botLabel, labelOf, nameOf } from "./wording.js";
 
+/** @import { BoardPass, BoardSeat } from "../board/types.js" */
 /** @import { State } from "./types.js" */
 
-const DEALING_GAP_MS = 35;
+const DECK_SIZE = 52;
+const TICK_MS = 200;
+const URGENT_SECONDS = 7;
 
-const table = byId("table");
+export const board = createBoard(byId("board"), {
+  ids: true,
+  handHelp: "hand-help",
+  marks: {
+    selected: "",
+    queued: t("queued"),
+    received: t("received"),
+    advised: t("suggested"),
+    darkened: t("can't be played"),
+  },
+  tempo: () => view.tempo,
+  onTap: (card, { touch }) => chooseCard(card, !touch),
+});
 
-/** The hand's copy of a card comes first, so a slot's copy is the one that a lookup finds. */
-const cardsInPlay = () =>
-  ["hand", "centre"].flatMap((id) => [...byId(id).querySelectorAll("[data-card]")]);
+let clockTimer = 0;
+let warnedOf = 0;
 
 /** @param {State} state */
 export function drawBoard(state) {
-  if (!cardsTravel()) return drawParts(state);
-  const before = cardsInPlay();
-  const places = new Map(
-    before.map((card) => [card.getAttribute("data-card"), card.getBoundingClientRect()]),
-  );
-  drawParts(state);
-  let dealt = 0;
-  for (const card of cardsInPlay().filter((each) => !before.includes(each))) {
-    const place = places.get(card.getAttribute("data-card"));
-    const seat = card.getAttribute("data-from");
-    if (place) void arrive(card, place);
-    else if (seat) void arrive(card, seatSpot(state, Number(seat)), { fade: true });
-    else void arrive(card, deckSpot(), { fade: true, delay: DEALING_GAP_MS * dealt++ });
+  const { hand, legal } = state;
+  const held = (/** @type {(string | null)[]} */ cards) =>
+    hand.filter((card) => cards.includes(card));
+  board.set({
+    seats: state.seats.map((_, seat) => seatValue(state, seat)),
+    bottom: state.seat ?? 0,
+    trick: openTrick(state),
+    winning: state.winning,
+    pass:
+      state.phase === "passing" && state.seat !== null ? passValue(state, state.seat) : undefined,
+    marks: {
+      selected: held(view.selected),
+      queued: held([view.queued]),
+      received: state.takers.length === 0 ? held(state.received) : [],
+      advised: held([...view.advised, ...(hooks.advisedCards?.(state) ?? [])]),
+      darkened: legal.length > 0 ? hand.filter((card) => !legal.includes(card)) : [],
+    },
+  });
+  drawClocks(state);
+}
+
+/** @param {State} state @param {number} seat @returns {BoardSeat} */
+function seatValue(state, seat) {
+  return {
+    name: nameOf(state, seat),
+    label: labelOf(state, seat),
+    subtitle: botLabel(state, seat),
+    avatar: state.seats[seat]?.bot ? "bot" : "person",
+    hand: handOf(state, seat),
+    tappable: seat === state.seat,
+    total: state.totals[seat],
+    taken: state.taken[seat] ?? [],
+    passed: state.phase === "passing" ? !state.choosing.includes(seat) : undefined,
+    deciding: isDeciding(state, seat),
+    absence: absenceOf(state, seat),
+    says: view.bubbles[seat],
+  };
+}
+
+/** @param {State} state @param {number} seat */
+function handOf(state, seat) {
+  const leaving = state.phase === "passing" ? state.passed : [];
+  if (seat === state.seat) return sortHand(state.hand.filter((card) => !leaving.includes(card)));
+  const played = state.plays.filter((play) => play.seat === seat).length;
+  return isUnderway(state) ? Math.floor(DECK_SIZE / state.seats.length) - played : 0;
+}
+
+/** @param {State} state @param {number} seat */
+function absenceOf(state, seat) {
+  const holder = state.seats[seat];
+  if (!holder || !isUnderway(state)) return null;
+  if (holder.joining) return t("Friend joining");
+  if (holder.left) return t("Left · bot plays");
+  if (holder.away) return t("Away · bot plays");
+  return view.disconnected.includes(seat) ? t("Offline") : null;
+}
+
+/** @param {State} state @param {number} own seat @returns {BoardPass} */
+function passValue(state, own) {
+  const { receiver, sender } = passPartners(state);
+  if (state.received.length > 0) {
+    const caption = t("From %(name)s", { name: nameOf(state, sender) });
+    return { size: PASS_SIZE, cards: sortHand(state.received), caption, to: own, from: sender };
   }
+  const tappable = state.legal.length > 0;
+  const caption = t("To %(name)s", { name: nameOf(state, receiver) });
+  const cards = tappable ? view.selected : state.passed;
+  return { size: PASS_SIZE, cards, caption, to: receiver, tappable };
 }
 
 /** @param {State} state */
-function drawParts(state) {
-  table.dataset.phase = state.phase;
-  table.classList.toggle("watching", state.seat === null);
-  table.classList.toggle("offline", !view.online);
-  table.classList.toggle("guided", Boolean(hooks.isGuided?.(state)));
-  drawSeats(state);
-  drawClocks(state);
-  drawHand(state);
-  drawCentre(state);
-  drawPrompt(state);
-  drawBar(state);
-}
-
-/** Where a seat's cards come from and go to. @param {State} state @param {number} seat */
-export const seatSpot = (state, seat) => partOf(state, seat, "portrait").getBoundingClientRect();
-
-function deckSpot() {
-  const { x, y, width, height } = byId("centre").getBoundingClientRect();
-  return new DOMRect(x + width / 2 - 20, y + height / 2 - 28, 40, 56);
+function drawClocks(state) {
+  const { clock, seats } = state;
+  clearTimeout(clockTimer);
+  if (!clock) return board.setClocks(seats.map(() => null));
+  clockTimer = setTimeout(() => drawClocks(shownState()), TICK_MS);
+  const whole = clock.ends - clock.starts;
+  const left = Math.min(Math.max(clock.ends - connection.serverNow(), 0), whole);
+  const seconds = Math.ceil(left / 1000);
+  const countdown = { seconds, share: left / whole, urgent: seconds <= URGENT_SECONDS };
+  const countdowns = seats.map((holder, seat) =>
+    isDeciding(state, seat) && holder?.id && !holder.away && !holder.left ? countdown : null,
+  );
+  board.setClocks(countdowns);
+  if (state.seat !== null && countdowns[state.seat]?.urgent && warnedOf !== clock.ends) {
+    warnedOf = clock.ends;
+    sound("hurry");
+    announce(tn("%(num)s second left", "%(num)s seconds left", seconds));
+  }
 }

@@ -5,7 +5,6 @@ import { t } from "../lib/i18n.js";
 import { getSetting, setSetting } from "../lib/settings.js";
 import { announce } from "./notices.js";
 import { connection, format } from "./page.js";
-import { partOf } from "./seats.js";
 import { closeSheet, openSheet, sheetButton } from "./sheet.js";
 import { sound } from "./sound.js";
 import { otherPeople } from "./state.js";
@@ -34,6 +33,8 @@ const PHRASES = {
 
 const enabled = "chat" in byId("table").dataset;
 const log = el("div", { class: "chat-log", role: "log", tabindex: 0, "aria-label": t("Messages") });
+/** @type {number[]} */
+const bubbleTimers = [];
 
 const mutedPlayers = () => getSetting("mutedPlayers", /** @type {string[]} */ ([]));
 
@@ -58,13 +59,18 @@ export function onChat({ seat, phrase, text }) {
 
   const letters = [...said];
   const cut = letters.length > BUBBLE_LENGTH;
-  const bubble = el("bdi", {}, cut ? `${letters.slice(0, BUBBLE_LENGTH).join("")}…` : said);
-  partOf(state, seat, "bubble").replaceChildren(bubble);
-  setTimeout(() => bubble.remove(), BUBBLE_MS);
+  showBubble(seat, cut ? `${letters.slice(0, BUBBLE_LENGTH).join("")}…` : said);
   if (own) return;
   if (text) byId("chat-button").classList.add("unread");
   announce(`${speaker}: ${said}`);
   sound("chat");
+}
+
+/** @param {number} seat @param {string} [text] none clears it */
+function showBubble(seat, text) {
+  clearTimeout(bubbleTimers[seat]);
+  if (text) bubbleTimers[seat] = setTimeout(() => showBubble(seat), BUBBLE_MS);
+  update({ bubbles: { ...view.bubbles, [seat]: text } });
 }
 
 /** @param {State} state */

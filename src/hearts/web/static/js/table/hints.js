@@ -1,7 +1,7 @@
 /** Hints and taking back. The server words the advice. */
 
 import { t } from "../lib/i18n.js";
-import { focusHand } from "./hand.js";
+import { board } from "./board.js";
 import { announce, notify, notifyRefusal } from "./notices.js";
 import { call } from "./page.js";
 import { awaits } from "./state.js";
@@ -23,7 +23,7 @@ export async function askForHint(state) {
     if (!awaits(shownState(), { ...state, cards })) return;
     update({ advised: cards, selected: cards, notice: capital(reason) });
     announce(`${t("Hint")}: ${cardNames(cards)}. ${capital(reason)}`);
-    focusHand(cards[0]);
+    board.focus(cards[0]);
   } catch (error) {
     notifyRefusal(error);
   } finally {

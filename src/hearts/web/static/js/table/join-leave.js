@@ -3,12 +3,13 @@
 import { ensurePlayer, hasPlayer } from "../lib/api.js";
 import { el } from "../lib/dom.js";
 import { t } from "../lib/i18n.js";
+import { points } from "../lib/players.js";
 import { canShare, copyLink, sharedUrl, shareLink } from "../lib/share.js";
 import { notifyRefusal } from "./notices.js";
 import { call, connection, tableId, tablePath } from "./page.js";
 import { closeSheet, openSheet, sheetButton } from "./sheet.js";
 import { otherPeople, seatsFromViewer } from "./state.js";
-import { nameOf, points } from "./wording.js";
+import { nameOf } from "./wording.js";
 
 /** @import { State } from "./types.js" */
 

@@ -3,7 +3,7 @@
 import { el } from "../lib/dom.js";
 import { t } from "../lib/i18n.js";
 import { preference } from "../lib/settings.js";
-import { moveFocus } from "./hand.js";
+import { board } from "./board.js";
 import { clearChoice, confirmPass } from "./moves.js";
 import { announce } from "./notices.js";
 import { openSheet } from "./sheet.js";
@@ -14,17 +14,6 @@ import { handInWords, scoreInWords, trickInWords } from "./wording.js";
 const press = (name) => () => {
   const button = document.getElementById(`${name}-button`);
   if (button && !button.hidden) button.click();
-};
-
-/** @type {Record<string, () => void>} */
-const MOVEMENT = {
-  ArrowLeft: () => moveFocus(-1),
-  ArrowRight: () => moveFocus(1),
-  ArrowUp: () => moveFocus(-1, { playable: true }),
-  ArrowDown: () => moveFocus(1, { playable: true }),
-  Home: () => moveFocus(1, { fromEnd: true }),
-  End: () => moveFocus(-1, { fromEnd: true }),
-  Escape: clearChoice,
 };
 
 /** @type {Record<string, [string, () => void]>} */
@@ -45,11 +34,13 @@ const LETTERS = {
 export function onKey(event) {
   const playing = view.state && !["waiting", "closed"].includes(view.state.phase);
   const modified = event.ctrlKey || event.metaKey || event.altKey;
-  if (!playing || modified || document.querySelector("dialog[open]")) return;
+  if (!playing || modified || event.defaultPrevented || document.querySelector("dialog[open]"))
+    return;
   // Holding Enter must not play card after card.
   if (event.repeat && event.key === "Enter") return event.preventDefault();
+  if (board.moveFocus(event.key)) return event.preventDefault();
   const letter = preference("shortcuts") ? LETTERS[event.key.toUpperCase()] : undefined;
-  const run = MOVEMENT[event.key] ?? letter?.[1];
+  const run = event.key === "Escape" ? clearChoice : letter?.[1];
   if (!run) return;
   event.preventDefault();
   run();

@@ -1,15 +1,17 @@
 /** The table page: connects, and shows the waiting room, the game, or why there is none. */
 
+import { applyDeckSetting } from "../lib/cards.js";
 import { byId } from "../lib/dom.js";
 import { t } from "../lib/i18n.js";
-import { drawTitle } from "./bar.js";
+import { drawBar, drawTitle } from "./bar.js";
 import { drawBoard } from "./board.js";
 import { onChat } from "./chat.js";
 import { onKey } from "./keys.js";
 import { onRefusal } from "./moves.js";
 import { announce } from "./notices.js";
-import { connection, format, loadHooks, queue } from "./page.js";
+import { connection, format, hooks, loadHooks, queue } from "./page.js";
 import { playBack } from "./playback.js";
+import { drawPrompt } from "./prompt.js";
 import { isUnderway, otherPeople } from "./state.js";
 import { update, view, watch } from "./view.js";
 
@@ -81,7 +83,20 @@ function onPresence({ connected, spectators }) {
   missingBefore = missing;
 }
 
-watch((state) => state.phase === "waiting" || drawBoard(state));
+/** @param {State} state */
+function drawTable(state) {
+  const table = byId("table");
+  table.dataset.phase = state.phase;
+  table.classList.toggle("watching", state.seat === null);
+  table.classList.toggle("offline", !view.online);
+  table.classList.toggle("guided", Boolean(hooks.isGuided?.(state)));
+  drawBoard(state);
+  drawPrompt(state);
+  drawBar(state);
+}
+
+applyDeckSetting();
+watch((state) => state.phase === "waiting" || drawTable(state));
 addEventListener("keydown", onKey);
 queue.drainInto(show);
 connection.open({

@@ -1,9 +1,9 @@
 /** The moment after somebody has taken every point. */
 
 import { el } from "../lib/dom.js";
-import { rest } from "./motion.js";
 import { announce } from "./notices.js";
 import { sound } from "./sound.js";
+import { pause } from "./view.js";
 import { shotTheMoon } from "./wording.js";
 
 /** @import { State } from "./types.js" */
@@ -27,6 +27,6 @@ export async function celebrateMoon(state, seat) {
   document.body.append(sky);
   announce(text);
   sound("fanfare");
-  await Promise.race([rest(2600), new Promise((skip) => sky.addEventListener("click", skip))]);
+  await Promise.race([pause(2600), new Promise((skip) => sky.addEventListener("click", skip))]);
   sky.remove();
 }

@@ -3,12 +3,12 @@
 import { cardName } from "../lib/cards.js";
 import { t } from "../lib/i18n.js";
 import { preference } from "../lib/settings.js";
-import { rest, shake } from "./motion.js";
+import { board } from "./board.js";
 import { announce, notify } from "./notices.js";
 import { connection, hooks } from "./page.js";
 import { sound } from "./sound.js";
 import { isUnderway } from "./state.js";
-import { shownState, update, view } from "./view.js";
+import { pause, shownState, update, view } from "./view.js";
 import { barredBecause } from "./wording.js";
 
 /** @import { Refusal, State } from "./types.js" */
@@ -57,7 +57,7 @@ export async function playAutomatically() {
   if (queued) refuseCard(state, queued);
   if (state.legal.length > 1 || !preference("autoPlay") || hooks.isGuided?.(state)) return;
   if (state.seat !== null && state.seats[state.seat]?.away) return;
-  await rest(350);
+  await pause(350);
   if (shownState().legal.length === 1) submit(state, state.legal);
 }
 
@@ -88,8 +88,7 @@ function refuseCard(state, card) {
   update({ queued: null, selected: [] });
   notify(barredBecause(state.barred));
   sound("barred");
-  const element = document.querySelector(`#hand [data-card="${card}"]`);
-  if (element) void shake(element);
+  board.shake(card);
 }
 
 /** @param {State} state @param {string[]} cards */

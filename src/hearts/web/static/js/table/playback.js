@@ -3,19 +3,18 @@
 import { cardName } from "../lib/cards.js";
 import { byId } from "../lib/dom.js";
 import { t } from "../lib/i18n.js";
+import { points } from "../lib/players.js";
 import { preference } from "../lib/settings.js";
-import { seatSpot } from "./board.js";
+import { board } from "./board.js";
 import { celebrateMoon } from "./moon.js";
-import { cardsTravel, depart, pulse, rest, setTempo } from "./motion.js";
 import { playAutomatically } from "./moves.js";
 import { announce, notify } from "./notices.js";
 import { connection, hooks, queue } from "./page.js";
 import { showResult } from "./result.js";
 import { showDealScores } from "./scores.js";
-import { partOf } from "./seats.js";
 import { sound } from "./sound.js";
 import { awaits, isUnderway, ownSeat, passPartners } from "./state.js";
-import { update, view, withPlay } from "./view.js";
+import { pause, pulse, update, view, withPlay } from "./view.js";
 import * as words from "./wording.js";
 
 /** @import { Mover, State, TableEvent } from "./types.js" */
@@ -28,11 +27,11 @@ const SHORTEST_SHEET_MS = 2500;
 export async function playBack(state) {
   const fresh = !view.state || view.state.phase === "waiting";
   if (fresh && isNewlyDealt(state)) {
-    setTempo(tempo(state));
+    view.tempo = tempo(state);
     await deal(state);
   } else if (!fresh) {
     for (const event of state.events) {
-      setTempo(tempo(state));
+      view.tempo = tempo(state);
       await playEvent(event, /** @type {State} */ (view.state), state);
     }
   }
@@ -83,7 +82,7 @@ async function deal(state) {
   update({ state: shown, pending: null, selected: [], queued: null, advised: [], notice: null });
   sound("deal");
   announce(`${t("Deal %(deal)s", { deal: state.deal })}. ${words.passDirection(state)}.`);
-  await rest(750);
+  await pause(750);
 }
 
 /** @param {Mover} by @param {State} shown @param {State} state */
@@ -99,12 +98,12 @@ function pass(by, shown, state) {
 async function exchange(shown, state) {
   if (state.seat === null) return;
   const { receiver, sender } = passPartners(state);
-  await rest(200);
-  await sweep("pass-slots", shown, receiver);
+  await pause(200);
+  await sweep(receiver);
   update({ state: { ...shown, choosing: [], clock: null, received: state.received } });
   const cards = words.cardNames(state.received);
   announce(t("%(name)s passes you: %(cards)s.", { name: words.nameOf(state, sender), cards }));
-  await rest(1700);
+  await pause(1700);
 }
 
 /** @param {{seat: number, card: string, by: Mover}} event @param {State} shown @param {State} state */
@@ -125,31 +124,28 @@ async function play({ seat, card, by }, shown, state) {
   if (breaks) {
     sound("broken");
     announce(t("Hearts broken"));
-    void pulse(byId("hearts"));
+    pulse(byId("hearts"));
   }
-  await rest(alreadyShown || by === "table" ? 120 : 340);
+  await pause(alreadyShown || by === "table" ? 120 : 340);
 }
 
 /** @param {number} seat @param {State} shown @param {State} state */
 async function takeTrick(seat, shown, state) {
   const unasked = state.events.some((event) => event.type === "played" && event.by === "table");
-  await rest(unasked ? 250 : 850);
-  await sweep("trick", shown, seat);
-  const { taken, points } = state.deal === shown.deal ? state : shown;
+  await pause(unasked ? 250 : 850);
+  await sweep(seat);
+  const { taken, points: tally } = state.deal === shown.deal ? state : shown;
   const takers = [...shown.takers, seat];
-  update({ state: { ...shown, takers, taken, points, winning: null, turn: null } });
-  const cost = points[seat] - shown.points[seat];
-  if (cost !== 0) void pulse(partOf(shown, seat, "taken"));
-  if (!unasked)
-    announce(`${words.takesTrick(state, seat)}${cost ? `: ${words.points(cost)}` : ""}.`);
+  update({ state: { ...shown, takers, taken, points: tally, winning: null, turn: null } });
+  const cost = tally[seat] - shown.points[seat];
+  if (cost !== 0) board.pulse(seat);
+  if (!unasked) announce(`${words.takesTrick(state, seat)}${cost ? `: ${points(cost)}` : ""}.`);
 }
 
-/** @param {string} id of the cards' container @param {State} shown @param {number} seat */
-async function sweep(id, shown, seat) {
+/** @param {number} seat */
+function sweep(seat) {
   sound("sweep");
-  if (!cardsTravel()) return;
-  const to = seatSpot(shown, seat);
-  await Promise.all([...byId(id).querySelectorAll(".card")].map((card) => depart(card, to)));
+  return board.sweep(seat);
 }
 
 /** @param {number | null} moon @param {State} shown @param {State} state */
@@ -184,7 +180,7 @@ async function showState(state) {
   const samePhase = before?.phase === state.phase;
 
   // What was missed while the page was away is simply there; nothing flies in.
-  if (state.events.length === 0) setTempo(0);
+  if (state.events.length === 0) view.tempo = 0;
   update({
     state,
     pending: view.pending && awaits(state, view.pending) ? view.pending : null,
@@ -193,7 +189,7 @@ async function showState(state) {
     advised: stillOpen ? view.advised : [],
     notice: myTurnBegins ? null : view.notice,
   });
-  setTempo(tempo(state));
+  view.tempo = tempo(state);
   hooks.onShown?.(state);
 
   if (state.phase === "over") {

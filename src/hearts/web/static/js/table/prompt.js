@@ -3,14 +3,15 @@
 import { cardName, cardTag, sortHand } from "../lib/cards.js";
 import { byId, el, renderIfChanged } from "../lib/dom.js";
 import { t, tn } from "../lib/i18n.js";
-import { focusHand } from "./hand.js";
+import { isLongName } from "../lib/players.js";
+import { board } from "./board.js";
 import { comeBack, offerSeats } from "./join-leave.js";
 import { confirmPass, PASS_SIZE } from "./moves.js";
 import { hooks } from "./page.js";
 import { showResult } from "./result.js";
-import { openTrick, ownSeat, passPartners, SEATS } from "./state.js";
+import { openTrick, ownSeat, passPartners } from "./state.js";
 import { view } from "./view.js";
-import { isLongName, nameOf, passDirection, takesTrick, verdict } from "./wording.js";
+import { nameOf, passDirection, takesTrick, verdict } from "./wording.js";
 
 /** @import { State } from "./types.js" */
 
@@ -40,7 +41,7 @@ export function drawPrompt(state) {
     ...cards.map(cardTag),
   ]);
   offered = action;
-  if (!action && document.activeElement === button) focusHand();
+  if (!action && document.activeElement === button) board.focus();
   button.hidden = !action;
   button.setAttribute("aria-disabled", `${action?.ready === false}`);
   renderIfChanged(button, action?.label ?? "", () => [action?.label]);
@@ -48,7 +49,7 @@ export function drawPrompt(state) {
 
 /** Sets a long name apart, so that it cannot make the prompt grow. @param {string} text @param {State} state */
 function withNameClipped(text, state) {
-  const names = SEATS.map((seat) => nameOf(state, seat));
+  const names = state.seats.map((_, seat) => nameOf(state, seat));
   const name = names.filter(isLongName).find((candidate) => text.includes(candidate));
   if (!name) return [text];
   const start = text.indexOf(name);
@@ -96,7 +97,8 @@ function progressText(state) {
   if (state.phase === "scoring") return t("The next deal is coming…");
   if (state.phase === "passing") return waitingForPasses(state);
   const trick = openTrick(state);
-  if (trick.length === 4 && state.winning !== null) return takesTrick(state, state.winning);
+  if (trick.length === state.seats.length && state.winning !== null)
+    return takesTrick(state, state.winning);
   if (state.legal.length > 0) return trick.length > 0 ? t("Your turn") : t("Your turn to lead");
   if (state.turn === null || state.turn === state.seat) return "";
   return t("%(name)s's turn", { name: nameOf(state, state.turn) });

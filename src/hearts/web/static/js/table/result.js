@@ -4,6 +4,7 @@ import { api } from "../lib/api.js";
 import { el, renderIfChanged } from "../lib/dom.js";
 import { number, signed, t } from "../lib/i18n.js";
 import { avatar } from "../lib/icons.js";
+import { unit } from "../lib/players.js";
 import { takeSeat } from "../lib/seating.js";
 import { preference } from "../lib/settings.js";
 import { chips } from "../lib/words.js";
@@ -56,7 +57,7 @@ function ranking(state, result) {
       "li",
       { class: `place-${result.places[seat]}` },
       el("b", { class: "rank" }, words.ordinal(result.places[seat])),
-      avatar(state, seat),
+      avatar(seat, state.seats[seat]),
       el(
         "span",
         { class: "player" },
@@ -66,7 +67,7 @@ function ranking(state, result) {
       el(
         "span",
         { class: "figures" },
-        el("b", {}, `${number(state.totals[seat])} ${words.unit(state.totals[seat])}`),
+        el("b", {}, `${number(state.totals[seat])} ${unit(state.totals[seat])}`),
         state.options.stake > 0 &&
           el("small", { class: won < 0 ? "bad" : "good" }, (won > 0 ? "+" : "") + chips(won)),
       ),

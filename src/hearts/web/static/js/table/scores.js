@@ -40,7 +40,7 @@ export function scoreTable(state) {
     el(
       "th",
       { scope: "col" },
-      avatar(state, seat),
+      avatar(seat, state.seats[seat]),
       el("bdi", {}, labelOf(state, seat)),
       el("small", {}, botLabel(state, seat)),
     );

@@ -3,7 +3,7 @@
 import { cardFace, cardTag, RANKS, SUITS, sortHand, suitIcon, suitName } from "../lib/cards.js";
 import { el, renderIfChanged } from "../lib/dom.js";
 import { t, tn } from "../lib/i18n.js";
-import { crownedFace } from "./centre.js";
+import { crown } from "../lib/icons.js";
 import { openSheet } from "./sheet.js";
 import { lastTrick, passPartners } from "./state.js";
 import {
@@ -23,8 +23,8 @@ export function showLastTrick(state) {
   const taker = state.takers[state.takers.length - 1];
   const plays = lastTrick(state);
   const items = plays.map(({ seat, card }) => {
-    const face = crownedFace(card);
-    face.classList.toggle("winning", seat === taker);
+    const face = cardFace(card);
+    if (face.classList.toggle("winning", seat === taker)) face.append(crown());
     return el("li", {}, face, el("bdi", {}, labelOf(state, seat)));
   });
   openSheet("peek", {
@@ -81,7 +81,10 @@ function countSuit(state, suit) {
   const cards = RANKS.map((rank) => rank + suit);
   const unseen = cards.filter((card) => !played.includes(card) && !state.hand.includes(card));
   const shownOut = state.plays
-    .filter(({ card }, index) => played[index - (index % 4)][1] === suit && card[1] !== suit)
+    .filter(
+      ({ card }, index) =>
+        played[index - (index % state.seats.length)][1] === suit && card[1] !== suit,
+    )
     .filter(({ seat }) => seat !== state.seat)
     .map(({ seat }) => nameOf(state, seat));
   const tags = cards.map((card) => {

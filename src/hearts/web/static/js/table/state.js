@@ -2,22 +2,14 @@
 
 /** @import { Move, Play, State } from "./types.js" */
 
-export const SEATS = [0, 1, 2, 3];
-const PLACES = /** @type {const} */ (["south", "west", "north", "east"]);
-const PASS_STEPS = { left: 1, across: 2, right: 3, none: 0 };
+const PASS_STEPS = { left: 1, across: 2, right: -1, none: 0 };
 
 /**
- * Where a seat is drawn: the viewer at the bottom, the rest clockwise.
- * @param {State} state
- * @param {number} seat
- */
-export const placeOf = (state, seat) => PLACES[(seat - (state.seat ?? 0) + 4) % 4];
-
-/**
- * The four seats, clockwise from the viewer's.
+ * The seats, clockwise from the viewer's.
  * @param {State} state
  */
-export const seatsFromViewer = (state) => SEATS.map((step) => ((state.seat ?? 0) + step) % 4);
+export const seatsFromViewer = ({ seat, seats }) =>
+  seats.map((_, step) => ((seat ?? 0) + step) % seats.length);
 
 /**
  * Who gets the viewer's pass, and whose pass the viewer gets.
@@ -26,20 +18,21 @@ export const seatsFromViewer = (state) => SEATS.map((step) => ((state.seat ?? 0)
 export function passPartners(state) {
   const seats = seatsFromViewer(state);
   const steps = PASS_STEPS[state.direction ?? "none"];
-  return { receiver: seats[steps], sender: seats[(4 - steps) % 4] };
+  return { receiver: seats.at(steps) ?? 0, sender: seats.at(-steps) ?? 0 };
 }
 
 /**
  * The cards that lie on the table.
  * @param {State} state
  */
-export const openTrick = (state) => state.plays.slice(state.takers.length * 4);
+export const openTrick = (state) => state.plays.slice(state.takers.length * state.seats.length);
 
 /**
  * @param {State} state
  * @returns {Play[]}
  */
-export const lastTrick = (state) => state.plays.slice(0, state.takers.length * 4).slice(-4);
+export const lastTrick = (state) =>
+  state.plays.slice(0, state.takers.length * state.seats.length).slice(-state.seats.length);
 
 /**
  * Whether the decision that a move answers is still to be made.
@@ -70,4 +63,4 @@ export const ownSeat = (state) => (state.seat === null ? null : state.seats[stat
  * @param {State} state
  */
 export const otherPeople = (state) =>
-  SEATS.filter((seat) => seat !== state.seat && state.seats[seat]?.id);
+  [...state.seats.keys()].filter((seat) => seat !== state.seat && state.seats[seat]?.id);

@@ -1,5 +1,7 @@
 /** What is on screen. Parts of the page watch it, and redraw themselves when it changes. */
 
+import { createMotion } from "../board/motion.js";
+
 /** @import { Move, State } from "./types.js" */
 
 /**
@@ -13,6 +15,8 @@
  * @property {boolean} online
  * @property {number[]} disconnected The seats of people who have had no socket for a while.
  * @property {number} spectators
+ * @property {Record<number, string | undefined>} bubbles What each seat has just said.
+ * @property {number} tempo Multiplies every pause and animation; 0 drops them all.
  */
 
 /** @type {View} */
@@ -26,7 +30,11 @@ export const view = {
   online: true,
   disconnected: [],
   spectators: 0,
+  bubbles: {},
+  tempo: 1,
 };
+
+export const { pause, pulse } = createMotion(() => view.tempo);
 
 /** @type {Set<(state: State) => void>} */
 const watchers = new Set();

@@ -1,13 +1,11 @@
 /** The game in words, for the screen and for screen readers. */
 
 import { cardName, sortHand } from "../lib/cards.js";
-import { language, number, t, tn } from "../lib/i18n.js";
+import { language, number, t } from "../lib/i18n.js";
 import { botLevel, seatName } from "../lib/players.js";
 import { openTrick, seatsFromViewer } from "./state.js";
 
 /** @import { Play, State } from "./types.js" */
-
-const LONG_NAME = 12;
 
 /** @param {string[]} items */
 export const listOf = (items) => new Intl.ListFormat(language).format(items);
@@ -18,17 +16,8 @@ export const capital = (text) => text.charAt(0).toLocaleUpperCase(language) + te
 /** @param {string[]} cards */
 export const cardNames = (cards) => listOf(sortHand(cards).map(cardName));
 
-/** @param {number} count */
-export const points = (count) => tn("%(num)s point", "%(num)s points", count);
-
-/** "pts", to follow a figure. @param {number} count */
-export const unit = (count) => tn("pt", "pts", count);
-
 /** @param {State} state @param {number} seat */
 export const nameOf = (state, seat) => seatName(seat, state.seats[seat]);
-
-/** @param {string} name */
-export const isLongName = (name) => [...name].length > LONG_NAME;
 
 /** The name, or "You". @param {State} state @param {number} seat */
 export const labelOf = (state, seat) => (seat === state.seat ? t("You") : nameOf(state, seat));
