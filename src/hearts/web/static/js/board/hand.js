@@ -77,6 +77,7 @@ export function createHand({ onTap, ids, handHelp }, atBottom, faceOf) {
     element.setAttribute("aria-label", tappable && atBottom ? t("Your cards") : name);
     if (tappable && handHelp) element.setAttribute("aria-describedby", handHelp);
 
+    element.style.setProperty("--count", `${cards.length}`);
     const split = splitRows(cards);
     for (const [index, face] of faces.entries()) {
       position(face, index, cards.length, split);
