@@ -48,7 +48,7 @@ def test_a_review_on_a_phone_by_buttons_and_swipes(visit, game):
     assert shown == pytest.approx([choice["expected"] for choice in passing["choices"]], abs=0.06)
     expect(page.locator("#story")).to_contain_text("<i>María</i> Ángeles pasa")
     for hand, place in zip(deal["hands"], ("south", "west", "north", "east"), strict=True):
-        assert sorted(cards_in(page, f".{place} .rack")) == sorted(hand)
+        assert sorted(cards_in(page, f"[data-place={place}] .hand")) == sorted(hand)
     expect(page.locator(".chart .mark")).to_have_count(14)
     expect(page.locator("#progress")).to_be_hidden()
     assert_accessible(page)
@@ -58,15 +58,16 @@ def test_a_review_on_a_phone_by_buttons_and_swipes(visit, game):
     swipe(page, 120)
     page.get_by_label("Carta siguiente").tap()  # At once: Chromium can take it for a fling's end.
     expect_place(page, 1, 2)
-    assert sorted(cards_in(page, ".on-table")) == sorted(deal["plays"][:2])
-    assert len(cards_in(page, ".rack")) == 50
+    assert sorted(cards_in(page, ".trick")) == sorted(deal["plays"][:2])
+    assert len(cards_in(page, ".hand")) == 50
 
     worst = review["costliest"][0]
     expect(page.locator(".costliest button")).to_have_count(len(review["costliest"]))
     page.locator(".costliest button").first.tap()
     expect(page.locator("#moment")).to_contain_text(f"Mano {worst['deal']}")
     expect(page.locator(".verdict")).to_have_attribute("data-verdict", worst["verdict"])
-    assert sorted(cards_in(page, ".rack li:has(.best)")) == sorted(worst["best"])
+    best = [card.get_attribute("data-card") for card in page.locator(".hand .best").all()]
+    assert sorted(best) == sorted(worst["best"])
     page.set_viewport_size({"width": 320, "height": 568})
     assert_no_sideways_scroll(page)
 
@@ -86,7 +87,7 @@ def test_a_review_by_keyboard_and_its_links(visit, game):
     for key in ["Shift+ArrowRight"] * 3 + ["Shift+ArrowLeft"]:
         page.keyboard.press(key)
     expect(page.locator("#moment")).to_have_text("Deal 2 · Trick 2")
-    expect(page.locator(".south .latest")).to_be_visible()
+    expect(page.locator(".latest[data-place=south]")).to_be_visible()
     expect(page.locator(".verdict")).to_be_visible()
     assert_accessible(page)
 
@@ -97,13 +98,13 @@ def test_a_review_by_keyboard_and_its_links(visit, game):
         return page.evaluate("navigator.clipboard.readText()")
 
     on_table, shared, challenge = (
-        cards_in(page, ".on-table"),
+        cards_in(page, ".trick"),
         link_from("#share-review"),
         link_from("#share-deal"),
     )
     friend = visit(shared, size="phone")
     expect(friend.locator("#moment")).to_have_text("Deal 2 · Trick 2")
-    assert cards_in(friend, ".on-table") == on_table
+    assert cards_in(friend, ".trick") == on_table
 
     for language in ("es", "en"):
         friend.goto(f"{challenge}&lang={language}")
@@ -129,7 +130,9 @@ def test_another_seat_waits_for_a_busy_coach_and_can_be_stepped_through_meanwhil
 
     page.get_by_label("Player to review").select_option("2")
     expect_place(page, 2, 0, seat=2)
-    assert sorted(cards_in(page, ".south .rack")) == sorted(record["deals"][1]["hands"][2])
+    assert sorted(cards_in(page, "[data-place=south] .hand")) == sorted(
+        record["deals"][1]["hands"][2]
+    )
     expect(page.locator("#trouble")).to_have_text("The coach is busy.")
     expect(page.locator("#progress")).to_have_attribute("value", "1")
     expect(page.locator(".verdict")).to_have_count(0)
