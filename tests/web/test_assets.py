@@ -72,4 +72,5 @@ def test_every_file_that_a_template_or_a_script_names_exists():
         source = script.read_text(encoding="utf-8")
         for name in re.findall(r'(?:from |import\(|new URL\()"(\.[^"]+)"', source):
             named.add(posixpath.normpath(f"{folder}/{name}"))
-    assert named <= set(assets())
+    # Only comments name declarations of types.
+    assert {name for name in named if not name.endswith(".d.ts")} <= set(assets())
