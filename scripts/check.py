@@ -1,6 +1,7 @@
 """What `scripts/test` does."""
 
 import os
+import shlex
 import subprocess
 import sys
 from concurrent.futures import ThreadPoolExecutor
@@ -19,10 +20,16 @@ STATIC_CHECKS = (
     "npm run --silent browsers",
     "npm test --silent",
 )
-# Many tests wait on a server or a clock, so two cores keep four workers busy.
 # A worker that a hung test has ended is not replaced, as the next would begin with that test.
-TESTS = "pytest --numprocesses 4 --dist loadfile --max-worker-restart 0"
-# pytest stops timing a test once it has failed, so its teardown and second try could still hang.
+PYTEST = "pytest --dist loadfile --max-worker-restart 0"
+# Many of the slow tests wait on other programs, so two cores keep four workers busy.
+TESTS = f"{PYTEST} --numprocesses 4"
+QUICK_TESTS = f"{PYTEST} --numprocesses 2 -m 'not slow'"
+LEFT_OUT = (
+    "--quick left out the tests that need a browser, PostgreSQL or Valkey, and those marked slow. "
+    "`scripts/test -m slow` runs them."
+)
+# pytest stops timing a test once it has failed, so its teardown could still hang.
 MOST_MINUTES = 30
 COMPILE_BOTS = (PYTHON, "-c", "from hearts.bots.strong import warm_up; warm_up()")
 
@@ -38,7 +45,7 @@ def install() -> None:
 
 
 def passes(command: list[str], seconds: float | None = MOST_MINUTES * 60) -> bool:
-    say(" ".join(command))
+    say(shlex.join(command))
     try:
         return not subprocess.run(command, cwd=ROOT, timeout=seconds).returncode
     except subprocess.TimeoutExpired:
@@ -50,11 +57,15 @@ def main() -> None:
     # The tests start hundreds of Python processes, and each would compile every library again.
     os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
     install()
-    if sys.argv[1:]:
+    is_quick = sys.argv[1:] == ["--quick"]
+    if sys.argv[1:] and not is_quick:
         sys.exit(not passes(["pytest", *sys.argv[1:]], seconds=None))
     with subprocess.Popen(COMPILE_BOTS):  # Once, rather than in every worker.
         failed = [check for check in STATIC_CHECKS if not passes(check.split())]
-    failed += [] if passes(TESTS.split()) else [TESTS]
+    tests = QUICK_TESTS if is_quick else TESTS
+    failed += [] if passes(shlex.split(tests)) else [tests]
+    if is_quick:
+        say(LEFT_OUT)
     if failed:
         sys.exit(f"Failed: {'; '.join(failed)}")
 

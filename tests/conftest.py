@@ -4,6 +4,7 @@ from threadpoolctl import threadpool_limits
 
 from support.clients import Player
 from support.controlled import ControlledServer
+from support.deals import CHANCE
 from support.server import Server
 from support.services import database_url, postgres, valkey  # noqa: F401
 
@@ -15,6 +16,22 @@ settings.register_profile(
     suppress_health_check=list(HealthCheck),
 )
 settings.load_profile("seeded")
+
+
+@pytest.hookimpl(tryfirst=True)
+def pytest_collection_modifyitems(items):
+    """A test that needs one of these programs is slow without saying so."""
+    for item in items:
+        values = item.callspec.params.values() if hasattr(item, "callspec") else ()
+        words = {*item.fixturenames, *(value for value in values if isinstance(value, str))}
+        if words & {"browser", "postgres", "postgresql", "valkey"}:
+            item.add_marker(pytest.mark.slow)
+
+
+@pytest.hookimpl(tryfirst=True)
+def pytest_runtest_setup(item):
+    """A test and its fixtures make up the same games, whatever ran before them."""
+    CHANCE.seed(item.nodeid)
 
 
 @pytest.fixture(scope="session", autouse=True)

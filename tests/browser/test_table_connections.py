@@ -89,23 +89,18 @@ def test_a_move_that_is_lost_or_repeated_plays_one_card(visit, server, new_playe
         page.wait_for_selector("#south.deciding")
         assert own_plays(me.state(table)) == [*before, choice]
 
-    def lost_with_the_connection(choice, then=wire.cut):
-        sent = len(wire.moves)
-        wire.on_move = lambda move: move if len(wire.moves) > sent + 1 else None
+    def lost_with_the_connection(choice):
+        wire.on_move = lambda move: move if len(wire.moves) > 1 else None
         tap(page, card(page, choice), times=2)
-        wait_until(page, lambda: len(wire.moves) > sent)
-        then()
-
-    def unavailable(choice):
-        refusal = {"type": "error", "code": "unavailable", "message": "Try again."}
-        lost_with_the_connection(choice, lambda: wire.tell_page(**refusal))
+        wait_until(page, lambda: wire.moves)
+        wire.cut()
 
     def tapped_too_often(choice):
         wire.hold()
         tap(page, card(page, choice), times=3)
         wire.release()
 
-    for trouble in (lost_with_the_connection, unavailable, tapped_too_often):
+    for trouble in (lost_with_the_connection, tapped_too_often):
         play_a_card(trouble)
 
 

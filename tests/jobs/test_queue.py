@@ -42,6 +42,14 @@ class Site:
     def go(self):
         (self._folder / "go").touch()
 
+    async def until_leased(self, to):
+        def latest(db):
+            return db.exec_driver_sql("SELECT max(free_at) FROM analyses").scalar()
+
+        async with asyncio.timeout(30):
+            while await self.databases[0].read(latest) != to:  # noqa: ASYNC110
+                await asyncio.sleep(0.01)
+
     async def until_begun(self, task):
         async with asyncio.timeout(30):
             while task not in self.begun():  # noqa: ASYNC110
@@ -94,8 +102,9 @@ def test_a_full_queue_refuses_new_subjects_only(site):
     asyncio.run(story())
 
 
-def test_two_nodes_share_the_work_and_keep_a_slow_part_leased(site, monkeypatch):
-    monkeypatch.setattr(queue, "LEASE_SECONDS", 1)
+def test_two_nodes_share_the_work_and_keep_a_slow_part_leased(site, monkeypatch, time_machine):
+    monkeypatch.setattr(queue, "LEASE_SECONDS", 0.25)
+    time_machine.move_to(0, tick=False)  # So that no lease lapses because the machine is busy.
     tasks = ["wait", *(f"t{number}" for number in range(8))]
 
     async def story():
@@ -103,7 +112,9 @@ def test_two_nodes_share_the_work_and_keep_a_slow_part_leased(site, monkeypatch)
         async with one.working(), other.working():
             await asyncio.gather(one.results("a", given(tasks)), other.results("a", given(tasks)))
             await site.until_begun("t7")
-            await asyncio.sleep(1.2)
+            for now in (0.125, 0.25, 0.375):
+                time_machine.move_to(now)
+                await site.until_leased(to=now + queue.LEASE_SECONDS)
             assert await other.results("a", pytest.fail) == []
             site.go()
             assert await finished(other, "a", tasks) == [task.upper() for task in tasks]

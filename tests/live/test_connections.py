@@ -1,12 +1,17 @@
 """Flaky connections, second tabs and people who walk away, against a real server."""
 
-import time
 from concurrent.futures import ThreadPoolExecutor
 
-from support.clients import Player, first_choice, play
-from support.server import Server
+import pytest
+
+from support.clients import first_choice, play
 
 ONE_DEAL = {"target": 1}
+
+
+@pytest.fixture
+def server(controlled_server):
+    return controlled_server
 
 
 def own_plays(state):
@@ -78,7 +83,7 @@ def test_someone_who_leaves_does_not_spoil_the_game(new_player):
     assert (state["seats"][0]["id"], state["seats"][0]["away"], state["host"]) == (ana.id, True, 1)
 
 
-def test_a_drop_during_the_pass_costs_nothing_and_silence_runs_the_clock(new_player):
+def test_a_drop_during_the_pass_costs_nothing_and_silence_runs_the_clock(clock, new_player):
     dropped, silent, bystander = new_player(), new_player(), new_player()
     passing = dropped.open(bots=3, clock=15)
     playing = silent.open(bots=3, clock=15, rules={"passing": "none"})
@@ -86,22 +91,25 @@ def test_a_drop_during_the_pass_costs_nothing_and_silence_runs_the_clock(new_pla
         move = first_choice(socket.receive())
     ends = silent.wait_for_turn(playing)["clock"]["ends"]
     with bystander.socket(playing) as socket:
-        socket.receive()
+        before = socket.receive()
+        clock.advance((ends - clock.now - 1) / 1000)
+        assert bystander.state(playing) == before
+        clock.advance(0.001)
         assert socket.receive()["events"][0]["by"] == "clock"
-    assert time.time() * 1000 >= ends - 1
     assert dropped.move(passing, **move)["passed"] == move["cards"]
 
 
-def test_quick_match_seats_people_together_and_fills_up_with_labelled_bots(tmp_path):
-    with Server(tmp_path) as server:
-        people = [Player(server.url) for _ in range(6)]
-        with ThreadPoolExecutor(6) as pool:
-            seats = list(pool.map(lambda person: person.call("POST", "/api/quick-match"), people))
-        tables = [seat["id"] for seat in seats]
-        assert sorted(map(tables.count, set(tables))) == [2, 4]
-        waiting = min(tables, key=tables.count)
-        person = people[tables.index(waiting)]
-        assert person.call("POST", "/api/quick-match")["id"] == waiting
-        with person.socket(waiting) as socket:
-            state = socket.until(lambda state: state["phase"] != "waiting")
-        assert [seat["bot"] for seat in state["seats"]] == [None, None, "casual", "casual"]
+def test_quick_match_seats_people_together_and_fills_up_with_labelled_bots(clock, new_player):
+    people = [new_player() for _ in range(6)]
+    with ThreadPoolExecutor(6) as pool:
+        seats = list(pool.map(lambda person: person.call("POST", "/api/quick-match"), people))
+    tables = [seat["id"] for seat in seats]
+    assert sorted(map(tables.count, set(tables))) == [2, 4]
+    waiting = min(tables, key=tables.count)
+    person = people[tables.index(waiting)]
+    clock.advance(9.9)
+    assert person.call("POST", "/api/quick-match")["id"] == waiting
+    assert person.state(waiting)["phase"] == "waiting"
+    clock.advance(0.1)
+    bots = [seat["bot"] for seat in person.state(waiting)["seats"]]
+    assert bots == [None, None, "casual", "casual"]

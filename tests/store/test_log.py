@@ -2,7 +2,6 @@
 
 import asyncio
 import threading
-import time
 from contextlib import closing
 
 import pytest
@@ -175,10 +174,8 @@ def test_a_frozen_node_loses_its_locks_and_is_told_that_it_failed(nodes):
 
 def test_connections_that_the_database_closed_are_replaced_unnoticed(nodes):
     others = "FROM pg_stat_activity WHERE datname = current_database() AND pid <> pg_backend_pid()"
-    read(
-        nodes[1], lambda db: db.execute(sa.text(f"SELECT pg_terminate_backend(pid) {others}")).all()
-    )
-    time.sleep(0.2)
+    end_and_wait = sa.text(f"SELECT pg_terminate_backend(pid, 60000) {others}")
+    read(nodes[1], lambda db: db.execute(end_and_wait).all())
     asyncio.run(nodes[0].write(mark, "ana"))
     assert read(nodes[0], players.names, ["ana"]) == {"ana": "Ana+"}
 

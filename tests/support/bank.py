@@ -2,7 +2,6 @@
 
 import asyncio
 import random
-import secrets
 import time
 from concurrent.futures import ThreadPoolExecutor
 
@@ -18,6 +17,7 @@ from hearts.table.decide import decide
 from hearts.table.options import Options
 from hearts.table.schedule import stand_in_for
 from hearts.table.table import Table
+from support.deals import CHANCE
 
 NEAR_THE_END = (99, 99, 99, 99)
 """Totals from which one deal ends the game."""
@@ -88,8 +88,8 @@ class Game:
 
     def __init__(self, people, bots=0, totals=(0, 0, 0, 0), seed=None, randomness="", **options):
         self.table, self.changes = Table(new_table_id()), []
-        self._rng = random.Random(seed)
-        secret = secrets.token_hex(32) if seed is None else f"seed {seed}"
+        seed = CHANCE.getrandbits(64) if seed is None else seed
+        self._rng, secret = random.Random(seed), f"seed {seed}"
         options = Options(**{"pace": "instant", **options})
         levels = dict.fromkeys(range(4 - bots, 4), options.level)
         maker = cmd.Sit(people[0], randomness=randomness)
@@ -141,7 +141,7 @@ def game_ending(people, totals, **options):
     """A finished game of one deal with these final totals, of which the highest is 100."""
     bots = 4 - len(people)
     while True:
-        seed = secrets.randbits(64)
+        seed = CHANCE.getrandbits(64)
         scores = Game(people, bots, NEAR_THE_END, seed).play().table.deal.scores
         if all(score or total < 100 for total, score in zip(totals, scores, strict=True)):
             before = [total - score for total, score in zip(totals, scores, strict=True)]

@@ -1,5 +1,7 @@
 """Deals to test with: lopsided ones, written positions, and twins with hidden cards swapped."""
 
+import random
+
 from hypothesis import strategies as st
 
 from hearts import Deal, Rules
@@ -17,6 +19,9 @@ def _values_of(rule):
         return tuple(sorted({rule.lowest, rule.standard, rule.highest}))
     return (False, True) if isinstance(rule, rules.Switch) else tuple(rule.options)
 
+
+CHANCE = random.Random()
+"""Seeded afresh for each test. Hypothesis resets `random` itself for each example."""
 
 house_rules = st.builds(
     Rules,

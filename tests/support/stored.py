@@ -1,7 +1,6 @@
 """Simulated games written through the real store, and reading a database back whole."""
 
 import asyncio
-import secrets
 import subprocess
 import sys
 
@@ -13,11 +12,12 @@ from hearts.live.ids import new_table_id
 from hearts.store import log
 from hearts.store.connections import connect, database_url
 from hearts.table.table import Table
+from support.deals import CHANCE
 from support.simulation import PEOPLE, Simulation
 
 
 def simulated(**options):
-    return Simulation(secret=secrets.token_hex(32), **options)
+    return Simulation(secret=CHANCE.randbytes(32).hex(), **options)
 
 
 def changes_of(simulation, table_id=None):

@@ -1,8 +1,15 @@
 from concurrent.futures import ThreadPoolExecutor
-from datetime import UTC, date, datetime
+
+import pytest
 
 from support.clients import play
+from support.controlled import START
 from support.reviews import worked_out
+
+
+@pytest.fixture
+def server(controlled_server):
+    return controlled_server
 
 
 def start(player):
@@ -14,7 +21,6 @@ def result(player, table):
 
 
 def test_everyone_meets_the_same_deal_and_the_first_attempt_counts(new_player):
-    before = datetime.now(UTC).date()
     one, other = new_player(), new_player()
     with ThreadPoolExecutor(4) as pool:
         (table,) = set(pool.map(start, [one] * 4))
@@ -30,7 +36,7 @@ def test_everyone_meets_the_same_deal_and_the_first_attempt_counts(new_player):
     scored = result(one, table)
     assert scored == result(other, rival)
     assert scored["score"] == ending["scores"][0][0]
-    assert before <= date.fromisoformat(scored["date"]) <= datetime.now(UTC).date()
+    assert scored["date"] == START.date().isoformat()
 
     practice = one.state(start(one))
     assert practice["options"]["origin"] == "replay"
