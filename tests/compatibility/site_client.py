@@ -42,7 +42,9 @@ class SiteClient:
         if media == "application/json":
             kept["json"] = response.json()
         elif media == "text/html":
-            names = [each["name"] for each in self.players.values()]
+            # On any other page a name is a coincidence, as in the examples of the rules.
+            is_personal = question["who"] or _IDS.search(question["path"])
+            names = [each["name"] for each in self.players.values() if is_personal]
             shown = [name for name in names if re.search(rf"\b{name}\b", response.text)]
             kept["mentions"] = sorted({*_IDS.findall(response.text), *shown})
         elif response.is_redirect:

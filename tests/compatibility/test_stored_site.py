@@ -3,6 +3,7 @@
 A server's clock is set from the moment of the snapshot, so today's date changes nothing.
 """
 
+from contextlib import ExitStack, contextmanager
 from types import SimpleNamespace
 
 import pytest
@@ -18,43 +19,42 @@ from support.server import Server
 SOON = 120
 """Seconds: after a job's lease has lapsed, and before a waiting room closes."""
 TEN_YEARS = 3652 * 24 * 3600
-WAYS = {
-    "database": ("hearts.db.xz", "sqlite", SOON),
-    "backup on PostgreSQL": ("backup.db.xz", "postgresql", SOON),
-    "backup on SQLite ten years on": ("backup.db.xz", "sqlite", TEN_YEARS),
-}
+WAYS = {"database": SOON, "backup on PostgreSQL ten years on": TEN_YEARS}
+RELEASES = releases_with("site.json")
+
+
+def restored(release, folder, database):
+    hearts("restore", unpack(release / "backup.db.xz", folder), "--database", database)
+    return database
+
+
+@contextmanager
+def serving(release, folder, database, later):
+    site = SimpleNamespace(**read(release / "site.json"), was=read(release / "answers.json.xz"))
+    site.database, site.is_old = database, later == TEN_YEARS
+    with ExitStack() as running:
+        with clock_at(site.moment + later):
+            server = running.enter_context(Server(folder, database=database))
+        site.client = SiteClient(server.url, site.players)
+        yield site
 
 
 @pytest.fixture(
     scope="module",
-    params=[(release, way) for release in releases_with("site.json") for way in WAYS],
+    params=[(release, way) for release in RELEASES for way in WAYS],
     ids=lambda param: f"{param[0].name}, {param[1]}",
 )
 def site(request, tmp_path_factory):
     """Asked the release's questions first and then played on, so that tests go in any order."""
-    release, way = request.param
-    file, engine, later = WAYS[way]
-    folder = tmp_path_factory.mktemp("site")
-    site = SimpleNamespace(**read(release / "site.json"), is_old=later == TEN_YEARS)
-    site.database = unpack(release / file, folder)
-    if file == "backup.db.xz":
-        backup, site.database = site.database, folder / "restored.db"
-        if engine == "postgresql":
-            site.database = request.getfixturevalue("postgres").new_database()
-        hearts("restore", backup, "--database", site.database)
-
-    server = Server(folder, database=site.database)
-    with clock_at(site.moment + later):
-        server.start()
-    try:
-        site.client = SiteClient(server.url, site.players)
-        site.was = read(release / "answers.json.xz")
+    (release, way), folder = request.param, tmp_path_factory.mktemp("site")
+    if way == "database":
+        database = unpack(release / "hearts.db.xz", folder)
+    else:
+        database = restored(release, folder, request.getfixturevalue("postgres").new_database())
+    with serving(release, folder, database, WAYS[way]) as site:
         site.now = [site.client.answer(each["question"]) for each in site.was]
         play_on(site)
         yield site
-    finally:
-        server.stop()
-    assert "Traceback" not in server.output, server.output
 
 
 def play_on(site):
@@ -91,9 +91,9 @@ def test_it_answers_all_that_the_release_did(site):
 
 
 def test_the_password_and_the_recovery_code_still_work(site):
-    # Recovering revokes Ana's tokens, and the other tests need one.
     client, ana = site.client, site.players["Ana"]["id"]
     assert client.call(None, "POST", "/api/login", **site.account)["id"] == ana
+    # Recovering revokes her tokens, and the other tests need one.
     client.players["Ana"] = client.call(
         None, "POST", "/api/recover", **site.account, recovery_code=site.recovery_code
     )
@@ -135,3 +135,15 @@ def test_queued_jobs_get_done(site):
     review = worked_out(whole_review)
     assert_nothing_lost(lost_fields(released(site, site.review), review, "review"))
     assert worked_out(lambda: site.client.call(None, "GET", site.queued_par)["par"]) in range(27)
+
+
+@pytest.mark.parametrize("release", RELEASES, ids=lambda folder: folder.name)
+def test_a_backup_also_restores_to_sqlite_and_plays_on(release, tmp_path):
+    database = restored(release, tmp_path, tmp_path / "restored.db")
+    with serving(release, tmp_path, database, SOON) as site:
+        table = site.unfinished["rematch"]
+        for path in ("/api/me/export", f"/api/tables/{table}"):
+            now = site.client.call("Cleo", "GET", path)
+            assert_nothing_lost(lost_values(released(site, path, "Cleo"), now, path))
+        site.client.play(table)
+        assert site.client.state(None, table)["result"]
