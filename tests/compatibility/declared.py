@@ -55,6 +55,9 @@ def python_names():
         for name in ATTRIBUTES[kind].split():
             with suppress(AttributeError):
                 found[f"hearts.{kind}.{name}"] = describe(getattr(example, name))
+    with suppress(ImportError, AttributeError):
+        daily = pkgutil.resolve_name("hearts.coach.daily:daily_deal")(date(2026, 1, 1), "secret")
+        found["the cards of hearts.coach.daily.daily_deal"] = describe(daily.dealt)
     for level, options in BOTS.items():
         with suppress(ValueError):
             bot = hearts.bots.load(level, seed=1, **options)
@@ -63,11 +66,9 @@ def python_names():
 
 
 def examples():
-    """One of each class, from a finished game whose cards only the date decides."""
-    from hearts.coach.daily import daily_deal
-
-    game = hearts.Game(hearts.Rules(target=1))
-    deal = game.next_deal(daily_deal(date(2026, 1, 1), "secret").dealt, "left")
+    """One of each class, from a finished game that is always the same."""
+    game = hearts.Game(hearts.Rules(target=1), seed=1)
+    deal = game.next_deal()
     for seat, hand in enumerate(deal.dealt):
         deal.pass_cards(seat, hand[:3])
     view = deal.view(deal.turn)
