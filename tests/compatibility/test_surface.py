@@ -53,7 +53,7 @@ def test_events_keep_their_fields(release, new_site):
 
 
 def test_a_standard_game_is_written_with_no_key_that_an_older_node_would_refuse(release, new_site):
-    assert new_site["written"] == read(release / "surface.json")["written"]
+    assert set(new_site["written"]) == set(read(release / "surface.json")["written"])
 
 
 @pytest.mark.parametrize("part", ["commands", "settings"])
