@@ -1,4 +1,4 @@
-"""What a host can watch at `/metrics`."""
+"""What an operator can watch at `/metrics`."""
 
 import os
 from typing import Final

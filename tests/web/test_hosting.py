@@ -1,4 +1,4 @@
-"""What a host relies on: metrics, logs, a graceful stop, and workers."""
+"""What an operator relies on: metrics, logs, a graceful stop, and workers."""
 
 import json
 import signal

@@ -1,4 +1,4 @@
-"""What a host may do about a player: rename them, ban them, or lift the ban."""
+"""What an operator may do about a player: rename them, ban them, or lift the ban."""
 
 import re
 from typing import Final
@@ -14,7 +14,7 @@ _MATCHES_SHOWN: Final = 10
 
 
 class Mistake(Exception):
-    """The message says what is wrong, for the host."""
+    """The message says what is wrong, for the operator."""
 
 
 def rename(db: Connection, who: str, name: str) -> tuple[Details, str]:

@@ -8,17 +8,17 @@ from hearts.engine.cards import Cards, in_order
 from hearts.engine.view import View
 
 
-class Advice(NamedTuple):
+class Hint(NamedTuple):
     cards: Cards
     reason: Reason
 
 
-def hint(view: View) -> Advice:
+def hint(view: View) -> Hint:
     """Asking again about the same view gives the same hint."""
     if not view.legal:
         raise ValueError(f"seat {view.seat} has nothing to decide")
     cards = view.legal if len(view.legal) == 1 else move_of(bots.load("master", seed=0), view)
-    return Advice(cards, explain(view, cards))
+    return Hint(cards, explain(view, cards))
 
 
 def move_of(bot: bots.Bot, view: View) -> Cards:

@@ -17,7 +17,7 @@ _REPEAT_WARNING_SECONDS: Final = 10
 
 
 class CannotOpen(Exception):
-    """The database cannot be used. The message says why, for the host."""
+    """The database cannot be used. The message says why, for the operator."""
 
 
 class StoreUnavailable(Exception):

@@ -1,6 +1,6 @@
 import pytest
 
-from hearts.features.practice import lesson
+from hearts.coach import lesson
 from support.clients import Player, http_client, play, refused
 from support.server import Server
 

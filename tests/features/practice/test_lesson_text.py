@@ -3,9 +3,9 @@ from typing import get_args
 
 import pytest
 
+from hearts.coach.lesson import Step, StepCode
 from hearts.coach.reasons import Reason
 from hearts.engine.cards import Card
-from hearts.features.practice.lesson import Step, StepCode
 from hearts.features.practice.lesson_text import LONGEST_TEXT, step_words
 from hearts.web.i18n import LANGUAGES
 from hearts.web.wording import REASONS

@@ -7,7 +7,7 @@ from dataclasses import replace
 from datetime import UTC, date, datetime, timedelta
 from typing import Final, NamedTuple
 
-from hearts.features.daily.deal import OPPONENTS, SEAT, SEED, daily_deal
+from hearts.coach.daily import OPPONENTS, SEAT, SEED, daily_deal
 from hearts.jobs.queue import JobFailed
 from hearts.live.background import spawn
 from hearts.live.ids import derived_table_id

@@ -1,14 +1,15 @@
 """Hints, take-backs, replays and the lesson."""
 
 import asyncio
+from dataclasses import replace
 from functools import lru_cache
+from typing import Final
 
 from fastapi import APIRouter, Request
 from pydantic import BaseModel, Field, StrictInt
 
-from hearts.coach import hints
+from hearts.coach import hints, lesson
 from hearts.engine.deal import Deal
-from hearts.features.practice import lesson
 from hearts.features.practice.lesson_text import step_words
 from hearts.live import opening
 from hearts.table.formats import SET_DEAL
@@ -17,18 +18,21 @@ from hearts.table.permissions import allows_hints
 from hearts.table.refusal import Refusal
 from hearts.table.table import Table
 from hearts.web.context import Caller, Services, TableInPath, WritingCaller
-from hearts.web.i18n import language_of
-from hearts.web.models import Paced, Seated, SeatNumber, seated
+from hearts.web.i18n import N_, language_of
+from hearts.web.models import Paced, Seated, SeatNumber, published_as, seated
 from hearts.web.wording import reason_text
 
 router = APIRouter(prefix="/api", tags=["coach"])
 playing_router = APIRouter(prefix="/api", tags=["playing"])
 
+LESSON: Final = replace(SET_DEAL, origin="lesson", name=N_("Lesson"), script="practice/lesson.js")
+
 # A player who taps again and again sets off one search.
 _hint_for = lru_cache(maxsize=64)(hints.hint)
 
 
-class Hint(BaseModel):
+@published_as("Hint")
+class HintAnswer(BaseModel):
     cards: list[str]
     reason: str
     code: str
@@ -48,7 +52,7 @@ class Replay(Paced):
 
 
 @router.get("/tables/{id}/hint")
-async def hint(request: Request, caller: Caller, site: Services, live: TableInPath) -> Hint:
+async def hint(request: Request, caller: Caller, site: Services, live: TableInPath) -> HintAnswer:
     """What `master` would do from the caller's own view, and one reason for it."""
     table = live.table
     seat = table.own_seat(caller.id)
@@ -59,7 +63,7 @@ async def hint(request: Request, caller: Caller, site: Services, live: TableInPa
         raise Refusal("not_your_turn")
     await site.throttle.check(site.settings.write_rate, "hint", caller.id)
     cards, reason = await site.tables.bots.search(lambda: _hint_for(view))
-    return Hint(
+    return HintAnswer(
         cards=list(cards), reason=reason_text(language_of(request), reason), code=reason.code
     )
 
@@ -90,7 +94,7 @@ async def start_lesson(caller: WritingCaller, site: Services, body: Paced | None
         site.tables,
         caller.id,
         lesson.lesson_deal(),
-        options.with_format(lesson.LESSON),
+        options.with_format(LESSON),
         seat=lesson.SEAT,
     )
     return seated(live, caller)
@@ -103,7 +107,7 @@ async def lesson_step(
     """What the guide says now, and the cards that it suggests."""
     table = live.table
     seat = table.own_seat(caller.id)
-    if table.format is not lesson.LESSON:
+    if table.format is not LESSON:
         raise Refusal("not_found")
     await site.throttle.check(site.settings.move_rate, "lesson", caller.id)
     step = await asyncio.to_thread(lesson.step, table.deal.view(seat))

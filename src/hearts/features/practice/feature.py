@@ -1,10 +1,10 @@
 """What this feature adds to the site."""
 
-from hearts.features.practice import api, lesson, pages
+from hearts.features.practice import api, pages
 from hearts.web.feature import Feature
 
 FEATURE = Feature(
     routers=[api.router, api.playing_router, pages.router],
-    formats=[lesson.LESSON],
+    formats=[api.LESSON],
     sitemap=lambda _settings: ["/learn"],
 )

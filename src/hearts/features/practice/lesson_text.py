@@ -2,7 +2,7 @@
 
 from typing import Final
 
-from hearts.features.practice.lesson import Step, StepCode
+from hearts.coach.lesson import Step, StepCode
 from hearts.web.i18n import N_, translate
 from hearts.web.wording import reason_text, suit_name, the_card
 

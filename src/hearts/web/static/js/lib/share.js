@@ -4,7 +4,7 @@ import { el, toast } from "./dom.js";
 import { t } from "./i18n.js";
 
 /**
- * This site's address for others to open: a host at `localhost` hands out the network's.
+ * This site's address for others to open: a page at `localhost` hands out the network's.
  * @param {string} path
  */
 export function sharedUrl(path) {

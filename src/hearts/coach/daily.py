@@ -1,7 +1,7 @@
 """A day's cards, and its par: what `master` scores with them."""
 
 from datetime import date
-from typing import Any, Final
+from typing import Final
 
 from hearts import bots
 from hearts.engine.deal import Deal
@@ -28,7 +28,3 @@ def par(day: date, secret: str) -> Deal:
     while deal.turn is not None:
         deal.play(deal.turn, players[deal.turn].choose_card(deal.view(deal.turn)))
     return deal
-
-
-def par_job(task: dict[str, Any]) -> str:
-    return str(par(date.fromisoformat(task["day"]), task["secret"]).scores[SEAT])

@@ -4,8 +4,8 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from hearts import Deal, bots
+from hearts.coach.lesson import OPPONENTS, SEAT, Step, lesson_deal, step
 from hearts.engine.cards import DECK
-from hearts.features.practice.lesson import OPPONENTS, SEAT, Step, lesson_deal, step
 from support.bot_cases import decisions, ordinary_decisions
 
 SUBJECTS = [

@@ -1,9 +1,9 @@
 from datetime import date, timedelta
 
 from hearts import bots
+from hearts.coach.daily import OPPONENTS, SEAT, SEED, daily_deal, par
 from hearts.coach.hints import hint
 from hearts.engine.rules import DIRECTIONS
-from hearts.features.daily.deal import OPPONENTS, SEAT, SEED, daily_deal, par
 from support.bot_cases import decisions
 
 DAY = date(2027, 3, 14)

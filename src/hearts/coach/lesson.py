@@ -1,7 +1,6 @@
 """A first lesson: one set deal, and what to teach at each point of it."""
 
 from collections.abc import Iterator
-from dataclasses import replace
 from typing import Final, Literal, NamedTuple
 
 from hearts.bots.casual import Casual
@@ -12,10 +11,7 @@ from hearts.engine.cards import QUEEN_OF_SPADES, Cards
 from hearts.engine.deal import Deal
 from hearts.engine.tricks import moon_shooter
 from hearts.engine.view import View
-from hearts.table.formats import SET_DEAL
-from hearts.web.i18n import N_
 
-LESSON: Final = replace(SET_DEAL, origin="lesson", name=N_("Lesson"), script="practice/lesson.js")
 SEAT: Final = 0
 OPPONENTS: Final = "casual"
 _HANDS: Final = (
@@ -107,17 +103,17 @@ def _teach(view: View, taught: set[StepCode]) -> Step:
 
 def _situations(view: View, cards: Cards, reason: Reason) -> Iterator[StepCode]:
     """What is true of this turn, the most instructive first."""
-    reading, card = Facts(view), cards[0]
+    facts, card = Facts(view), cards[0]
     if reason.code == "stops_moon":
         yield "stop_moon"
     if reason.code == "gives_queen":
         yield "give_queen"
-    if any(play.card is QUEEN_OF_SPADES for play in view.trick) and not reading.goes_ahead(card):
+    if any(play.card is QUEEN_OF_SPADES for play in view.trick) and not facts.goes_ahead(card):
         yield "avoid_queen"
     if not view.hearts_broken and card.suit == "H":
         yield "break_hearts"
-    if reading.top is not None:
-        yield "follow_suit" if card.suit == reading.top.card.suit else "discard"
+    if facts.top is not None:
+        yield "follow_suit" if card.suit == facts.top.card.suit else "discard"
         return
     if len(view.legal) < len(view.hand):
         yield "hearts_not_broken"
