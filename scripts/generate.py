@@ -14,9 +14,8 @@ from pydantic import TypeAdapter, with_config
 from hearts.server import features
 from hearts.server.app import create_app
 from hearts.server.settings import Settings
-from hearts.table.messages import DealState, MovingState, PrivateState, SeatState, SteadyState
+from hearts.table.messages import DealState, MovingState, Pong, PrivateState, SeatState, SteadyState
 from hearts.web.house_rules import manual_table
-from hearts.web.table.socket import ChatMessage, Pong
 
 ROOT = Path(__file__).resolve().parents[1]
 TYPES = ROOT / "src" / "hearts" / "web" / "schema.d.ts"
@@ -25,9 +24,7 @@ BLOCK = re.compile(r"(<!-- generated: ([\w ]+) -->\n).*?(<!-- end -->)", re.DOTA
 
 
 def schemas():
-    """OpenAPI's, and those of the socket's other messages, which it has no place for."""
-    found = create_app(Settings(), None, features.load()).openapi()["components"]["schemas"]
-    return found | {each.__name__: TypeAdapter(each).json_schema() for each in (ChatMessage, Pong)}
+    return create_app(Settings(), None, features.load()).openapi()["components"]["schemas"]
 
 
 def browser_types(shapes):
@@ -72,6 +69,7 @@ def wanted():
     tables = {
         "state": field_table(SteadyState, DealState, MovingState, PrivateState),
         "seat": field_table(SeatState),
+        "pong": field_table(Pong),
         "events": event_table(shapes),
         "house rules": manual_table(),
     }

@@ -4,6 +4,7 @@ import json
 
 from hearts import bots
 from hearts.table import commands as cmd
+from hearts.table.absence import Absence
 from hearts.table.decide import decide
 from hearts.table.events import decode, encode
 from hearts.table.options import Options
@@ -18,14 +19,20 @@ NAMES = {person: person.title() for person in PEOPLE}
 class Simulation:
     def __init__(self, people=1, bots=0, secret="secret", history=(), opening=None, **options):
         self.table, self.now, self.log, self.events = Table("t"), 1000.0, [], []
+        self.gone_since = {}
         levels = dict.fromkeys(range(4 - bots, 4), "casual")
         maker = cmd.Sit(PEOPLE[0])
         self.do(opening or cmd.Open(Options(**options), secret, maker, levels, history=history))
         for person in PEOPLE[1:people]:
             self.do(cmd.Sit(person))
 
+    @property
+    def absence(self):
+        gone_for = {player: self.now - since for player, since in self.gone_since.items()}
+        return Absence(gone_for, self.now - self.table.moved_at)
+
     def do(self, command):
-        events = decide(self.table, command, self.now)
+        events = decide(self.table, command, self.now, self.absence)
         if events:
             self.log.append((self.now, json.dumps([encode(event) for event in events])))
             self.table, self.events = self.table.apply(events, self.now), events

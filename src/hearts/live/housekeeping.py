@@ -10,12 +10,11 @@ from typing import Final
 from hearts import metrics
 from hearts.accounts import players
 from hearts.live import background
-from hearts.live.capacity import Capacity, Limits
+from hearts.live.capacity import Limits
 from hearts.live.cluster.follower import agree_on_clocks
-from hearts.live.table import LiveTable
+from hearts.live.table import LiveTable, Resources
 from hearts.live.timer import OUTAGE_SECONDS, TAKE_OVER_SECONDS
 from hearts.store import tables
-from hearts.store.database import Database
 from hearts.store.errors import StoreUnavailable
 from hearts.table.refusal import Refusal
 
@@ -30,18 +29,17 @@ _LOOK_BACK_SECONDS: Final = 5
 class Housekeeping:
     def __init__(
         self,
-        database: Database,
+        resources: Resources,
         awake: dict[str, LiveTable],
         wake: Callable[[str], Awaitable[LiveTable]],
-        capacity: Capacity,
         limits: Limits,
     ) -> None:
-        self.up_since = self._reached_at = time.time()
-        """When this node started, or last came out of an outage."""
-        self._database = database
+        self._reached_at = time.time()
+        self._database = resources.database
+        self._last_seen = resources.last_seen
         self._awake = awake
         self._wake = wake
-        self._capacity = capacity
+        self._capacity = resources.capacity
         self._limits = limits
         self._failed = False
         self._overdue: list[str] = []
@@ -65,6 +63,7 @@ class Housekeeping:
     async def _check(self) -> None:
         try:
             self._put_deserted_to_sleep()
+            self._look_for_absent_hosts()
             await self._check_the_store()
         except StoreUnavailable:
             self._failed = True
@@ -76,7 +75,7 @@ class Housekeeping:
         self._overdue = await self._database.read(tables.overdue, time.time() - TAKE_OVER_SECONDS)
         self._found_overdue.set()
         if self._failed or time.time() - self._reached_at > OUTAGE_SECONDS:
-            self.up_since = time.time()
+            self._last_seen.up_since = time.time()
             for live in self._awake.values():
                 live.renew_clock()
         if changed := await self._database.read(players.changed_since, since):
@@ -105,6 +104,12 @@ class Housekeeping:
             for subscriber in live.subscribers.here:
                 if subscriber.player in names:
                     background.spawn(subscriber.check_login())
+
+    def _look_for_absent_hosts(self) -> None:
+        """For those who wait on a socket and ask nothing. In a game, pings are enough."""
+        for live in self._awake.values():
+            if live.table.stage == "waiting" and live.subscribers.here and live.table.host:
+                background.spawn(live.take_attendance())
 
     def _put_deserted_to_sleep(self) -> None:
         now = time.monotonic()

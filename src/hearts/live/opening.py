@@ -56,10 +56,8 @@ async def open_set_deal(
 
 async def rematch(registry: Registry, live: LiveTable, arrival: Arrival) -> LiveTable:
     table = live.table
-    table.own_seat(arrival.player)
+    openings.rematch_seat(table, arrival.player)
     following = await registry.get(table.next) if table.next else None
-    if table.stage != "over":
-        raise Refusal("not_over")
     if following is None or following.table.stage == "closed":
         command = openings.rematch(table, arrival.sit(), _secret(registry, arrival))
         following = await _continue(registry, live, command)

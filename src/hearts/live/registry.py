@@ -14,6 +14,7 @@ from hearts.live.cluster.follower import Follower
 from hearts.live.cluster.peers import Peers
 from hearts.live.housekeeping import Housekeeping
 from hearts.live.ids import is_table_id
+from hearts.live.last_seen import LastSeen
 from hearts.live.listeners import Listener
 from hearts.live.table import LiveTable, Resources
 from hearts.store import log, tables
@@ -30,13 +31,16 @@ class Registry:
     def __init__(self, database: Database, limits: Limits, peers: Peers) -> None:
         self.database = database
         self.bots = BotPool()
+        self.last_seen = LastSeen(peers)
         self._listeners: list[Listener] = [TablesPerPlayer(limits.tables_per_player)]
         self._capacity = Capacity(limits, lambda: database.writer.cpu_seconds)
-        self._resources = Resources(database, peers, self.bots, self._capacity, self._listeners)
+        self._resources = Resources(
+            database, peers, self.bots, self._capacity, self.last_seen, self._listeners
+        )
         self._awake: dict[str, LiveTable] = {}
         self._waking: dict[str, asyncio.Task[LiveTable]] = {}
         self._follower = Follower(database, peers, self._awake)
-        self.housekeeping = Housekeeping(database, self._awake, self._wake, self._capacity, limits)
+        self.housekeeping = Housekeeping(self._resources, self._awake, self._wake, limits)
         self._background: list[asyncio.Task[None]] = []
         peers.listeners["said"] = self._pass_on
 
@@ -116,7 +120,7 @@ class Registry:
             if not table.seq:
                 raise Refusal("unknown_table")
             live = LiveTable(table, self._resources)
-            await live.wake(self.housekeeping.up_since)
+            await live.wake()
             if self._awake.setdefault(table_id, live) is not live:
                 live.sleep()
             return self._awake[table_id]
@@ -126,4 +130,4 @@ class Registry:
     def _pass_on(self, said: list[Any]) -> None:
         table_id, message = said
         if live := self._awake.get(table_id):
-            live.subscribers.tell_here(message)
+            live.subscribers.say_here(message)

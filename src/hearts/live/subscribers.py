@@ -1,14 +1,18 @@
-"""The sockets at one table, and the states that they are sent."""
+"""The sockets at one table, and the states and chat that they are sent."""
 
+from collections import deque
 from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager
-from typing import Protocol
+from typing import Final, Protocol
 
 import orjson
 
 from hearts.live.cluster.peers import Peers
+from hearts.table.messages import ChatMessage
 from hearts.table.state import private_states
 from hearts.table.table import Table
+
+_CHAT_KEPT: Final = 30
 
 
 class Subscriber(Protocol):
@@ -18,6 +22,8 @@ class Subscriber(Protocol):
     @property
     def send(self) -> Callable[[bytes], None]:
         """Sends some JSON. It must not wait for the reader."""
+
+    def hear(self, message: ChatMessage) -> None: ...
 
     async def check_login(self) -> None:
         """Close if the player has been logged out, banned or deleted."""
@@ -29,13 +35,13 @@ class Subscribers:
         """Those on this node."""
         self._table_id = table_id
         self._peers = peers
+        self._chat: deque[ChatMessage] = deque(maxlen=_CHAT_KEPT)
 
     @contextmanager
     def including(self, subscriber: Subscriber) -> Iterator[None]:
         self.here += (subscriber,)
         try:
-            with self._peers.joined(f"table:{self._table_id}", subscriber.player or ""):
-                yield
+            yield
         finally:
             self.here = tuple(other for other in self.here if other is not subscriber)
 
@@ -44,21 +50,19 @@ class Subscribers:
         for subscriber, private in zip(self.here, privates, strict=True):
             subscriber.send(merged(public, private))
 
-    def tell(self, message: Mapping[str, object]) -> None:
-        """Send something that is not stored, such as chat, to the table's sockets on every node."""
-        self.tell_here(message)
+    def say(self, message: ChatMessage) -> None:
+        """Send chat to the table's sockets on every node. It is never stored."""
+        self.say_here(message)
         self._peers.tell("said", [self._table_id, message])
 
-    def tell_here(self, message: Mapping[str, object]) -> None:
-        encoded = orjson.dumps(message)
+    def say_here(self, message: ChatMessage) -> None:
+        self._chat.append(message)
         for subscriber in self.here:
-            subscriber.send(encoded)
+            subscriber.hear(message)
 
-    async def presence(self, table: Table) -> tuple[list[int], int]:
-        """The seats with a socket open on any node, and how many others watch."""
-        seats = list(map(table.seat_of, await self._peers.members(f"table:{self._table_id}")))
-        connected = sorted({seat for seat in seats if seat is not None})
-        return connected, seats.count(None)
+    def said_after(self, at: int) -> list[ChatMessage]:
+        """The latest chat, for a page that was reloading or cut off."""
+        return [message for message in self._chat if message.get("at", 0) > at]
 
 
 def merged(encoded: bytes, more: Mapping[str, object]) -> bytes:

@@ -3,6 +3,7 @@
 import asyncio
 import logging
 import time
+from collections import deque
 from collections.abc import Awaitable, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Final
@@ -10,9 +11,11 @@ from typing import Final
 import orjson
 
 from hearts.accounts import players
+from hearts.live.attendance import Attendance
 from hearts.live.bot_pool import BotPool
 from hearts.live.capacity import Capacity
 from hearts.live.cluster.peers import Peers
+from hearts.live.last_seen import LastSeen
 from hearts.live.listeners import Listener
 from hearts.live.subscribers import Subscribers, merged
 from hearts.live.timer import OUTAGE_SECONDS, Timer
@@ -21,6 +24,7 @@ from hearts.store import log, tables
 from hearts.store.database import Database
 from hearts.store.errors import StoreUnavailable
 from hearts.store.log import Change, Row
+from hearts.table.absence import acting_host
 from hearts.table.commands import Command, PlayerMove
 from hearts.table.decide import decide
 from hearts.table.events import Event
@@ -32,6 +36,7 @@ from hearts.table.table import Table
 logger = logging.getLogger(__name__)
 
 _ATTEMPTS: Final = 8
+_CHANGES_KEPT: Final = 12
 _PRUNABLE_AFTER_SECONDS: Final = 24 * 3600
 
 
@@ -43,6 +48,7 @@ class Resources:
     peers: Peers
     bots: BotPool
     capacity: Capacity
+    last_seen: LastSeen
     listeners: Sequence[Listener]
 
 
@@ -51,6 +57,7 @@ class LiveTable:
         self.table = table
         self.names: dict[str, str] = {}
         self.subscribers = Subscribers(table.id, resources.peers)
+        self.attendance = Attendance(table.id, resources.peers, resources.last_seen)
         self.used_at = time.monotonic()
         self.clocks_from = 0.0
         """No clock starts before this: nobody is timed out for the server's downtime."""
@@ -60,7 +67,9 @@ class LiveTable:
         self._own_seq = 0
         self._in_doubt = False
         self._awaits_bots = False
+        self._acting_host: str | None = None
         self._steady_json: bytes | None = None
+        self._recent: deque[Change] | None = None
 
     @property
     def may_be_behind(self) -> bool:
@@ -71,7 +80,7 @@ class LiveTable:
         """The node that stored a table's last row runs its next task."""
         return self._own_seq == self.table.seq or not self._resources.database.is_shared
 
-    async def wake(self, up_since: float) -> None:
+    async def wake(self) -> None:
         await self._learn_names(self.table)
         database = self._resources.database
         if running := clock(self.table):
@@ -80,7 +89,11 @@ class LiveTable:
                 self.clocks_from = await database.read(tables.renewed_at, self.table.id)
                 running = clock(self.table, self.clocks_from) or running
             ran_out = time.time() > running.ends + OUTAGE_SECONDS
-            if ran_out or running.starts < up_since or not database.is_shared:
+            if (
+                ran_out
+                or running.starts < self._resources.last_seen.up_since
+                or not database.is_shared
+            ):
                 self.clocks_from = time.time()
         self._go_on()
 
@@ -114,6 +127,20 @@ class LiveTable:
     def state(self, player: str | None, events: Sequence[Event] = ()) -> bytes:
         return merged(self._public(events), private_states(self.table, [player])[0])
 
+    def states_after(self, player: str | None, seq: int) -> list[bytes]:
+        """For a page with no socket. Only a table that has been asked keeps its last changes."""
+        if self._recent is None:
+            self._recent = deque(maxlen=_CHANGES_KEPT)
+        return [
+            self._past_state(change, player) for change in self._recent if change.after.seq > seq
+        ]
+
+    async def take_attendance(self) -> None:
+        """Find out who is there, and show it if someone starts or stops acting as host."""
+        await self.attendance.take(self.table)
+        if self._choose_acting_host():
+            self._show()
+
     def rename(self, names: Mapping[str, str]) -> None:
         renamed = {player: names.get(player, name) for player, name in self.names.items()}
         if renamed != self.names:
@@ -133,9 +160,10 @@ class LiveTable:
             if self._in_doubt:
                 await self._catch_up()
             now = time.time()
+            absence = self.attendance.absence(self.table, now)
             # The store checks a change, but a refusal or a repeat needs a table that is current.
             try:
-                events = decide(self.table, command, now)
+                events = decide(self.table, command, now, absence)
             except Refusal:
                 if self.may_be_behind and await self._catch_up():
                     continue
@@ -212,10 +240,23 @@ class LiveTable:
 
     def _advance(self, change: Change) -> None:
         self.table = change.after
+        if self._recent is not None:
+            self._recent.append(change)
+        if not change.is_plain_move:
+            for player in change.newcomers:
+                self.attendance.note(player)
+            self._choose_acting_host()
         if not change.is_plain_move or self.table.deal.is_over:
             self._steady_json = None
         self._go_on()
         self._show(change.events)
+
+    def _choose_acting_host(self) -> bool:
+        host = acting_host(self.table, self.attendance.absence(self.table, time.time()))
+        before, self._acting_host = self._acting_host, None if host == self.table.host else host
+        if changed := before != self._acting_host:
+            self._steady_json = None
+        return changed
 
     def _go_on(self) -> None:
         table, bots = self.table, self._resources.bots
@@ -235,12 +276,20 @@ class LiveTable:
             self.subscribers.show(self.table, self._public(events))
 
     def _public(self, events: Sequence[Event]) -> bytes:
-        self._steady_json = self._steady_json or orjson.dumps(steady_state(self.table, self.names))
+        self._steady_json = self._steady_json or orjson.dumps(
+            steady_state(self.table, self.names, self._acting_host)
+        )
         moving = moving_state(self.table, events, self.clocks_from, self._awaits_bots)
         return merged(self._steady_json, moving)
 
+    def _past_state(self, change: Change, player: str | None) -> bytes:
+        table = change.after
+        steady = orjson.dumps(steady_state(table, self.names, self._acting_host))
+        moving = moving_state(table, change.events, self.clocks_from, self._awaits_bots)
+        return merged(merged(steady, moving), private_states(table, [player])[0])
+
     async def _learn_names(self, table: Table) -> None:
-        named = {seat.player or seat.held_for or seat.claimed_by for seat in table.seats}
-        if unknown := [player for player in named if player and player not in self.names]:
+        named = {player for seat in table.seats for player in seat.named}
+        if unknown := [player for player in named if player not in self.names]:
             found = await self._resources.database.read(players.names, unknown)
             self.names.update(found)

@@ -19,7 +19,7 @@ from hearts.web.feature import Feature
 from hearts.web.guards import Guards
 from hearts.web.models import Error
 from hearts.web.refusals import EXPECTED, REFUSALS, refuse
-from hearts.web.table import page, routes, socket
+from hearts.web.table import chat, page, polling, routes, socket
 from hearts.web.throttle import Throttle
 
 
@@ -43,7 +43,7 @@ def create_app(settings: Settings, database: Database, features: Mapping[str, Fe
     app.add_middleware(Guards, settings=settings)
     for failure in EXPECTED:
         app.add_exception_handler(failure, refuse)
-    for shared in (routes, socket, page, pages, install, health):
+    for shared in (routes, socket, polling, chat, page, pages, install, health):
         app.include_router(shared.router)
     for feature in features.values():
         formats.register(*feature.formats)

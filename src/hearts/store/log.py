@@ -179,8 +179,8 @@ def _sitters(table: Table) -> dict[str, bool]:
     if table.is_finished:
         return {}
     matching = table.stage == "waiting" and table.format.matched
-    expected = (seat.claimed_by or seat.player for seat in table.seats if not seat.left)
-    return dict.fromkeys(filter(None, expected), matching)
+    coming = (each for seat in table.seats for each in (seat.claimed_by, seat.asked_by) if each)
+    return dict.fromkeys([*table.staying, *coming], matching)
 
 
 def _update_sittings(db: Connection, change: Change) -> None:

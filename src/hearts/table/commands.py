@@ -99,6 +99,24 @@ class ComeBack:
 
 
 @dataclass(frozen=True, slots=True)
+class StandIn:
+    """Have a bot play for someone who is holding the table up."""
+
+    player: str
+    seat: int
+
+
+@dataclass(frozen=True, slots=True)
+class Answer:
+    """The host's answer to someone who asked for a seat."""
+
+    player: str
+    seat: int
+    asker: str
+    agree: bool
+
+
+@dataclass(frozen=True, slots=True)
 class Continue:
     """Name the table that follows this one, which closes if it is unfinished."""
 
@@ -118,5 +136,7 @@ Command = (
     | PlayerMove
     | NextDeal
     | ComeBack
+    | StandIn
+    | Answer
     | Continue
 )

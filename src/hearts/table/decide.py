@@ -7,6 +7,7 @@ from hearts.engine.legality import IllegalMove
 from hearts.table import commands as cmd
 from hearts.table import events as ev
 from hearts.table import seating
+from hearts.table.absence import NOBODY_ABSENT, Absence
 from hearts.table.refusal import Refusal
 from hearts.table.schedule import clock, stand_in_for
 from hearts.table.table import Table
@@ -14,7 +15,9 @@ from hearts.table.table import Table
 TIMEOUTS_BEFORE_AWAY: Final = 2
 
 
-def decide(table: Table, command: cmd.Command, now: float) -> list[ev.Event]:
+def decide(
+    table: Table, command: cmd.Command, now: float, absence: Absence = NOBODY_ABSENT
+) -> list[ev.Event]:
     match command:
         case cmd.PlayerMove(player, deal, trick, cards):
             return _move(table, cmd.Move(table.own_seat(player), deal, trick, cards), now)
@@ -23,21 +26,25 @@ def decide(table: Table, command: cmd.Command, now: float) -> list[ev.Event]:
         case cmd.NextDeal():
             return _next_deal(table, command)
         case cmd.ComeBack():
-            return _come_back(table, command)
+            return seating.come_back(table, table.own_seat(command.player))
+        case cmd.StandIn():
+            return seating.stand_in(table, command, absence)
+        case cmd.Answer():
+            return seating.answer(table, command, absence)
         case cmd.Open():
             return seating.open_table(table, command)
         case cmd.Sit():
-            return seating.sit(table, command)
+            return seating.sit(table, command, absence)
         case cmd.Configure():
-            return seating.configure(table, command)
+            return seating.configure(table, command, absence)
         case cmd.SeatBot():
-            return seating.seat_bot(table, command)
+            return seating.seat_bot(table, command, absence)
         case cmd.Swap():
-            return seating.swap(table, command)
+            return seating.swap(table, command, absence)
         case cmd.Vacate():
-            return seating.vacate(table, command)
+            return seating.vacate(table, command, absence)
         case cmd.Start():
-            return seating.start(table, command)
+            return seating.start(table, command, absence)
         case cmd.Expire():
             return [ev.Closed()] if table.stage == "waiting" else []
         case cmd.Continue(following):
@@ -65,8 +72,8 @@ def _move(table: Table, command: cmd.Move, now: float) -> list[ev.Event]:
 
     events: list[ev.Event] = [_checked(table, command, cards)]
     seat = table.seats[command.seat]
-    if command.by == "player" and seat.away:
-        events.insert(0, ev.CameBack(command.seat))
+    if command.by == "player" and (seat.away or seat.asked_by):
+        events[:0] = seating.come_back(table, command.seat)
     if command.by == "clock" and seat.timeouts + 1 >= TIMEOUTS_BEFORE_AWAY:
         events.append(ev.WentAway(command.seat))
     if len(table.deal.plays) == 51 and (
@@ -85,11 +92,6 @@ def _next_deal(table: Table, command: cmd.NextDeal) -> list[ev.Event]:
         if seat.claimed_by
     ]
     return [*latecomers, table.next_deal()]
-
-
-def _come_back(table: Table, command: cmd.ComeBack) -> list[ev.Event]:
-    seat = table.own_seat(command.player)
-    return [ev.CameBack(seat)] if table.seats[seat].away and not table.is_finished else []
 
 
 def _is_awaited(table: Table, command: cmd.Move) -> bool:

@@ -52,9 +52,18 @@ class Held:
 
 @dataclass(frozen=True)
 class Claimed:
-    """A latecomer takes over a bot's seat at the next deal; with no player, withdraws."""
+    """A latecomer takes over a seat at the next deal; with no player, withdraws."""
 
     type: ClassVar = "claimed"
+    seat: int
+    player: str | None
+
+
+@dataclass(frozen=True)
+class Asked:
+    """Someone asks the host for an absent person's seat; with no player, that is over."""
+
+    type: ClassVar = "asked"
     seat: int
     player: str | None
 
@@ -139,6 +148,7 @@ Event = (
     | BotSat
     | Held
     | Claimed
+    | Asked
     | Vacated
     | Swapped
     | Started

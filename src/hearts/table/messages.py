@@ -1,11 +1,11 @@
-"""The shape of a table's state, written once.
+"""The shapes of a table's state and other messages, written once.
 
 The type checker holds `state.py` to it. The OpenAPI schema, the browser's types and the manual's
 table of fields are generated from it.
 """
 
 from collections.abc import Sequence
-from typing import Annotated, Any, Literal
+from typing import Annotated, Any, Literal, NotRequired
 
 from pydantic import GetPydanticSchema
 from typing_extensions import TypeAliasType, TypedDict
@@ -54,6 +54,11 @@ StateEvent = TypeAliasType(
 )
 
 
+class Asker(TypedDict):
+    id: str
+    name: str | None
+
+
 class SeatState(TypedDict):
     id: str | None
     """The player's id; null for a bot"""
@@ -69,6 +74,8 @@ class SeatState(TypedDict):
     """Whether the seat is kept for someone who has yet to accept the rematch"""
     joining: str | None
     """The name of who takes over at the next deal"""
+    asker: Asker | None
+    """`{id, name}` of who has asked the host for this seat, or null"""
 
 
 class PlayedCard(TypedDict):
@@ -106,7 +113,9 @@ class SteadyState(TypedDict):
     seats: Sequence[SeatState | None]
     """Who has each seat; null where it is free"""
     host: int | None
-    """The host's seat, or null"""
+    """The seat of the host, or of who acts as host while they are gone; or null"""
+    absent_host: int | None
+    """The host's own seat while someone acts for them, or null"""
     options: Annotated[dict[str, Any], GetPydanticSchema(lambda _, schema_of: schema_of(Options))]
     """`{kind, rules, stake, clock, pace, level, hints, origin}`"""
     rated: bool
@@ -153,6 +162,8 @@ class MovingState(DealState):
     resumes: int | None
     """When bots fill a waiting quick-match table, or when the next deal follows `scoring`;
     otherwise null"""
+    stood_in: Sequence[Sequence[int]]
+    """For each deal so far, the seats in which a bot has made a move for a person"""
     preparing: bool
     """True while the bots that were asked for are still being compiled"""
     events: Sequence[StateEvent]
@@ -176,6 +187,12 @@ class PrivateState(TypedDict):
     """The code of the rule that bars the caller's other cards, or null"""
     joining: int | None
     """The seat that the caller takes over at the next deal, or null"""
+    asking: int | None
+    """The seat that the caller has asked the host for, or null"""
+    former_seat: int | None
+    """The caller's seat that was given away in their absence, which they may claim back; or null"""
+    removed: bool
+    """Whether the host has removed the caller"""
     code: str | None
     """The short code, for those seated at an unfinished private table"""
     can: Sequence[str]
@@ -185,6 +202,44 @@ class PrivateState(TypedDict):
 
 class State(SteadyState, MovingState, PrivateState):
     """A table as one caller sees it."""
+
+
+class Missing(TypedDict):
+    seat: int
+    since: int
+
+
+class Pong(TypedDict):
+    type: Literal["pong"]
+    """Always `pong`"""
+    now: int
+    """The server's time"""
+    connected: list[int]
+    """The seats with a socket open"""
+    spectators: int
+    """How many others watch"""
+    missing: list[Missing]
+    """`{seat, since}` for each person who is not there now, and when they last were"""
+    waiting_since: int | None
+    """When the move now awaited came up, or null"""
+    stand_in: list[int]
+    """The seats for which a seated player may now have a bot play"""
+    on_offer: list[int]
+    """The people's seats that a spectator may now ask the host for"""
+
+
+Phrase = Literal[
+    "hello", "good_luck", "well_played", "ouch", "thanks", "sorry", "one_moment", "good_game"
+]
+
+
+class ChatMessage(TypedDict):
+    type: Literal["chat"]
+    seat: int
+    phrase: NotRequired[Phrase]
+    text: NotRequired[str]
+    at: NotRequired[int]
+    player: NotRequired[str]
 
 
 def millis(seconds: float) -> int:

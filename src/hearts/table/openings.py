@@ -15,18 +15,25 @@ from hearts.table.table import Table
 
 
 def rematch(table: Table, maker: cmd.Sit, secret: str) -> cmd.Open:
-    """The same table again, keeping a seat for everyone who stayed to the end."""
-    own = table.own_seat(maker.player)
-    if table.stage != "over":
-        raise Refusal("not_over")
+    """The same table again, keeping a seat for everyone who stayed or was about to join."""
+    own = rematch_seat(table, maker.player)
     # Strangers stay strangers, but a table that they chose is no longer a rated one.
     options = table.options.with_format(PUBLIC if table.format.public else PRIVATE)
-    held = [
-        (number, seat.player)
+    people = {
+        number: player
         for number, seat in enumerate(table.seats)
-        if seat.player and number != own and not seat.left
-    ]
-    return cmd.Open(options, secret, replace(maker, seat=own), _bots(table), held=held)
+        if number != own and (player := seat.claimed_by or (not seat.left and seat.player))
+    }
+    bots = {n: level for n, level in _bots(table).items() if n != own and n not in people}
+    return cmd.Open(options, secret, replace(maker, seat=own), bots, held=list(people.items()))
+
+
+def rematch_seat(table: Table, player: str) -> int:
+    claimed = table.seat_claimed(player)
+    own = table.own_seat(player) if claimed is None else claimed
+    if table.stage != "over":
+        raise Refusal("not_over")
+    return own
 
 
 def take_back(table: Table, player: str, secret: str) -> cmd.Open:

@@ -1,10 +1,11 @@
-"""Decides who sits where, and when the game starts."""
+"""Decides who sits where, who stands in, and when the game starts."""
 
 from collections.abc import Sequence
 from dataclasses import replace
 
 from hearts.table import commands as cmd
 from hearts.table import events as ev
+from hearts.table.absence import Absence, acting_host, may_give_away, may_stand_in
 from hearts.table.permissions import takes_latecomers
 from hearts.table.refusal import Refusal
 from hearts.table.table import Table
@@ -23,29 +24,25 @@ def open_table(table: Table, command: cmd.Open) -> list[ev.Event]:
     return _starting_if_full(table, events, command.history)
 
 
-def sit(table: Table, command: cmd.Sit) -> list[ev.Event]:
-    if command.player in table.people or seat_claimed(table, command.player) is not None:
+def sit(table: Table, command: cmd.Sit, absence: Absence) -> list[ev.Event]:
+    if any(command.player in (s.player, s.claimed_by, s.asked_by) for s in table.seats):
         return []
     if command.player in table.removed:
         raise Refusal("removed")
     if table.is_finished:
         raise Refusal("table_closed")
     if table.stage == "started":
-        return [_claim(table, command)]
+        return _join_late(table, command, absence)
     seat = _seat_for(table, command)
     if command.commitment not in (None, table.commitment):
         raise Refusal("stale_commitment", commitment=table.commitment)
     return _starting_if_full(table, [ev.Sat(seat, command.player, command.randomness)])
 
 
-def seat_claimed(table: Table, player: str | None) -> int | None:
-    claims = (n for n, seat in enumerate(table.seats) if player and seat.claimed_by == player)
-    return next(claims, None)
-
-
-def configure(table: Table, command: cmd.Configure) -> list[ev.Event]:
-    only_pace = set(command.changes) <= {"pace"} and not table.format.public
-    _check_host(table, command.player, waiting=not (only_pace and table.stage == "started"))
+def configure(table: Table, command: cmd.Configure, absence: Absence) -> list[ev.Event]:
+    mid_game = {"pace", "clock"} if table.options.is_friendly else {"pace"}
+    is_allowed = set(command.changes) <= mid_game and not table.format.public
+    _check_host(table, command.player, absence, waiting=not is_allowed)
     options = replace(table.options, **command.changes)
     if table.stage == "waiting":
         options = options.settled()
@@ -57,41 +54,83 @@ def configure(table: Table, command: cmd.Configure) -> list[ev.Event]:
     return events
 
 
-def seat_bot(table: Table, command: cmd.SeatBot) -> list[ev.Event]:
-    _check_host(table, command.player)
+def seat_bot(table: Table, command: cmd.SeatBot, absence: Absence) -> list[ev.Event]:
+    _check_host(table, command.player, absence)
     if table.seats[command.seat].player:
         raise Refusal("seat_taken")
     level = table.options.bot_level(command.level)
     return _starting_if_full(table, [ev.BotSat(command.seat, level)])
 
 
-def swap(table: Table, command: cmd.Swap) -> list[ev.Event]:
-    _check_host(table, command.player)
+def swap(table: Table, command: cmd.Swap, absence: Absence) -> list[ev.Event]:
+    _check_host(table, command.player, absence)
     return [ev.Swapped(command.seats)]
 
 
-def vacate(table: Table, command: cmd.Vacate) -> list[ev.Event]:
-    seat = table.seats[command.seat]
-    if command.player not in (seat.player, seat.held_for, seat.claimed_by):
-        _check_host(table, command.player)
-        return [] if seat.is_open else [ev.Vacated(command.seat, removed=not seat.bot)]
-    if table.is_finished or seat.left:
-        return []
+def vacate(table: Table, command: cmd.Vacate, absence: Absence) -> list[ev.Event]:
+    number, seat = command.seat, table.seats[command.seat]
     leaving: ev.Event
-    if seat.claimed_by:
-        leaving = ev.Claimed(command.seat, None)
+    if command.player == seat.asked_by:
+        leaving = ev.Asked(number, None)
+    elif command.player == seat.claimed_by:
+        leaving = ev.Claimed(number, None)
+    elif command.player not in (seat.player, seat.held_for):
+        _check_host(table, command.player, absence)
+        if seat.player == table.host:
+            raise Refusal("host_stays")
+        return [] if seat.is_open else [ev.Vacated(number, removed=not seat.bot)]
+    elif table.is_finished or seat.left:
+        return []
     elif table.stage == "waiting":
-        leaving = ev.Vacated(command.seat)
+        leaving = ev.Vacated(number)
     else:
-        leaving = ev.WentAway(command.seat, left=True)
-    remaining = table.apply([leaving], 0).seats
-    wanted = any((other.player and not other.left) or other.claimed_by for other in remaining)
-    return [leaving] if wanted or table.must_finish else [leaving, ev.Closed()]
+        leaving = ev.WentAway(number, left=True)
+    after = table.apply([leaving], 0)
+    wanted = after.staying or any(other.claimed_by for other in after.seats)
+    return [leaving] if wanted or table.must_finish or table.is_finished else [leaving, ev.Closed()]
 
 
-def start(table: Table, command: cmd.Start) -> list[ev.Event]:
+def answer(table: Table, command: cmd.Answer, absence: Absence) -> list[ev.Event]:
+    _check_host(table, command.player, absence, waiting=False)
+    number, seat = command.seat, table.seats[command.seat]
+    if seat.asked_by != command.asker:
+        if command.agree and command.asker != seat.claimed_by:
+            raise Refusal("not_asked")
+        return []
+    if not command.agree:
+        return [ev.Asked(number, None)]
+    if not may_give_away(table, number, absence):
+        raise Refusal("seat_taken")
+    # The hand in play stays with a bot, so the newcomer never sees it.
+    away = [] if seat.away else [ev.WentAway(number)]
+    return [ev.Asked(number, None), ev.Claimed(number, command.asker), *away]
+
+
+def stand_in(table: Table, command: cmd.StandIn, absence: Absence) -> list[ev.Event]:
+    own = table.own_seat(command.player)
+    if table.is_finished:
+        raise Refusal("table_closed")
+    if table.seats[command.seat].away:
+        return []
+    if own == command.seat or not may_stand_in(table, command.seat, absence):
+        raise Refusal("not_idle")
+    return [ev.WentAway(command.seat)]
+
+
+def come_back(table: Table, number: int) -> list[ev.Event]:
+    """Whoever is back before the next deal keeps their seat, unless it was only lent to them."""
+    seat = table.seats[number]
+    if table.is_finished:
+        return []
+    events = _no_longer_asked(table, number)
+    if seat.claimed_by not in (None, seat.kept_for):
+        events.append(ev.Claimed(number, None))
+    return [*events, ev.CameBack(number)] if seat.away else events
+
+
+def start(table: Table, command: cmd.Start, absence: Absence) -> list[ev.Event]:
     if command.player:
-        _check_host(table, command.player)
+        _check_host(table, command.player, absence)
     elif table.stage != "waiting":
         return []
     free = [number for number, seat in enumerate(table.seats) if not seat.is_taken]
@@ -124,16 +163,24 @@ def _seat_for(table: Table, command: cmd.Sit) -> int:
     return free[0] if command.seat is None else command.seat
 
 
-def _claim(table: Table, command: cmd.Sit) -> ev.Claimed:
+def _join_late(table: Table, command: cmd.Sit, absence: Absence) -> list[ev.Event]:
+    """A bot's seat, or one's own back, is claimed. For a person's, the host is asked."""
     if command.seat is None or not takes_latecomers(table):
         raise Refusal("table_full")
-    if not table.seats[command.seat].bot or table.seats[command.seat].claimed_by:
+    number, seat = command.seat, table.seats[command.seat]
+    if seat.kept_for == command.player or (seat.bot and not seat.claimed_by):
+        return [*_no_longer_asked(table, number), ev.Claimed(number, command.player)]
+    if seat.asked_by or not may_give_away(table, number, absence):
         raise Refusal("seat_taken")
-    return ev.Claimed(command.seat, command.player)
+    return [ev.Asked(number, command.player)]
 
 
-def _check_host(table: Table, player: str, waiting: bool = True) -> None:
-    if player != table.host:
+def _no_longer_asked(table: Table, number: int) -> list[ev.Event]:
+    return [ev.Asked(number, None)] if table.seats[number].asked_by else []
+
+
+def _check_host(table: Table, player: str, absence: Absence, waiting: bool = True) -> None:
+    if player not in (table.host, acting_host(table, absence)):
         raise Refusal("not_host")
     if table.is_finished:
         raise Refusal("table_closed")

@@ -20,11 +20,12 @@ from hearts.table.messages import (
     millis,
 )
 from hearts.table.schedule import clock, next_task
-from hearts.table.seating import seat_claimed
 from hearts.table.table import Seat, Table
 
 
-def steady_state(table: Table, names: Mapping[str, str]) -> SteadyState:
+def steady_state(
+    table: Table, names: Mapping[str, str], acting_host: str | None = None
+) -> SteadyState:
     scores, totals = table.game.scores, table.game.totals
     return {
         "type": "state",
@@ -37,7 +38,8 @@ def steady_state(table: Table, names: Mapping[str, str]) -> SteadyState:
         if table.stage == "over"
         else None,
         "seats": [seat_state(seat, names) for seat in table.seats],
-        "host": table.seat_of(table.host),
+        "host": table.seat_of(acting_host or table.host),
+        "absent_host": table.seat_of(table.host) if acting_host else None,
         "options": table.options.to_dict(),
         "rated": table.rated,
         "commitment": table.commitment,
@@ -61,6 +63,7 @@ def moving_state(
         if running
         else None,
         "resumes": millis(task.due) if task else None,
+        "stood_in": table.stood_in,
         "preparing": preparing,
         "events": [told for event in events for told in _tell(table, event)]
         if table.seq > 1
@@ -86,6 +89,9 @@ def private_states(table: Table, players: Sequence[str | None]) -> list[PrivateS
             "legal": deal.legal_cards(seat) if deal and seat in deciding else (),
             "barred": deal.barred_by if deal and seat in deciding else None,
             "joining": None,
+            "asking": None,
+            "former_seat": None,
+            "removed": False,
             "code": code,
             "can": _allowed(table, seat) if has_help else [],
         }
@@ -105,6 +111,7 @@ def seat_state(seat: Seat, names: Mapping[str, str]) -> SeatState | None:
         "left": seat.left,
         "held": bool(seat.held_for),
         "joining": seat.claimed_by and names.get(seat.claimed_by),
+        "asker": {"id": seat.asked_by, "name": names.get(seat.asked_by)} if seat.asked_by else None,
     }
 
 
@@ -150,9 +157,10 @@ def _deal_state(table: Table) -> DealState:
 
 
 def _spectator_state(table: Table, player: str | None) -> PrivateState:
-    joining = seat_claimed(table, player)
+    joining, asking = table.seat_claimed(player), table.seat_asked(player)
+    former = [n for n, seat in enumerate(table.seats) if player and seat.kept_for == player]
     free_bot = any(seat.bot and not seat.claimed_by for seat in table.seats)
-    is_welcome = joining is None and player not in table.removed
+    is_welcome = joining is None and asking is None and player not in table.removed
     return {
         "seat": None,
         "hand": (),
@@ -161,6 +169,9 @@ def _spectator_state(table: Table, player: str | None) -> PrivateState:
         "legal": (),
         "barred": None,
         "joining": joining,
+        "asking": asking,
+        "former_seat": former[0] if former and permissions.takes_latecomers(table) else None,
+        "removed": player in table.removed,
         "code": None,
         "can": ["take_over"] * (free_bot and is_welcome and permissions.takes_latecomers(table)),
     }

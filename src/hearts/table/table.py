@@ -29,6 +29,9 @@ class Seat(NamedTuple):
     randomness: str = ""
     held_for: str | None = None
     claimed_by: str | None = None
+    asked_by: str | None = None
+    kept_for: str | None = None
+    """Whose seat it was until it was given away in their absence. They may claim it back."""
     away: bool = False
     left: bool = False
     timeouts: int = 0
@@ -43,6 +46,13 @@ class Seat(NamedTuple):
     @property
     def is_open(self) -> bool:
         return not (self.is_taken or self.held_for)
+
+    @property
+    def named(self) -> list[str]:
+        """Everyone whom the seat shows."""
+        return [
+            each for each in (self.player, self.held_for, self.claimed_by, self.asked_by) if each
+        ]
 
 
 @dataclass
@@ -59,9 +69,13 @@ class Table:
     code: str | None = None
     seats: tuple[Seat, ...] = (Seat(),) * 4
     host: str | None = None
+    displaced_host: str | None = None
+    """A host whose seat was given away in their absence. Back in a seat, they are host again."""
     removed: frozenset[str] = frozenset()
     rated: bool = False
     game: Game = field(default_factory=Game)
+    stood_in: tuple[tuple[int, ...], ...] = ()
+    """For each deal, the people's seats for which a bot has made a move."""
     next: str | None = None
     opened_at: float = 0
     moved_at: float = 0
@@ -102,6 +116,11 @@ class Table:
         return [seat.player for seat in self.seats if seat.player]
 
     @property
+    def staying(self) -> list[str]:
+        """The people who have not left, in seat order."""
+        return [seat.player for seat in self.seats if seat.player and not seat.left]
+
+    @property
     def must_finish(self) -> bool:
         """Whether chips or ratings hang on the game, so that it goes on with nobody there."""
         return self.stage == "started" and (self.rated or self.options.stake > 0)
@@ -129,6 +148,14 @@ class Table:
                 if self.seats[number].player == player:
                     return number
         return None
+
+    def seat_claimed(self, player: str | None) -> int | None:
+        return next(
+            (n for n, s in enumerate(self.seats) if player and s.claimed_by == player), None
+        )
+
+    def seat_asked(self, player: str | None) -> int | None:
+        return next((n for n, s in enumerate(self.seats) if player and s.asked_by == player), None)
 
     def own_seat(self, player: str | None) -> int:
         seat = self.seat_of(player)
@@ -176,6 +203,7 @@ class Table:
                     self.moved_at = at
             case ev.Dealt(hands, direction):
                 self.game.next_deal(hands, direction)
+                self.stood_in += ((),)
                 self.moved_at = at
             case ev.Opened(options, secret, code, totals):
                 self.options, self.code, self.opened_at = options, code, at
@@ -184,15 +212,19 @@ class Table:
             case ev.Configured(options):
                 if options.rules != self.options.rules:
                     self.game = Game(options.rules)
+                if options.clock != self.options.clock and self.game.deals:
+                    self.moved_at = at  # A new clock does not count the time before it.
                 self.options = options
             case ev.Sat(seat, player, randomness):
-                self._put(seat, Seat(player, randomness=randomness))
+                self._seat_person(seat, Seat(player, randomness=randomness))
             case ev.BotSat(seat, level):
                 self._put(seat, Seat(bot=level))
             case ev.Held(seat, player):
                 self._put(seat, Seat(held_for=player))
             case ev.Claimed(seat, player):
                 self._put(seat, self.seats[seat]._replace(claimed_by=player))
+            case ev.Asked(seat, player):
+                self._put(seat, self.seats[seat]._replace(asked_by=player))
             case ev.Vacated(seat, removed):
                 if removed and (player := self.seats[seat].player or self.seats[seat].held_for):
                     self.removed |= {player}
@@ -220,6 +252,17 @@ class Table:
     def _put(self, number: int, seat: Seat) -> None:
         self.seats = (*self.seats[:number], seat, *self.seats[number + 1 :])
 
+    def _seat_person(self, number: int, new: Seat) -> None:
+        old = self.seats[number]
+        kept_for = old.kept_for or (None if old.left else old.player)
+        if kept_for and kept_for != new.player:
+            new = new._replace(kept_for=kept_for)
+            if kept_for == self.host:
+                self.displaced_host = kept_for
+        if new.player == self.displaced_host:
+            self.host, self.displaced_host = new.player, None
+        self._put(number, new)
+
     def _count_decision(self, number: int, by: ev.By) -> None:
         seat = self.seats[number]
         if seat.player and by != "table":
@@ -230,8 +273,9 @@ class Table:
                 timeouts=0 if own else seat.timeouts + (by == "clock"),
             )
             self._put(number, counted)
+            if by in ("clock", "stand_in") and number not in self.stood_in[-1]:
+                self.stood_in = (*self.stood_in[:-1], (*self.stood_in[-1], number))
 
     def _keep_a_host(self) -> None:
-        present = [seat.player for seat in self.seats if seat.player and not seat.left]
-        if not self.format.matched and self.host not in present:
-            self.host = present[0] if present else None
+        if not self.format.matched and self.host not in self.staying:
+            self.host = next(iter(self.staying), None)

@@ -12,6 +12,7 @@ from hearts.accounts import players
 from hearts.accounts.players import Identity
 from hearts.jobs.queue import JobQueue
 from hearts.live.cluster.peers import Peers
+from hearts.live.last_seen import ANYWHERE
 from hearts.live.registry import Registry
 from hearts.live.table import LiveTable
 from hearts.store.database import Database
@@ -76,7 +77,10 @@ async def _site(request: Request) -> Site:
 async def _visitor(
     request: Request, _in_openapi: Annotated[object, Depends(HTTPBearer(auto_error=False))]
 ) -> Identity | None:
-    return await identify(request)
+    visitor = await identify(request)
+    if visitor and "id" not in request.path_params:
+        site_of(request).tables.last_seen.note(visitor.id, ANYWHERE)
+    return visitor
 
 
 Services = Annotated[Site, Depends(_site)]
@@ -108,3 +112,15 @@ async def _table(table_id: Annotated[str, Path(alias="id")], site: Services) -> 
 
 TableInPath = Annotated[LiveTable, Depends(_table)]
 """The live table that the path's `{id}` names."""
+
+
+async def _attended(live: TableInPath, visitor: Visitor) -> LiveTable:
+    if visitor and visitor.id in live.names:
+        live.attendance.note(visitor.id)
+    if len(live.table.people) > 1 or live.table.stage == "waiting":
+        await live.take_attendance()
+    return live
+
+
+AttendedTable = Annotated[LiveTable, Depends(_attended)]
+"""The same, with the caller counted as there, and knowing who else is."""

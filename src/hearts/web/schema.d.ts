@@ -3,8 +3,24 @@ export type paths = Record<string, never>;
 export type webhooks = Record<string, never>;
 export interface components {
     schemas: {
+        Asker: {
+            id: string;
+            name: string | null;
+        };
         BotWanted: {
             level: "random" | "easy" | "casual" | "strong" | "master";
+        };
+        Chat: {
+            phrase?: ("hello" | "good_luck" | "well_played" | "ouch" | "thanks" | "sorry" | "one_moment" | "good_game") | null;
+            text: string;
+        };
+        ChatMessage: {
+            type: "chat";
+            seat: number;
+            phrase?: "hello" | "good_luck" | "well_played" | "ouch" | "thanks" | "sorry" | "one_moment" | "good_game";
+            text?: string;
+            at?: number;
+            player?: string;
         };
         Choices: {
             rules?: components["schemas"]["HouseRules"] | null;
@@ -83,6 +99,10 @@ export interface components {
             reason: string;
             code: string;
         };
+        HostAnswer: {
+            asker: string;
+            agree: boolean;
+        };
         HouseRules: {
             target: number;
             passing: "cycle" | "left" | "none";
@@ -126,6 +146,13 @@ export interface components {
             reserved: number;
             can_top_up: boolean;
             rating: components["schemas"]["Rating"] | null;
+        };
+        Messages: {
+            messages: (components["schemas"]["State"] | components["schemas"]["ChatMessage"] | components["schemas"]["Pong"])[];
+        };
+        Missing: {
+            seat: number;
+            since: number;
         };
         Move: {
             deal: number;
@@ -208,6 +235,16 @@ export interface components {
             seat: number;
             card: string;
             by: "player" | "bot" | "clock" | "stand_in" | "table";
+        };
+        Pong: {
+            type: "pong";
+            now: number;
+            connected: number[];
+            spectators: number;
+            missing: components["schemas"]["Missing"][];
+            waiting_since: number | null;
+            stand_in: number[];
+            on_offer: number[];
         };
         QuickMatch: {
             randomness?: string | null;
@@ -294,6 +331,7 @@ export interface components {
             left: boolean;
             held: boolean;
             joining: string | null;
+            asker: components["schemas"]["Asker"] | null;
         };
         SeatWanted: {
             randomness?: string | null;
@@ -321,6 +359,7 @@ export interface components {
             result: components["schemas"]["Result"] | null;
             seats: (components["schemas"]["SeatState"] | null)[];
             host: number | null;
+            absent_host: number | null;
             options: components["schemas"]["Options"];
             rated: boolean;
             commitment: string;
@@ -339,6 +378,7 @@ export interface components {
             trick: number;
             clock: components["schemas"]["RunningClock"] | null;
             resumes: number | null;
+            stood_in: number[][];
             preparing: boolean;
             events: components["schemas"]["StateEvent"][];
             seat: number | null;
@@ -348,24 +388,15 @@ export interface components {
             legal: string[];
             barred: string | null;
             joining: number | null;
+            asking: number | null;
+            former_seat: number | null;
+            removed: boolean;
             code: string | null;
             can: string[];
         };
         StateEvent: components["schemas"]["SeatEvent"] | components["schemas"]["DealtEvent"] | components["schemas"]["PassedEvent"] | components["schemas"]["PlayedEvent"] | components["schemas"]["ScoredEvent"] | components["schemas"]["PlainEvent"];
         Statement: {
             entries: components["schemas"]["Line"][];
-        };
-        ChatMessage: {
-            type: "chat";
-            seat: number;
-            phrase?: "hello" | "good_luck" | "well_played" | "ouch" | "thanks" | "sorry" | "one_moment" | "good_game";
-            text?: string;
-        };
-        Pong: {
-            type: "pong";
-            now: number;
-            connected: number[];
-            spectators: number;
         };
     };
     responses: never;

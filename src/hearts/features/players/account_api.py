@@ -135,7 +135,7 @@ async def delete_me(
     for sitting in await site.database.read(tables.sittings_of, caller.id):
         live = await site.tables.get(sitting.table_id)
         for number, seat in enumerate(live.table.seats):
-            if caller.id in (seat.player, seat.claimed_by):
+            if caller.id in (seat.player, seat.claimed_by, seat.asked_by):
                 await live.submit(Vacate(caller.id, number))
     await site.database.write(removal.delete, caller.id, time.time())
     site.tables.rename(Identity(caller.id, ANONYMOUS))

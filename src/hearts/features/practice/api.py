@@ -17,7 +17,7 @@ from hearts.table.options import Options
 from hearts.table.permissions import allows_hints
 from hearts.table.refusal import Refusal
 from hearts.table.table import Table
-from hearts.web.context import Caller, Services, TableInPath, WritingCaller
+from hearts.web.context import AttendedTable, Caller, Services, TableInPath, WritingCaller
 from hearts.web.i18n import N_, language_of
 from hearts.web.models import Paced, Seated, SeatNumber, published_as, seated
 from hearts.web.wording import reason_text
@@ -52,7 +52,7 @@ class Replay(Paced):
 
 
 @router.get("/tables/{id}/hint")
-async def hint(request: Request, caller: Caller, site: Services, live: TableInPath) -> HintAnswer:
+async def hint(request: Request, caller: Caller, site: Services, live: AttendedTable) -> HintAnswer:
     """What `master` would do from the caller's own view, and one reason for it."""
     table = live.table
     seat = table.own_seat(caller.id)

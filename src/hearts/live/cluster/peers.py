@@ -8,7 +8,7 @@ import asyncio
 import logging
 import secrets
 import time
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from hashlib import sha256
 from typing import TYPE_CHECKING, Any, Final
@@ -100,6 +100,17 @@ class Peers:
         if not self._broker:
             return 0
         return await self._broker.ask("EVAL", _COUNT, 1, self._prefix + key, seconds) or 0
+
+    def share(self, key: str, value: float, seconds: int) -> None:
+        if self._broker:
+            self._broker.send("SET", self._prefix + key, repr(value), "EX", seconds)
+
+    async def shared(self, keys: Sequence[str]) -> dict[str, float]:
+        """The numbers that any node has lately shared under these keys."""
+        if not (self._broker and keys):
+            return {}
+        values = await self._broker.ask("MGET", *(self._prefix + key for key in keys)) or ()
+        return {key: float(value) for key, value in zip(keys, values, strict=False) if value}
 
     def _tell_moved(self) -> None:
         self.tell("moved", self._moved)

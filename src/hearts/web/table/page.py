@@ -7,7 +7,7 @@ from fastapi import APIRouter, Request, Response
 from hearts.engine.settlement import PAYOUTS
 from hearts.table.formats import Format
 from hearts.web.assets import assets, path_of, static_url
-from hearts.web.context import TableInPath
+from hearts.web.context import AttendedTable
 from hearts.web.i18n import language_of, translate
 from hearts.web.rendering import render
 
@@ -17,7 +17,7 @@ _WAITING_ROOM: Final = ("js/waiting/", "js/options/")
 
 
 @router.get("/tables/{id}")
-async def table_page(request: Request, live: TableInPath) -> Response:
+async def table_page(request: Request, live: AttendedTable) -> Response:
     # Named up front, so that the browser fetches them together instead of import by import.
     folders = ("js/board/", "js/table/", *(_WAITING_ROOM if live.table.phase == "waiting" else ()))
     shared = (path.removeprefix(path_of("")) for path in assets())

@@ -18,9 +18,8 @@ from hearts.table.events import Event
 from hearts.table.formats import PRIVATE, PUBLIC
 from hearts.table.messages import State
 from hearts.table.options import Options
-from hearts.table.seating import seat_claimed
 from hearts.web.addresses import shared_origin
-from hearts.web.context import Caller, Services, TableInPath, Visitor, WritingCaller
+from hearts.web.context import AttendedTable, Caller, Services, TableInPath, Visitor, WritingCaller
 from hearts.web.models import (
     Body,
     Choices,
@@ -64,6 +63,11 @@ class BotWanted(Body):
     level: Level
 
 
+class HostAnswer(Body):
+    asker: str = Field(max_length=64)
+    agree: StrictBool
+
+
 class SeatPair(Body):
     seats: tuple[SeatNumber, SeatNumber]
 
@@ -102,18 +106,21 @@ async def invitation_qr(request: Request, live: TableInPath) -> Response:
 
 @_arriving.post("/tables/{id}/seats")
 async def sit(
-    caller: WritingCaller, live: TableInPath, body: SeatWanted | None = None
+    caller: WritingCaller, live: AttendedTable, body: SeatWanted | None = None
 ) -> SeatGiven:
-    """Take the lowest free seat, or the one named. Sitting twice returns the same seat."""
+    """Take the lowest free seat, or the one named. Sitting twice returns the same seat.
+
+    Naming an absent person's seat asks the host for it, and `seat` is then null.
+    """
     body = body or SeatWanted()
     await live.submit(body.arrival(caller).sit(body.seat))
     seat = live.table.seat_of(caller.id)
-    return SeatGiven(seat=seat_claimed(live.table, caller.id) if seat is None else seat)
+    return SeatGiven(seat=live.table.seat_claimed(caller.id) if seat is None else seat)
 
 
 @_arriving.post("/tables/{id}/rematch")
 async def rematch(
-    caller: WritingCaller, site: Services, live: TableInPath, body: ShuffleInput | None = None
+    caller: WritingCaller, site: Services, live: AttendedTable, body: ShuffleInput | None = None
 ) -> Seated:
     """Sit at the table that follows a finished game, making it if need be."""
     site.settings.check_offered(live.table.options)
@@ -122,51 +129,65 @@ async def rematch(
 
 
 @_running.patch("", response_model=State)
-async def configure(body: Choices, caller: WritingCaller, live: TableInPath) -> Response:
-    """Change the table's options. Once play has started, only the pace of a private table."""
+async def configure(body: Choices, caller: WritingCaller, live: AttendedTable) -> Response:
+    """Change the table's options. In play, only a private table's pace and clock."""
     return await _answer(live, caller, cmd.Configure(caller.id, body.changes()))
 
 
 @_running.put("/seats/{seat}", response_model=State)
 async def seat_bot(
-    seat: SeatInPath, body: BotWanted, caller: WritingCaller, live: TableInPath
+    seat: SeatInPath, body: BotWanted, caller: WritingCaller, live: AttendedTable
 ) -> Response:
     """Put a bot in a free seat, or change its level."""
     return await _answer(live, caller, cmd.SeatBot(caller.id, seat, body.level))
 
 
 @_running.delete("/seats/{seat}", response_model=State)
-async def vacate(seat: SeatInPath, caller: WritingCaller, live: TableInPath) -> Response:
+async def vacate(seat: SeatInPath, caller: WritingCaller, live: AttendedTable) -> Response:
     """Leave your seat or, as the host and before the start, clear another."""
     return await _answer(live, caller, cmd.Vacate(caller.id, seat))
 
 
+@_running.post("/seats/{seat}/stand-in", response_model=State)
+async def stand_in(seat: SeatInPath, caller: WritingCaller, live: AttendedTable) -> Response:
+    """With no clock, have a bot play for someone gone for 20 s, or who has not moved for 60 s."""
+    return await _answer(live, caller, cmd.StandIn(caller.id, seat))
+
+
+@_running.post("/seats/{seat}/answer", response_model=State)
+async def answer_asker(
+    seat: SeatInPath, body: HostAnswer, caller: WritingCaller, live: AttendedTable
+) -> Response:
+    """As the host, give an absent person's seat to who asked for it, or turn them down."""
+    return await _answer(live, caller, cmd.Answer(caller.id, seat, body.asker, body.agree))
+
+
 @_running.post("/swaps", response_model=State)
-async def swap(body: SeatPair, caller: WritingCaller, live: TableInPath) -> Response:
+async def swap(body: SeatPair, caller: WritingCaller, live: AttendedTable) -> Response:
     """Swap two seats before the start."""
     return await _answer(live, caller, cmd.Swap(caller.id, body.seats))
 
 
 @_running.post("/start", response_model=State)
-async def start(caller: WritingCaller, live: TableInPath) -> Response:
+async def start(caller: WritingCaller, live: AttendedTable) -> Response:
     """Fill the free seats with bots, and deal."""
     return await _answer(live, caller, cmd.Start(caller.id))
 
 
 @_running.post("/back", response_model=State)
-async def come_back(caller: WritingCaller, live: TableInPath) -> Response:
+async def come_back(caller: WritingCaller, live: AttendedTable) -> Response:
     """Take your seat over from the bot that is standing in."""
     return await _answer(live, caller, cmd.ComeBack(caller.id))
 
 
 @_playing.get("", response_model=State)
-async def state(visitor: Visitor, live: TableInPath) -> Response:
+async def state(visitor: Visitor, live: AttendedTable) -> Response:
     """The caller's state; without a seat, a spectator's."""
     return _state(live, visitor)
 
 
 @_playing.post("/moves", response_model=State)
-async def move(body: MoveRequest, caller: Caller, site: Services, live: TableInPath) -> Response:
+async def move(body: MoveRequest, caller: Caller, site: Services, live: AttendedTable) -> Response:
     """Pass or play. The answer comes once the move is stored; a repeat gets the state again."""
     await site.throttle.check(site.settings.move_rate, "move", caller.id)
     events = await live.move(caller.id, body.deal, body.trick, body.cards)

@@ -2,73 +2,54 @@
 
 import asyncio
 import contextlib
-import time
 from collections.abc import Callable, Mapping
-from typing import Annotated, Any, Final, Literal, NotRequired
+from typing import Any, Final
 
 import orjson
 from fastapi import APIRouter, WebSocket, WebSocketDisconnect
-from pydantic import BaseModel
-from typing_extensions import TypedDict
+from starlette.requests import HTTPConnection
 
-from hearts.accounts.text import clean_chat
 from hearts.live.table import LiveTable
 from hearts.metrics import SOCKETS
 from hearts.store.errors import StoreUnavailable
-from hearts.table.messages import millis
+from hearts.table.messages import ChatMessage
 from hearts.table.refusal import Refusal
 from hearts.web.addresses import client_address
 from hearts.web.context import identify, site_of
 from hearts.web.i18n import language_of
-from hearts.web.models import MoveRequest, Tidy
+from hearts.web.models import MoveRequest
 from hearts.web.refusals import EXPECTED, as_refusal, describe, status_of
+from hearts.web.table import chat
 
 router = APIRouter()
 
 SEND_NOW: Final = "hearts.send_now"
 """The server's ASGI extension that sends a message with no wait."""
 
-Phrase = Literal[
-    "hello", "good_luck", "well_played", "ouch", "thanks", "sorry", "one_moment", "good_game"
-]
-
-
-class Chat(BaseModel):
-    phrase: Annotated[Phrase, Tidy] | None = None
-    text: str = ""
-
-
-class ChatMessage(TypedDict):
-    type: Literal["chat"]
-    seat: int
-    phrase: NotRequired[Phrase]
-    text: NotRequired[str]
-
-
-class Pong(TypedDict):
-    type: Literal["pong"]
-    now: int
-    connected: list[int]
-    spectators: int
-
 
 @router.websocket("/api/tables/{table_id}/socket")
-async def table_socket(socket: WebSocket, table_id: str) -> None:
+async def table_socket(socket: WebSocket, table_id: str, chat_after: int | None = None) -> None:
     site = site_of(socket)
     with contextlib.suppress(WebSocketDisconnect):
         await socket.accept()
         try:
             player = await identify(socket)
             live = await site.tables.get(table_id.strip().lower())
-            client = _Client(socket, live, player.id if player else None)
-            settings = site.settings
-            limit = settings.sockets_per_player if player else settings.spectators_per_address
-            async with site.throttle.socket(client.who, limit):
+            client = _Client(socket, live, player.id if player else None, chat_after)
+            async with counted_as_socket(socket, client.player):
                 with SOCKETS.track_inprogress():
                     # A task of its own, or every message would climb through all the middleware.
                     await asyncio.create_task(client.listen())
         except EXPECTED as error:
             await _close(socket, as_refusal(error))
+
+
+def counted_as_socket(
+    connection: HTTPConnection, player: str | None
+) -> contextlib.AbstractAsyncContextManager[None]:
+    site = site_of(connection)
+    limit = site.settings.sockets_per_player if player else site.settings.spectators_per_address
+    return site.throttle.socket(player or client_address(connection), limit)
 
 
 def _sender(socket: WebSocket) -> Callable[[bytes], None]:
@@ -85,19 +66,36 @@ async def _close(socket: WebSocket, refusal: Refusal) -> None:
 
 
 class _Client:
-    def __init__(self, socket: WebSocket, live: LiveTable, player: str | None) -> None:
+    def __init__(
+        self, socket: WebSocket, live: LiveTable, player: str | None, chat_after: int | None
+    ) -> None:
         self.player = player
         self.who = player or client_address(socket)
         self.send = _sender(socket)
         self._socket = socket
         self._live = live
         self._site = site_of(socket)
+        self._chat_after = chat_after
+        self._is_hidden = False
+        self._hiding = contextlib.ExitStack()
 
     async def listen(self) -> None:
-        with self._live.subscribers.including(self):
-            self.send(self._live.state(self.player))
-            while (frame := await self._socket.receive())["type"] == "websocket.receive":
-                await self._answer(frame.get("text") or frame.get("bytes") or "")
+        live = self._live
+        with live.attendance.connected(self.player), self._hiding:
+            await live.take_attendance()
+            with live.subscribers.including(self):
+                self.send(live.state(self.player))
+                for message in chat.missed_by(live, self.player, self._chat_after):
+                    self.hear(message)
+                while (frame := await self._socket.receive())["type"] == "websocket.receive":
+                    await self._answer(frame.get("text") or frame.get("bytes") or "")
+            if not self._is_hidden:
+                live.attendance.note(self.player)
+
+    def hear(self, message: ChatMessage) -> None:
+        """A line's time and speaker go only to those who asked for missed chat."""
+        left_out = ("at", "player") if self._chat_after is None else ()
+        self._reply({key: value for key, value in message.items() if key not in left_out})
 
     async def check_login(self) -> None:
         with contextlib.suppress(StoreUnavailable):
@@ -129,28 +127,22 @@ class _Client:
                 if not await live.move(self.player, move.deal, move.trick, move.cards):
                     self.send(live.state(self.player))
             case "ping":
-                connected, spectators = await live.subscribers.presence(live.table)
-                now = millis(time.time())
-                self._reply(Pong(type="pong", now=now, connected=connected, spectators=spectators))
+                self._set_hidden(message.get("hidden") is True)
+                await live.take_attendance()
+                self._reply(live.attendance.pong(live.table))
             case "chat":
-                await self._chat(Chat.model_validate(message))
+                await chat.say(self._site, live, self.player, chat.Chat.model_validate(message))
             case _:
                 raise Refusal("bad_request", field="type")
 
-    async def _chat(self, chat: Chat) -> None:
-        table, settings = self._live.table, self._site.settings
-        seat = table.own_seat(self.player)
-        if not settings.chat:
-            raise Refusal("turned_off")
-        if not chat.phrase and table.format.public:
-            raise Refusal("phrases_only")
-        said = ChatMessage(type="chat", seat=seat)
-        if chat.phrase:
-            said["phrase"] = chat.phrase
-        else:
-            said["text"] = clean_chat(chat.text)
-        await self._site.throttle.check(settings.chat_rate, "chat", self.who)
-        self._live.subscribers.tell(said)
+    def _set_hidden(self, is_hidden: bool) -> None:
+        if is_hidden:
+            self._live.attendance.note(self.player)
+        if is_hidden != self._is_hidden:
+            self._is_hidden = is_hidden
+            self._hiding.close()
+            if is_hidden:
+                self._hiding.enter_context(self._live.attendance.hidden(self.player))
 
     def _reply(self, message: Mapping[str, object]) -> None:
         self.send(orjson.dumps(message))

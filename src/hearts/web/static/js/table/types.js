@@ -12,7 +12,7 @@
  * @typedef {Schemas["PlayedEvent"]["by"]} Mover
  * @typedef {Schemas["Move"]} Move
  * @typedef {Schemas["ChatMessage"]} ChatMessage
- * @typedef {Omit<Schemas["Pong"], "type" | "now">} Presence
+ * @typedef {Schemas["Pong"]} Presence
  * @typedef {Omit<Schemas["Error"], "type"> & {deal?: number, trick?: number}} Refusal
  */
 
