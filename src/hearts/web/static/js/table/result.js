@@ -1,18 +1,19 @@
 /** The end of the game: places, chips, and what to do next. */
 
 import { api } from "../lib/api.js";
-import { el, renderIfChanged } from "../lib/dom.js";
+import { el } from "../lib/dom.js";
 import { number, signed, t } from "../lib/i18n.js";
 import { avatar } from "../lib/icons.js";
 import { unit } from "../lib/players.js";
 import { takeSeat } from "../lib/seating.js";
 import { preference } from "../lib/settings.js";
 import { chips } from "../lib/words.js";
-import { call, format, hooks, tableId, tablePath } from "./page.js";
+import { format, hooks, tableId, tablePath } from "./page.js";
+import { rematchPart } from "./rematch.js";
 import { scoreTable } from "./scores.js";
 import { closeSheet, loadingLine, openSheet, sheetButton } from "./sheet.js";
 import { sound } from "./sound.js";
-import { otherPeople, seatsFromViewer } from "./state.js";
+import { seatsFromViewer } from "./state.js";
 import * as words from "./wording.js";
 
 /** @import { State } from "./types.js" */
@@ -24,7 +25,7 @@ export function showResult(state, { justEnded = false } = {}) {
   for (const stale of ["scores", "peek"]) closeSheet(stale);
   if (justEnded && seat !== null && result.places[seat] === 1) sound("fanfare");
   const { title, line, nextLevel = "casual" } = hooks.result?.(state) ?? {};
-  const offer = el("p", { class: "callout", role: "status" });
+  const rematch = rematchPart(state);
   openSheet("result", {
     title: title ?? words.verdict(state),
     summary: words.figuresInWords(state, state.totals),
@@ -33,17 +34,15 @@ export function showResult(state, { justEnded = false } = {}) {
       line,
       ranking(state, result),
       seat !== null && options.stake > 0 && loadingLine(() => balance(result.chips[seat])),
-      offer,
+      rematch.offer,
       ...recordLinks(),
       state.scores.length > 1 && scoreTable(state),
     ],
     actions: [
       el("a", { class: "button", href: `/tables/${tableId}/review` }, t("Review")),
-      nextGameButton(state, nextLevel),
+      rematch.button ?? newGameButton(state, nextLevel),
     ],
-    draw(state) {
-      renderIfChanged(offer, state.next, () => rematchOffer(state));
-    },
+    draw: rematch.draw,
   });
 }
 
@@ -83,33 +82,11 @@ async function balance(won) {
   return t("This game: %(change)s. You now have %(balance)s.", figures);
 }
 
-/** @param {State} state */
-function rematchOffer(state) {
-  if (!state.next || format.single_deal) return [];
-  if (state.seat === null) {
-    return [el("a", { href: `/tables/${state.next}` }, t("Watch the rematch"))];
-  }
-  return [otherPeople(state).length > 0 && t("A rematch is waiting for you.")];
-}
-
-/** @param {State} state @param {string} level of the bots, where there is no rematch */
-function nextGameButton(state, level) {
-  /** @param {Parameters<typeof takeSeat>} request */
-  const sitAndOpen = async (...request) => location.assign((await takeSeat(...request)).url);
-  if (state.seat !== null && !format.single_deal) {
-    const rematch = async () => {
-      // A rematch on offer has its commitment already, which must be seen before sitting.
-      const { next } = await call("GET", "");
-      await sitAndOpen(
-        `${tablePath}/rematch`,
-        {},
-        next ? await api("GET", `/api/tables/${next}`) : undefined,
-      );
-    };
-    return sheetButton(t("Rematch"), rematch, "primary");
-  }
+/** @param {State} state @param {string} level of the bots */
+function newGameButton(state, level) {
   const game = { bots: state.seats.length - 1, level, pace: preference("speed") };
-  return sheetButton(t("Play now"), () => sitAndOpen("/api/tables", game), "primary");
+  const play = async () => location.assign((await takeSeat("/api/tables", game)).url);
+  return sheetButton(t("Play now"), play, "primary");
 }
 
 function recordLinks() {
