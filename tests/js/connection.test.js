@@ -89,7 +89,7 @@ afterEach(() => {
 });
 
 test("it is online from the first state, and passes on what it hears", () => {
-  assert.equal(socket().url, "wss://hearts.example/api/tables/t/socket");
+  assert.equal(socket().url, "wss://hearts.example/api/tables/t/socket?chat_after=0");
   assert.equal(connection.chat({ text: "early" }), false);
   assert.deepEqual(told.online, []);
   greet();
@@ -100,6 +100,20 @@ test("it is online from the first state, and passes on what it hears", () => {
   assert.equal(connection.chat({ text: "hi" }), true);
   socket().receive({ ...sent("chat")[0], seat: 2 });
   assert.deepEqual(told.chat, [[{ type: "chat", text: "hi", seat: 2 }]]);
+});
+
+test("a new socket asks only for the chat that was missed", () => {
+  greet();
+  socket().receive({ type: "chat", text: "hi", seat: 0, at: 70 });
+  connection.reconnect();
+  assert.match(socket().url, /chat_after=70$/);
+});
+
+test("the table is told at once when the page goes out of sight, and comes back", () => {
+  greet();
+  page.setHidden(true);
+  page.setHidden(false);
+  assert.deepEqual(sent("ping").slice(1), [{ type: "ping", hidden: true }, { type: "ping" }]);
 });
 
 test("each failure doubles the wait, up to 5 s, until a state arrives", () => {

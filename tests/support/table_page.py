@@ -151,7 +151,7 @@ class Wire:
         self._page = page
         self._held = None
         self._ends = None
-        page.route_web_socket("**/socket", self._connect)
+        page.route_web_socket("**/socket?*", self._connect)
 
     def hold(self):
         """Keeps back the server's states."""

@@ -45,6 +45,7 @@ export class Connection {
   #inGame = false;
   #serverAhead = 0;
   #closed = false;
+  #chatAfter = 0;
 
   /** @param {string} path */
   constructor(path) {
@@ -59,7 +60,7 @@ export class Connection {
     addEventListener("online", wake);
     // A server on this machine or this network may well be reachable "offline", so try it.
     addEventListener("offline", () => this.reconnect());
-    document.addEventListener("visibilitychange", () => document.hidden || wake());
+    document.addEventListener("visibilitychange", () => (document.hidden ? this.#ping() : wake()));
     this.reconnect();
   }
 
@@ -72,7 +73,7 @@ export class Connection {
   reconnect() {
     if (this.#closed) return;
     this.#drop();
-    const socket = new WebSocket(this.#url);
+    const socket = new WebSocket(`${this.#url}?chat_after=${this.#chatAfter}`);
     /** @type {Refusal | null} */
     let refusal = null;
     let greeted = false;
@@ -139,6 +140,7 @@ export class Connection {
       this.#serverAhead = message.now - (this.#pingedAt + Date.now()) / 2;
       this.#listener?.presence(message);
     } else if (message.type === "chat") {
+      this.#chatAfter = Math.max(this.#chatAfter, message.at ?? 0);
       this.#listener?.chat(message);
     } else if (message.type === "error") {
       this.#refused(message);
@@ -164,7 +166,7 @@ export class Connection {
   }
 
   #ping() {
-    if (!this.#send({ type: "ping" })) return;
+    if (!this.#send({ type: "ping", ...(document.hidden && { hidden: true }) })) return;
     this.#pingedAt = Date.now();
     this.#expectAnswer();
   }
