@@ -75,7 +75,7 @@ def test_a_wrong_code_comes_back_to_be_corrected(http, typed):
 def test_an_unknown_address_gets_a_page_in_the_reader_s_language(http):
     response = http.get("/no/such/<page>", headers={"Accept-Language": "es"})
     assert response.status_code == 404
-    assert text_of(parse(response.text).find(".//h1")) == "No se encontró"
+    assert text_of(parse(response.text).find(".//h1")) == "Página no encontrada"
 
 
 def test_pages_follow_the_host_s_settings(tmp_path):

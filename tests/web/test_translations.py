@@ -16,11 +16,15 @@ from hearts.web.i18n import DEFAULT_LANGUAGE, LANGUAGES, po_files, read_catalogu
 script = SimpleNamespace(**runpy.run_path(str(Path(__file__).parents[2] / "scripts/messages.py")))
 
 PLACEHOLDER = re.compile(r"%\((\w+)\)[sd]")
-AVOIDED = {
-    "es": re.compile(
-        r"\b(cog[eií]\w*|coj[ao]|coja[ns]|trucos?|rondas?|vosotr[oa]s|vuestr[oa]s?|usted)\b", re.I
-    )
-}
+AVOIDED_IN_SPANISH = (
+    # Regional, or the wrong form of address.
+    r"cog[eií]\w*|coj[ao]|coja[ns]|vosotr[oa]s|vuestr[oa]s?|usted|ordenador|celular|cada quien",
+    # Word for word from English.
+    r"trucos?|casual|te quita|por turnos|el par|fichas de juego",
+    # A second word for what has one: mano, puntos or rating, puesto, reparto, jugar a Corazones.
+    r"rondas?|puntuaci[oó]n(es)?|puntuables?|puntúan?|primer lugar|barajado|jugar corazones",
+)
+AVOIDED = {"es": re.compile(rf"\b({'|'.join(AVOIDED_IN_SPANISH)})\b", re.I)}
 
 each_language = pytest.mark.parametrize("language", sorted(set(LANGUAGES) - {DEFAULT_LANGUAGE}))
 

@@ -100,7 +100,10 @@ function comparison(decision) {
       "It risks %(cost)s more points now, but gives the best chance of winning the game.",
       words,
     ),
-    mistake: t("%(cards)s was better, by about %(cost)s points (± %(noise)s).", words),
+    mistake:
+      words.noise === tenths(0)
+        ? t("%(cards)s was better, by about %(cost)s points.", words)
+        : t("%(cards)s was better, by about %(cost)s points (± %(noise)s).", words),
   }[verdict];
   return said.includes(SLOT) ? withCards(said, best) : el("p", {}, said);
 }
