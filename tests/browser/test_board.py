@@ -18,7 +18,6 @@ MOUNT = """async (names) => {
   await loadStyles(new URL("board-open.css", styles));
   const main = document.querySelector("main");
   main.replaceChildren(main.querySelector("h1"));
-  main.style.containerType = "inline-size";
   Object.assign(window, { boards: {}, taps: [] });
   for (const id of names) {
     const element = Object.assign(document.createElement("div"), { id });

@@ -22,6 +22,10 @@ CARD_STRIP = (18, 26)
 
 _LAYOUT_FAULTS = Path(__file__).with_name("table_layout.js").read_text(encoding="utf-8")
 _MUTE = "if (location.host) localStorage.setItem('hearts.1.sound', 'false')"
+_SETTLE = """async () => {
+  for (let frame = 0; frame < 3; frame++) await new Promise(requestAnimationFrame);
+}"""
+"""The board takes a frame to notice a new size, and another to fit it."""
 _LAST_CARD = "selector => [...document.querySelectorAll(selector)].at(-1).dataset.card"
 _WHAT_NEXT = """() => {
   if (document.querySelector("#result-sheet")) return "over";
@@ -120,6 +124,7 @@ def change_setting(page, label):
 def resize(page, size):
     width, height = SIZES[size]
     page.set_viewport_size({"width": width, "height": height})
+    page.evaluate(_SETTLE)
 
 
 def assert_fits_every_screen(page):
@@ -134,6 +139,7 @@ def assert_fits_every_screen(page):
 
 def assert_well_laid_out(page):
     """Nothing scrolls, is clipped or is covered, and every card is big enough to touch."""
+    page.evaluate(_SETTLE)
     faults = page.evaluate(_LAYOUT_FAULTS)
     assert not faults, f"at {page.viewport_size}:\n" + "\n".join(faults)
 

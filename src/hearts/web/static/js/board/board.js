@@ -6,6 +6,7 @@ import { createCentre } from "./centre.js";
 import { createHand } from "./hand.js";
 import { createMotion } from "./motion.js";
 import { createSeat } from "./seat.js";
+import { trackSizes } from "./sizes.js";
 
 /** @import { Board, BoardConfig, BoardValue } from "./types.js" */
 
@@ -28,6 +29,7 @@ export function createBoard(element, config = {}) {
   /** @type {BoardValue} */
   let value = { seats: [] };
   element.classList.add("board");
+  const measure = trackSizes(element, centre.element, () => places[0]?.hand.fit());
 
   const placeOf = (/** @type {number} */ seat) =>
     places[(seat - (value.bottom ?? 0) + places.length) % places.length];
@@ -59,7 +61,8 @@ export function createBoard(element, config = {}) {
 
   function draw() {
     const { seats, pass } = value;
-    if (seats.length !== places.length) {
+    const isNew = seats.length !== places.length;
+    if (isNew) {
       places = PLACES[seats.length].map(createPlace);
       const [bottom, ...others] = places.map(({ group }) => group);
       element.replaceChildren(...others, centre.element, bottom);
@@ -72,6 +75,7 @@ export function createBoard(element, config = {}) {
       place.hand.draw(seat, Boolean(pass));
     }
     centre.draw(value, (seat) => placeOf(seat).name);
+    if (isNew) measure();
   }
 
   /** @param {string} [card] */

@@ -2,11 +2,10 @@
 
 import { arrange, el, preventFlings } from "../lib/dom.js";
 import { t } from "../lib/i18n.js";
+import { rowCapacity, upperRow } from "./rows.js";
 
 /** @import { BoardConfig, BoardSeat } from "./types.js" */
 
-/** The most cards in one row of a narrow screen. */
-const ROW = 7;
 const SLACK_PX = 12;
 const THROW_PX = 56;
 
@@ -28,6 +27,7 @@ export function createHand({ onTap, ids, handHelp }, atBottom, faceOf) {
   const element = el("div", { id: ids && atBottom && "hand", class: "hand", tabindex: -1 });
   const buttons = () => [...element.querySelectorAll("button")];
   let byFinger = false;
+  let capacity = rowCapacity(0, 0);
 
   element.addEventListener("pointerdown", ({ pointerType }) => {
     byFinger = pointerType === "touch";
@@ -68,6 +68,7 @@ export function createHand({ onTap, ids, handHelp }, atBottom, faceOf) {
   /** @param {BoardSeat} seat @param {boolean} passing */
   function draw({ hand, tappable, name }, passing) {
     const cards = Array.isArray(hand) ? hand : [];
+    const wasEmpty = element.childElementCount === 0;
     const before = buttons();
     const stop = before.findIndex((button) => button.tabIndex === 0);
     const hadFocus = element.contains(document.activeElement);
@@ -78,9 +79,9 @@ export function createHand({ onTap, ids, handHelp }, atBottom, faceOf) {
     if (tappable && handHelp) element.setAttribute("aria-describedby", handHelp);
 
     element.style.setProperty("--count", `${cards.length}`);
-    const split = splitRows(cards);
-    for (const [index, face] of faces.entries()) {
-      position(face, index, cards.length, split);
+    layOut();
+    if (wasEmpty && atBottom && cards.length > 0) fit();
+    for (const face of faces) {
       const selected = face.classList.contains("selected");
       if (tappable && (passing || selected)) face.setAttribute("aria-pressed", `${selected}`);
       else face.removeAttribute("aria-pressed");
@@ -93,18 +94,23 @@ export function createHand({ onTap, ids, handHelp }, atBottom, faceOf) {
   }
 
   const cards = () => /** @type {HTMLElement[]} */ ([...element.children]);
-  return { element, cards, draw, focus, moveFocus };
-}
 
-/** How many cards go in the upper of two rows: whole suits, where they fit. @param {string[]} cards */
-function splitRows(cards) {
-  if (cards.length <= ROW) return 0;
-  const half = Math.floor(cards.length / 2);
-  const fits = (/** @type {number} */ upper) => upper <= ROW && cards.length - upper <= ROW;
-  const between = [0, 1, -1, 2, -2]
-    .map((shift) => half + shift)
-    .find((upper) => fits(upper) && cards[upper - 1][1] !== cards[upper][1]);
-  return between ?? half;
+  function layOut() {
+    const faces = cards();
+    const codes = faces.map(({ dataset }) => dataset.card ?? "");
+    const split = upperRow(codes, capacity);
+    for (const [index, face] of faces.entries()) position(face, index, faces.length, split);
+  }
+
+  /** Spreads the cards over the width that the hand has now. */
+  function fit() {
+    const width = element.offsetWidth;
+    capacity = rowCapacity(width, cards()[0]?.offsetWidth ?? 0);
+    element.style.setProperty("--hand-width", `${width}px`);
+    layOut();
+  }
+
+  return { element, cards, draw, fit, focus, moveFocus };
 }
 
 /**
@@ -148,7 +154,8 @@ function letCardsBeDragged(hand, onThrow) {
       if (!card.classList.contains("dragged")) return;
       // The click that ends a mouse's drag is not a second choice.
       const swallow = (/** @type {Event} */ click) => click.stopPropagation();
-      hand.addEventListener("click", swallow, { capture: true, signal: AbortSignal.timeout(0) });
+      hand.addEventListener("click", swallow, true);
+      setTimeout(() => hand.removeEventListener("click", swallow, true));
       if (event.type === "pointerup" && rise(event) > THROW_PX) onThrow(card.dataset.card ?? "");
       card.classList.remove("dragged");
       card.style.transform = "";

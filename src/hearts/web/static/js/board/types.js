@@ -16,8 +16,8 @@
  * The elements are always the same, and the page's style sheet lays them out. Load `cards.css`
  * and one of these:
  * - `board-open.css` shows every hand, face up or down, for three to five seats. It is sized by
- *   the nearest container with `container-type: inline-size`, and has no room for a `pass`, or
- *   for more on a plate than `name` and `taken`.
+ *   its element's width, and has no room for a `pass`, or for more on a plate than `name` and
+ *   `taken`.
  * - `board-play.css` fans the bottom hand out, large, and shows the others only as backs. Its
  *   parts go in the parent's grid areas `west`, `north`, `east`, `south`, `centre` and `hand`.
  */
