@@ -10,9 +10,6 @@ export const RANKS = [..."23456789TJQKA"];
 /** In the order of a full hand: black, red, black, red. */
 export const SUITS = [..."CDSH"];
 
-/** @type {Record<string, string>} */
-const SYMBOLS = { C: "♣", D: "♦", S: "♠", H: "♥" };
-
 /** Colours the suits as the player's setting says. A page with cards calls it once, and after a change. */
 export function applyDeckSetting() {
   document.documentElement.dataset.deck = preference("fourColour") ? "four-colour" : "";
@@ -43,14 +40,6 @@ export function cardFace(card, tag) {
   face.setAttribute("aria-label", cardName(card));
   face.append(drawing(card, "0 0 250 350"));
   return /** @type {HTMLElementTagNameMap[Tag]} */ (face);
-}
-
-/** A card's back, hidden from screen readers. */
-export function cardBack() {
-  const back = document.createElement("span");
-  back.className = "card card-back";
-  back.append(drawing("back", "0 0 250 350"));
-  return back;
 }
 
 /**
@@ -101,16 +90,8 @@ export function cardName(card) {
  * The rank as the card's corner shows it.
  * @param {string} rank
  */
-export function rankLabel(rank) {
+function rankLabel(rank) {
   return rank === "T" ? "10" : rank;
-}
-
-/**
- * "Q♠", "10♥"
- * @param {string} card
- */
-export function cardLabel(card) {
-  return rankLabel(card[0]) + SYMBOLS[card[1]];
 }
 
 /**

@@ -5,7 +5,7 @@ import { t, tn } from "../lib/i18n.js";
 import { HOUSE_RULES, houseRules } from "../lib/words.js";
 import { choice, newId, toggle } from "./controls.js";
 
-/** @template T @typedef {import("./controls.js").Control<T>} Control */
+/** @import { Control } from "./controls.js" */
 
 /**
  * A table's rules. One that is left out is standard.
