@@ -26,8 +26,8 @@ PYTEST = "pytest --dist loadfile --max-worker-restart 0"
 TESTS = f"{PYTEST} --numprocesses 4"
 QUICK_TESTS = f"{PYTEST} --numprocesses 2 -m 'not slow'"
 LEFT_OUT = (
-    "--quick left out the tests that need a browser, PostgreSQL or Valkey, and those marked slow. "
-    "`scripts/test -m slow` runs them."
+    "--quick left out the tests that need a browser, PostgreSQL or Valkey, the SLOW_FILES in "
+    "tests/conftest.py, and any marked slow. `scripts/test -m slow` runs them."
 )
 # pytest stops timing a test once it has failed, so its teardown could still hang.
 MOST_MINUTES = 30

@@ -5,7 +5,6 @@ from threadpoolctl import threadpool_limits
 from support.clients import Player
 from support.controlled import ControlledServer
 from support.deals import CHANCE
-from support.server import Server
 from support.services import database_url, postgres, valkey  # noqa: F401
 
 settings.register_profile(
@@ -17,14 +16,39 @@ settings.register_profile(
 )
 settings.load_profile("seeded")
 
+# What `scripts/test --quick` leaves out, besides any test that is marked slow.
+SLOW_PROGRAMS = {"browser", "postgres", "postgresql", "valkey"}
+SLOW_FILES = (
+    # They start, stop or kill many processes.
+    "accounts/test_settling_through_kills.py",
+    "cli/",
+    "compatibility/test_stored_",
+    "lab/arena/test_match.py",
+    "live/cluster/",
+    "live/test_bot_pool.py",
+    "live/test_faults.py",
+    "scripts/test_messages.py",
+    "test_controlled_server.py",
+    "test_wheel.py",
+    "web/test_hosting.py",
+    "web/test_openapi.py",
+    # They train, search or play thousands of deals.
+    "bots/test_learned.py",
+    "bots/test_styles.py",
+    "engine/test_oracle.py",
+    "features/daily/test_routes.py",
+    "features/practice/test_hints.py",
+    "features/review/test_api.py",
+    "lab/training/",
+)
+
 
 @pytest.hookimpl(tryfirst=True)
 def pytest_collection_modifyitems(items):
-    """A test that needs one of these programs is slow without saying so."""
     for item in items:
         values = item.callspec.params.values() if hasattr(item, "callspec") else ()
-        words = {*item.fixturenames, *(value for value in values if isinstance(value, str))}
-        if words & {"browser", "postgres", "postgresql", "valkey"}:
+        needs = {*item.fixturenames, *(value for value in values if isinstance(value, str))}
+        if needs & SLOW_PROGRAMS or item.nodeid.removeprefix("tests/").startswith(SLOW_FILES):
             item.add_marker(pytest.mark.slow)
 
 
@@ -45,14 +69,14 @@ def _one_blas_thread():
 
 @pytest.fixture(scope="module")
 def server(tmp_path_factory):
-    """For a file's tests that need no settings of their own. No other file leaves tables on it."""
-    with Server(tmp_path_factory.mktemp("server")) as running:
+    """Shared by a file's tests, with set cards and held time: see support/controlled.py."""
+    with ControlledServer(tmp_path_factory.mktemp("server")) as running:
         yield running
 
 
 @pytest.fixture
-def controlled_server(request, tmp_path):
-    """A new server with set cards and held time. `@pytest.mark.settings(...)` configures it."""
+def own_server(request, tmp_path):
+    """The same for one test alone. `@pytest.mark.settings(...)` configures it."""
     marker = request.node.get_closest_marker("settings")
     with ControlledServer(tmp_path / "server", **marker.kwargs if marker else {}) as running:
         yield running
@@ -60,7 +84,7 @@ def controlled_server(request, tmp_path):
 
 @pytest.fixture
 def clock(server):
-    """For a file whose `server` is a controlled one, as it is in every browser test."""
+    """`clock.advance(seconds)` is the only way that time passes for the server and its pages."""
     return server.clock
 
 

@@ -2,16 +2,9 @@
 
 from concurrent.futures import ThreadPoolExecutor
 
-import pytest
-
 from support.clients import first_choice, play
 
 ONE_DEAL = {"target": 1}
-
-
-@pytest.fixture
-def server(controlled_server):
-    return controlled_server
 
 
 def own_plays(state):

@@ -1,15 +1,8 @@
 from concurrent.futures import ThreadPoolExecutor
 
-import pytest
-
 from support.clients import play
 from support.controlled import START
 from support.reviews import worked_out
-
-
-@pytest.fixture
-def server(controlled_server):
-    return controlled_server
 
 
 def start(player):
