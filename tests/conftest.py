@@ -75,7 +75,7 @@ def server(tmp_path_factory):
 
 
 @pytest.fixture
-def own_server(request, tmp_path):
+def controlled_server(request, tmp_path):
     """The same for one test alone. `@pytest.mark.settings(...)` configures it."""
     marker = request.node.get_closest_marker("settings")
     with ControlledServer(tmp_path / "server", **marker.kwargs if marker else {}) as running:

@@ -8,8 +8,8 @@ from support.deals import hands_with
 
 
 @pytest.fixture
-def server(own_server):
-    return own_server
+def server(controlled_server):
+    return controlled_server
 
 
 def test_every_server_deals_the_same_cards_and_its_bots_make_the_same_moves(tmp_path):

@@ -6,5 +6,5 @@ __all__ = ["browser", "visit"]
 
 
 @pytest.fixture
-def server(own_server):
-    return own_server
+def server(controlled_server):
+    return controlled_server

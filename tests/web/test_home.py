@@ -35,7 +35,7 @@ def test_switching_language_keeps_the_rest_of_the_address(http):
     assert "?public=1&lang=en" in links_of(parse(http.get("/friends?lang=es&public=1").text))
 
 
-def test_games_in_progress_are_offered_until_they_are_left(new_player):
+def test_games_in_progress_are_offered_until_they_are_left(clock, new_player):
     player = new_player()
 
     def offered():
@@ -43,7 +43,9 @@ def test_games_in_progress_are_offered_until_they_are_left(new_player):
         return [link.removeprefix("/tables/") for link in links if link.startswith("/tables/")]
 
     assert offered() == []
-    first, second = player.open(bots=3), player.open()
+    first = player.open(bots=3)
+    clock.advance(1)
+    second = player.open()
     assert offered() == [second, first]
     player.call("DELETE", f"/api/tables/{second}/seats/0")
     assert offered() == [first]

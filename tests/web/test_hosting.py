@@ -17,7 +17,7 @@ from support.services import free_port
 from support.stored import hearts
 
 
-def test_metrics_follow_play_and_are_kept_from_callers_behind_a_proxy(server, new_player):
+def test_metrics_follow_play_and_are_kept_from_callers_behind_a_proxy(server, clock, new_player):
     names = [f"hearts_{kind}_seconds_count" for kind in ("move", "commit", "bot")]
     before, ana = list(map(server.metric, names)), new_player()
     table = ana.open(bots=3)
@@ -25,7 +25,8 @@ def test_metrics_follow_play_and_are_kept_from_callers_behind_a_proxy(server, ne
         socket.send(type="move", **first_choice(socket.receive()))
         socket.until(lambda state: state["phase"] == "playing")
         assert server.metric("hearts_sockets") >= 1
-        eventually(lambda: server.metric("hearts_tables") >= 1)
+        clock.advance(1)
+        assert server.metric("hearts_tables") >= 1
     assert all(server.metric(name) > count for name, count in zip(names, before, strict=True))
     assert ana.http.get("/metrics", headers={"X-Forwarded-For": "192.0.2.1"}).status_code == 403
 

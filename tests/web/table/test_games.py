@@ -76,9 +76,11 @@ def test_only_public_tables_with_a_free_seat_are_listed(new_player):
     assert public not in listed()
 
 
-def test_unfinished_games_can_be_resumed_until_they_are_left(new_player):
+def test_unfinished_games_can_be_resumed_until_they_are_left(clock, new_player):
     ana = new_player()
-    first, second = ana.open(bots=3), ana.open(bots=3)
+    first = ana.open(bots=3)
+    clock.advance(1)
+    second = ana.open(bots=3)
     assert [table["id"] for table in ana.call("GET", "/api/me/tables")["tables"]] == [second, first]
     assert ana.call("DELETE", f"/api/tables/{second}/seats/0")["phase"] == "closed"
     assert [table["id"] for table in ana.call("GET", "/api/me/tables")["tables"]] == [first]
