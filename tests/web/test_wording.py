@@ -10,7 +10,7 @@ from hearts.web.wording import reason_text, the_card
 
 each_language = pytest.mark.parametrize("language", LANGUAGES)
 LONGEST_NAME = Card.parse("QD")
-REASONS = [Reason(code, LONGEST_NAME, "D") for code in get_args(reasons.Code)]
+REASONS = [Reason(code, LONGEST_NAME, "D") for code in get_args(reasons.ReasonCode)]
 
 
 @each_language

@@ -1,6 +1,7 @@
 """Whole games and the public routes, against a real server."""
 
 import pytest
+from pydantic import TypeAdapter
 
 from hearts import Record
 from hearts.engine.shuffle import commitment, shuffled_hands
@@ -8,6 +9,7 @@ from hearts.table.messages import State
 from support.clients import first_choice, http_client, play, refused
 
 ONE_DEAL = {"target": 1}
+STATE = TypeAdapter(State)
 
 
 def test_a_whole_game_over_a_socket_replays_from_its_record(new_player):
@@ -21,7 +23,7 @@ def test_a_whole_game_over_a_socket_replays_from_its_record(new_player):
             previous, state = state, socket.receive()
             assert state["seq"] == previous["seq"] + 1
             assert set(state) == set(State.__annotations__)
-            State.model_validate(state)
+            STATE.validate_python(state)
     record = Record.from_dict(ana.call("GET", f"/api/tables/{table}/record"))
     assert [list(row) for row in record.game.scores] == state["scores"]
     assert max(state["totals"]) >= 100
