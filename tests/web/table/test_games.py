@@ -1,6 +1,7 @@
 """Whole games and the public routes, against a real server."""
 
 import pytest
+from pydantic import TypeAdapter
 
 from hearts import Record
 from hearts.engine.shuffle import commitment, shuffled_hands
@@ -8,6 +9,7 @@ from hearts.table.messages import State
 from support.clients import first_choice, http_client, play, refused
 
 ONE_DEAL = {"target": 1}
+STATE = TypeAdapter(State)
 
 
 def test_a_whole_game_over_a_socket_replays_from_its_record(new_player):
@@ -21,7 +23,7 @@ def test_a_whole_game_over_a_socket_replays_from_its_record(new_player):
             previous, state = state, socket.receive()
             assert state["seq"] == previous["seq"] + 1
             assert set(state) == set(State.__annotations__)
-            State.model_validate(state)
+            STATE.validate_python(state)
     record = Record.from_dict(ana.call("GET", f"/api/tables/{table}/record"))
     assert [list(row) for row in record.game.scores] == state["scores"]
     assert max(state["totals"]) >= 100
@@ -76,9 +78,11 @@ def test_only_public_tables_with_a_free_seat_are_listed(new_player):
     assert public not in listed()
 
 
-def test_unfinished_games_can_be_resumed_until_they_are_left(new_player):
+def test_unfinished_games_can_be_resumed_until_they_are_left(clock, new_player):
     ana = new_player()
-    first, second = ana.open(bots=3), ana.open(bots=3)
+    first = ana.open(bots=3)
+    clock.advance(1)
+    second = ana.open(bots=3)
     assert [table["id"] for table in ana.call("GET", "/api/me/tables")["tables"]] == [second, first]
     assert ana.call("DELETE", f"/api/tables/{second}/seats/0")["phase"] == "closed"
     assert [table["id"] for table in ana.call("GET", "/api/me/tables")["tables"]] == [first]
