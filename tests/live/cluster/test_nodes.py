@@ -109,6 +109,24 @@ def test_chat_and_presence_cross_nodes_and_outlive_a_restart_of_the_broker(broke
         eventually(lambda: presence(anas) == ([0], 0))
 
 
+def test_a_request_or_a_hidden_page_on_one_node_is_known_on_the_other(pair):
+    ana, ben = pair
+    ben.sit(table := ana.open())
+    with ana.socket(table) as anas:
+
+        def missing():
+            anas.send(type="ping")
+            pong = anas.next_of("pong")
+            return {each["seat"]: each["since"] for each in pong["missing"]}, pong["now"]
+
+        _, before = missing()
+        eventually(lambda: ben.state(table) and missing()[0][1] > before)
+        with ben.socket(table) as bens:
+            eventually(lambda: not missing()[0])
+            bens.send(type="ping", hidden=True)
+            eventually(lambda: 1 in missing()[0])
+
+
 def test_limits_count_over_all_nodes(nodes, pair):
     ana, ben = pair
     answers = [caller.refusal("GET", "/api/codes/CCCCCC")[1] for caller in [ana, ben] * 3]
