@@ -1,4 +1,6 @@
-"""From the home page, the set-up forms and the lobby to a seat."""
+"""From the home page, the set-up form and the lobby to a seat."""
+
+import re
 
 from playwright.sync_api import expect
 
@@ -79,9 +81,10 @@ def test_a_name_is_optional_and_a_bad_one_is_explained(visit):
 
 def test_the_set_up_is_played_and_remembered(visit):
     page = visit("/play")
+    page.get_by_text("More options").click()
     for label in ("Easy", "Fast"):
         page.get_by_label(label).check()
-    page.locator("summary").click()
+    page.get_by_text("House rules").click()
     page.get_by_label("Points that end the game").fill("9000")
     for label in ("Always left", "Shooter subtracts 26", "The jack of diamonds scores"):
         page.get_by_label(label).check()
@@ -101,8 +104,73 @@ def test_the_set_up_is_played_and_remembered(visit):
     assert state_of(page)["options"]["rules"] == Rules().to_dict()
 
 
-def test_a_stake_shows_its_payouts_and_brings_its_conditions(visit):
+def test_one_form_serves_every_address_and_outlasts_a_reload_and_back(visit):
+    page = visit("/play", size="phone")
+    # Of chips, a newcomer sees one closed line.
+    assert page.inner_text("body").lower().count("chips") == 1
+    page.get_by_label("Friends").check()
+    expect(page).to_have_url("/friends")
+    expect(page).to_have_title("Play with friends · Hearts")
+    expect(page.get_by_label("Easy")).to_be_hidden()
+    page.get_by_label("Your name").fill("Ana")
+    page.get_by_label("Anyone").check()
+    expect(page).to_have_url("/lobby")
+    expect(page.get_by_text("No table is waiting")).to_be_visible()
+    page.get_by_label("Public table").check()
+    expect(page).to_have_url("/friends?public=1")
+    expect(page.get_by_role("link", name="Español")).to_have_attribute(
+        "href", f"{page.url.partition('?')[0]}?lang=es&public=1"
+    )
+    page.get_by_text("Play for chips").tap()
+    page.get_by_label("50", exact=True).check()
+
+    page.reload()
+    page.tap("#start")
+    expect(page.locator(".waiting")).to_be_visible()
+    state = state_of(page)
+    assert [state["options"][key] for key in ("kind", "stake", "clock")] == ["public", 50, 30]
+    assert state["seats"][0]["name"] == "Ana"
+
+    page.go_back()
+    expect(page.get_by_label("50", exact=True)).to_be_checked()
+    page.get_by_label("For fun").check()
+    page.get_by_label("Friends").check()
+    page.tap("#start")
+    expect(page.locator(".waiting")).to_be_visible()
+    options = state_of(page)["options"]
+    assert [options[key] for key in ("kind", "stake", "clock")] == ["private", 0, None]
+
+
+def test_a_table_whose_page_never_came_is_tried_again_not_made_again(visit, clock):
     page = visit("/play")
+    # An empty answer leaves the browser where it was, as its Stop button does.
+    page.route(re.compile(r"\d/tables/\w+$"), lambda route: route.fulfill(status=204), times=1)
+    with page.expect_response(lambda response: response.status == 204):
+        page.click("#start")
+    clock.advance(5)
+    page.click("#start")
+    expect_cards(page)
+    assert len(page.request.get("/api/me/tables").json()["tables"]) == 1
+
+
+def test_a_table_s_menu_has_the_site_s_links_and_keys_only_with_a_keyboard(visit):
+    page = visit("/", size="phone")
+    links = page.get_by_role("navigation", name="Main menu").get_by_role("link")
+    everywhere = ["Home", "New game", "Rules", "Profile"]
+    expect(links).to_have_text(everywhere)
+    page.tap("#play-now")
+    expect_cards(page)
+    page.tap("#menu-button")
+    expect(links).to_have_text(everywhere)
+    about_keys = page.locator("#menu-sheet").get_by_text(re.compile("Keyboard|Letter keys"))
+    expect(about_keys).to_have_count(0)
+    page.keyboard.press("Escape")
+    page.tap("#menu-button")
+    expect(about_keys).to_have_count(2)
+
+
+def test_a_stake_shows_its_payouts_and_brings_its_conditions(visit):
+    page = visit("/play#chips")
     for stake in STAKES:
         page.get_by_label(str(stake), exact=True).check()
         payouts = [f"{chips:+,}".replace("-", "−") for chips in settle((1, 2, 3, 4), stake)]
@@ -111,7 +179,7 @@ def test_a_stake_shows_its_payouts_and_brings_its_conditions(visit):
     expect(page.get_by_label("Casual")).to_be_disabled()
     expect(page.get_by_label("Strong")).to_be_checked()
     expect(page.get_by_label("30 s")).to_be_checked()
-    expect(page.locator("summary")).to_be_hidden()
+    expect(page.get_by_text("House rules")).to_be_hidden()
     assert_accessible(page)
 
     page.get_by_label("For fun").check()
@@ -146,6 +214,7 @@ def test_quick_match_joins_whoever_waits_under_their_commitment(visit, new_playe
     visit.allow("409")
     page = visit("/lobby", size="phone")
     page.get_by_label("Your name").fill("Cleo")
+    page.get_by_text("Play for chips").tap()
     page.get_by_label("50", exact=True).check()
     other = new_player()
     table = other.call("POST", "/api/quick-match", stake=50)["id"]
@@ -160,10 +229,10 @@ def test_a_seat_taken_by_a_call_whose_answer_was_lost_can_still_be_checked(visit
     visit.allow("ERR_FAILED", "409")
     page = visit("/lobby")
     page.route("**/api/quick-match", lambda route: (route.fetch(), route.abort()), times=1)
-    page.click("#match")
+    page.click("#start")
     expect(page.get_by_text("can't be reached")).to_be_visible()
     page.reload()
-    page.click("#match")
+    page.click("#start")
     page.wait_for_url("**/tables/*")
     assert kept_for(page)["commitment"] == state_of(page)["commitment"]
 

@@ -25,6 +25,7 @@ def button(page, name):
 def test_a_friend_follows_the_link_and_the_host_arranges_the_table(visit):
     host = visit("/friends", permissions=["clipboard-read", "clipboard-write"])
     host.get_by_label("Your name").fill("Ana")
+    host.get_by_text("More options").click()
     host.get_by_label("60 s").check()
     open_table(host)
     assert host.inner_text(".invite-code").replace(" ", "") == state_of(host)["code"]
@@ -131,9 +132,9 @@ def test_a_rematch_keeps_a_seat_for_its_player_only(visit, new_player, server):
 
 
 def test_a_quick_match_counts_down_and_shows_its_payouts(visit, clock):
-    page = visit("/lobby", size="phone")
+    page = visit("/lobby#chips", size="phone")
     page.get_by_label("10", exact=True).check()
-    page.tap("#match")
+    page.tap("#start")
     expect(page.locator(".countdown")).to_have_text("Bots fill up in 10 seconds")
     expect(page.locator(".waiting dd:visible")).to_have_text(["+30", "+10", "−10", "−30"])
     clock.advance(2.5)
@@ -146,8 +147,8 @@ def test_a_quick_match_counts_down_and_shows_its_payouts(visit, clock):
 
 @pytest.mark.parametrize("language", ["en", "es"])
 def test_the_room_is_accessible_and_fits_the_smallest_phone(visit, new_player, language):
-    host = visit("/friends?public=1", size="small", language=language)
-    host.get_by_role("textbox").fill("W" * 20)
+    host = visit("/friends?public=1#chips", size="small", language=language)
+    host.locator("[name=name]").fill("W" * 20)
     host.get_by_label("100", exact=True).check()
     table = open_table(host)
     new_player("م" * 20).sit(table)

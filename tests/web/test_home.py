@@ -1,5 +1,3 @@
-from urllib.parse import quote
-
 import pytest
 
 from support.clients import http_client
@@ -56,24 +54,6 @@ def test_a_name_stays_text(new_player):
     assert text_of(page.find(".//*[@id='rename']")) == "Playing as <i>&amp;%(name)s"
 
 
-def test_a_code_is_found_however_it_is_typed(http, new_player):
-    host = new_player()
-    table = host.open()
-    code = host.state(table)["code"]
-    for typed in (code, code.lower(), f" {code[:3]} {code[3:]} ", "-".join(code)):
-        for response in (http.get(f"/join/{quote(typed)}"), http.get(f"/join?code={quote(typed)}")):
-            assert (response.status_code, response.headers["location"]) == (303, f"/tables/{table}")
-
-
-@pytest.mark.parametrize("typed", ["AAA AAA", '"><script>', "-", "ñ" * 900])
-def test_a_wrong_code_comes_back_to_be_corrected(http, typed):
-    response = http.get("/join", params={"code": typed})
-    page = parse(response.text)
-    assert response.status_code == 404
-    assert page.find(".//input").get("value") == typed[:40]
-    assert text_of(page.find(".//*[@id='code-note']")) == "No open table has that code."
-
-
 def test_an_unknown_address_gets_a_page_in_the_reader_s_language(http):
     response = http.get("/no/such/<page>", headers={"Accept-Language": "es"})
     assert response.status_code == 404
@@ -92,5 +72,7 @@ def test_pages_follow_the_host_s_settings(tmp_path):
         assert "/lobby" not in http.get("/sitemap.xml").text
         assert http.get("/lobby").status_code == 403
         assert "chips" not in text_of(parse(http.get("/rules").text)).lower()
-        form = parse(http.get("/friends").text).find(".//form")
-        assert not {"data-stakes", "data-public"} & set(form.attrib)
+        setup = parse(http.get("/friends?public=1").text)
+        assert "chips" not in text_of(setup).lower()
+        form = setup.find(".//form")
+        assert (form.get("data-opening"), form.get("data-public")) == ("friends", None)

@@ -94,7 +94,7 @@ def test_the_score_sheets(page):
 
 def test_the_payouts(page):
     for example in examples(page, "stake"):
-        totals, chips = (numbers(row.findall("td")) for row in example.findall("tr"))
+        totals, chips = (numbers(example.findall(f"tbody/tr/td[{column}]")) for column in (1, 2))
         assert chips == settle(totals, int(example.get("data-stake")))
 
 

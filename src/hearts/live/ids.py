@@ -14,10 +14,10 @@ from typing import Final
 
 from hearts.table.refusal import Refusal
 
-_TABLE_ID: Final = re.compile("[a-z2-7]{24}")
+TABLE_ID: Final = re.compile("[a-z2-7]{24}")
 # No vowels, so no words, and nothing that looks like another character.
-_CODE_LETTERS: Final = "CDFGHJKMNPQRTVWXY34679"
-_CODE_LENGTH: Final = 6
+CODE_LETTERS: Final = "CDFGHJKMNPQRTVWXY34679"
+CODE_LENGTH: Final = 6
 TICKET_SECONDS: Final = 24 * 3600
 _CLOCK_SKEW_SECONDS: Final = 60
 _TICKET: Final = re.compile(r"([0-9]{1,12})\.[0-9a-f]{64}")
@@ -33,11 +33,11 @@ def derived_table_id(site_key: str, purpose: str) -> str:
 
 
 def is_table_id(text: str) -> bool:
-    return bool(_TABLE_ID.fullmatch(text))
+    return bool(TABLE_ID.fullmatch(text))
 
 
 def new_code() -> str:
-    return "".join(secrets.choice(_CODE_LETTERS) for _ in range(_CODE_LENGTH))
+    return "".join(secrets.choice(CODE_LETTERS) for _ in range(CODE_LENGTH))
 
 
 def tidy_code(typed: str) -> str:

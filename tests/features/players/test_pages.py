@@ -46,6 +46,15 @@ def test_others_see_figures_and_rated_games_but_no_chips_or_private_table(server
         assert not [word for word in (*private, "not.shown", 'id="chips"') if word in html]
 
 
+def test_chips_are_one_link_until_they_are_played_for(bank, new_player):
+    ana = new_player()
+    before = page(ana.http, "/profile")
+    assert before.find(".//*[@id='chips']") is None
+    assert "/play#chips" in links_of(before)
+    bank.lose(ana.id, 10)
+    assert text_of(page(ana.http, "/profile").find(".//*[@id='chips']")) == "970"
+
+
 @pytest.mark.parametrize("path", ["/profile", "/profile/statement", "/leaderboard", "/account"])
 def test_looking_makes_nobody_a_guest(server, path):
     response = http_client(server.url).get(path)

@@ -1,47 +1,66 @@
 """The pages that lead to a seat."""
 
+from typing import Final
+
 from fastapi import APIRouter, Request, Response
 from fastapi.responses import RedirectResponse
 
+from hearts.features.matchmaking import pasted
 from hearts.features.matchmaking.api import find_table
+from hearts.live.ids import CODE_LENGTH
 from hearts.table.refusal import Refusal
-from hearts.web.context import Services
-from hearts.web.i18n import language_of
+from hearts.web.context import Services, Site
+from hearts.web.i18n import language_of, translate
+from hearts.web.models import table_path
 from hearts.web.refusals import describe, status_of
 from hearts.web.rendering import render
 
 router = APIRouter(include_in_schema=False)
 
-_LONGEST_CODE = 40
+_LONGEST_PASTE: Final = 1000
 
 
 @router.get("/play")
 async def against_bots(request: Request) -> Response:
-    return render(request, "matchmaking/setup.html", with_friends=False)
+    return render(request, "matchmaking/setup.html", opening="bots")
 
 
 @router.get("/friends")
-async def with_friends(request: Request) -> Response:
-    return render(request, "matchmaking/setup.html", with_friends=True)
+async def with_friends(request: Request, site: Services) -> Response:
+    public = "public" in request.query_params and site.settings.public_tables
+    return render(request, "matchmaking/setup.html", opening="anyone" if public else "friends")
 
 
 @router.get("/lobby")
 async def lobby(request: Request, site: Services) -> Response:
     if not site.settings.public_tables:
         raise Refusal("turned_off")
-    return render(request, "matchmaking/lobby.html")
+    return render(request, "matchmaking/setup.html", opening="anyone")
 
 
 @router.get("/join")
 @router.get("/join/{code}")
 async def join(request: Request, site: Services, code: str = "") -> Response:
-    code = code.strip()[:_LONGEST_CODE]
-    if not code:
+    typed, language = code.strip()[:_LONGEST_PASTE], language_of(request)
+    if not typed:
         return render(request, "matchmaking/join.html", code="", problem=None)
     try:
-        return RedirectResponse((await find_table(code, request, site)).url, 303)
+        if path := await _path_named(typed, request, site):
+            return RedirectResponse(path, 303)
+        status, problem = 404, _why_not(typed, language)
     except Refusal as refusal:
-        problem = describe(refusal, language_of(request))["message"]
-        return render(
-            request, "matchmaking/join.html", status=status_of(refusal), code=code, problem=problem
-        )
+        status, problem = status_of(refusal), describe(refusal, language)["message"]
+    return render(request, "matchmaking/join.html", status=status, code=typed, problem=problem)
+
+
+async def _path_named(typed: str, request: Request, site: Site) -> str | None:
+    if link := pasted.table_link(typed):
+        return table_path((await site.tables.get(link.id)).table.id) + link.rest
+    code = pasted.code_in(typed)
+    return (await find_table(code, request, site)).url if code else None
+
+
+def _why_not(typed: str, language: str) -> str:
+    if pasted.has_link(typed):
+        return translate(language, "That link does not lead to a table. Was all of it copied?")
+    return translate(language, "A code has %(count)s letters and digits.", count=CODE_LENGTH)

@@ -100,6 +100,7 @@ def _profile(
     return {
         "profile": profile,
         "standing": profiles.standing(db, player, now) if own else None,
+        "has_staked": own and _has_staked(db, player),
         "now": now,
         "chart": chart(profile.rating_history) if profile.rating else None,
         "section": section,
@@ -109,6 +110,10 @@ def _profile(
         "before": before,
         "format_of": partial(formats.find, "private"),
     }
+
+
+def _has_staked(db: Connection, player: str) -> bool:
+    return any(line.kind != "welcome" for line in history_api.lines(db, player, limit=1))
 
 
 def _render(request: Request, page: str, **context: Any) -> Response:

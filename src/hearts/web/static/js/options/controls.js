@@ -17,7 +17,7 @@ export const newId = () => `control-${++made}`;
  * @template T
  * @param {string} legend
  * @param {[value: T, label: string, note?: string][]} choices
- * @returns {Control<T> & {allow(allowed: (value: T) => boolean, otherwise: T): void}}
+ * @returns {Control<T> & {wished(): T, allow(allowed: (value: T) => boolean, otherwise: T): void}}
  */
 export function choice(legend, choices) {
   const name = newId();
@@ -54,6 +54,7 @@ export function choice(legend, choices) {
       note,
     ),
     get: () => chosen()[0],
+    wished: () => wish,
     set,
     allow(allowed, otherwise) {
       for (const [at, [value]] of choices.entries()) inputs[at].disabled = !allowed(value);

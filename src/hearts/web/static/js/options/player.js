@@ -25,11 +25,19 @@ export function whoAmI() {
 export function nameField(label = t("Your name (optional)")) {
   // No `maxlength`: it counts an emoji as two, and the server's refusal gives the limit.
   const input = el("input", { name: "name", autocomplete: "nickname", dir: "auto" });
+  let known = "";
   whoAmI().then((me) => {
-    if (me && document.activeElement !== input) input.value ||= me.name;
+    known = me?.name ?? "";
+    if (document.activeElement !== input) input.value ||= known;
   });
   return {
     element: el("label", { class: "field" }, label, input),
+    /** A name that is typed and not yet the player's. */
+    get: () => (input.value === known ? "" : input.value),
+    /** @param {string} name */
+    set(name) {
+      input.value = name || known;
+    },
     /** Gives the player the name typed, if there is one. */
     async save() {
       const name = input.value.trim();
@@ -37,6 +45,7 @@ export function nameField(label = t("Your name (optional)")) {
       if (hasPlayer()) await api("PATCH", "/api/me", { name });
       else await ensurePlayer(name);
       asked = null;
+      known = input.value;
     },
   };
 }

@@ -4,13 +4,18 @@ import { api, showRefusal } from "../lib/api.js";
 import { takeSeat } from "../lib/seating.js";
 import { preference } from "../lib/settings.js";
 
+const SLOW_PAGE_MS = 5000;
+
+/** The table that each request got, in case its page never loads. @type {Map<string, string>} */
+const opened = new Map();
+
 /**
  * Sits down and opens the table.
  * @param {HTMLElement} button @param {string} path @param {object} body
  * @param {() => Promise<unknown>} [first] a step to take before sitting
  */
 export const goToTable = (button, path, body, first) =>
-  openTable(button, async () => {
+  openTable(button, [path, body], async () => {
     await first?.();
     return takeSeat(path, body);
   });
@@ -20,17 +25,22 @@ export const goToTable = (button, path, body, first) =>
  * @param {HTMLElement} button @param {string} path @param {object} body
  */
 export const openSetDeal = (button, path, body) =>
-  openTable(button, () => api("POST", path, { ...body, pace: savedPace() }));
+  openTable(button, [path, body], () => api("POST", path, { ...body, pace: savedPace() }));
 
 /**
- * A second tap meanwhile does nothing.
- * @param {HTMLElement} button @param {() => Promise<{url: string}>} request
+ * A second tap meanwhile does nothing. If loading is stopped or hangs, a later one tries the same
+ * table again.
+ * @param {HTMLElement} button @param {unknown} asked @param {() => Promise<{url: string}>} request
  */
-async function openTable(button, request) {
+async function openTable(button, asked, request) {
   if (button.hasAttribute("aria-disabled")) return;
   button.setAttribute("aria-disabled", "true");
   try {
-    location.assign((await request()).url);
+    const key = JSON.stringify(asked);
+    const url = opened.get(key) ?? (await request()).url;
+    opened.set(key, url);
+    location.assign(url);
+    setTimeout(() => button.removeAttribute("aria-disabled"), SLOW_PAGE_MS);
   } catch (error) {
     button.removeAttribute("aria-disabled");
     showRefusal(error);

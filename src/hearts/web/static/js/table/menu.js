@@ -18,6 +18,12 @@ import { update, view } from "./view.js";
 /** @import { Preferences } from "../lib/settings.js" */
 /** @import { State } from "./types.js" */
 
+/** A phone or a tablet shows that it has a keyboard by a key pressed outside any text box. */
+let keyPressed = false;
+addEventListener("keydown", ({ target }) => {
+  keyPressed ||= !(target instanceof HTMLInputElement);
+});
+
 /** @param {State} state */
 export function showMenu(state) {
   const playing = isUnderway(state) && ownSeat(state)?.left === false;
@@ -32,9 +38,11 @@ export function showMenu(state) {
       classes,
     );
   const language = /** @type {HTMLTemplateElement} */ (byId("languages")).content.cloneNode(true);
+  const hasKeyboard = keyPressed || !matchMedia("(pointer: coarse)").matches;
   openSheet("menu", {
-    title: t("Settings"),
+    title: t("Menu"),
     body: [
+      siteMenu(),
       speedChoice(state),
       el(
         "div",
@@ -44,23 +52,26 @@ export function showMenu(state) {
         toggle("oneTap", t("Play a card with one tap")),
         toggle("autoPlay", t("Play forced cards for me")),
         state.can.includes("count") && toggle("counter", t("Card counter")),
-        toggle("shortcuts", t("Letter keys as shortcuts")),
+        hasKeyboard && toggle("shortcuts", t("Letter keys as shortcuts")),
       ),
       el(
         "div",
         { class: "sheet-grid" },
         language,
-        leadsTo(t("Keyboard"), showKeys),
-        el("a", { class: "button", href: "/rules" }, t("Rules")),
+        hasKeyboard && leadsTo(t("Keyboard"), showKeys),
         state.code && !format.single_deal && leadsTo(t("Invite a friend"), showInvitation),
       ),
       aboutTable(state),
     ],
-    actions: [
-      el("a", { class: "button", href: "/" }, t("Home")),
-      playing && leadsTo(t("Leave the game"), confirmLeaving, "danger"),
-    ],
+    actions: playing ? [leadsTo(t("Leave the game"), confirmLeaving, "danger")] : [],
   });
+}
+
+/** The links of the page's header, which a game hides. */
+function siteMenu() {
+  const menu = /** @type {HTMLElement} */ (byId("main-menu").cloneNode(true));
+  menu.removeAttribute("id");
+  return menu;
 }
 
 /** @param {Exclude<keyof Preferences, "speed">} name @param {string} label */

@@ -1,13 +1,9 @@
-/** Quick match, and the list of open tables. */
+/** The list of open tables. */
 
 import { api, Refusal } from "../../../web/static/js/lib/api.js";
 import { byId, el, icon, svg } from "../../../web/static/js/lib/dom.js";
 import { language, t, tn } from "../../../web/static/js/lib/i18n.js";
-import { prefetchTicket } from "../../../web/static/js/lib/seating.js";
 import { chips, clockText } from "../../../web/static/js/lib/words.js";
-import { nameField } from "../../../web/static/js/options/player.js";
-import { stakeField } from "../../../web/static/js/options/stake.js";
-import { goToTable } from "../../../web/static/js/site/open-table.js";
 
 /**
  * @typedef {{name: string | null, bot: string | null} | null} ListedSeat
@@ -24,23 +20,9 @@ const SEAT_SPOTS = [
   [41, 24],
 ];
 
-const list = byId("tables");
-const note = byId("tables-note");
 /** Links stay in the page between refreshes, so that the focus does too. @type {Map<string, HTMLElement>} */
 const links = new Map();
-
-function offerQuickMatch() {
-  const form = byId("quick");
-  const button = byId("match");
-  const name = nameField();
-  const stake = "stakes" in form.dataset ? stakeField() : null;
-  button.before(name.element, stake?.element ?? "");
-  form.addEventListener("submit", (event) => {
-    event.preventDefault();
-    goToTable(button, "/api/quick-match", { stake: stake?.get() ?? 0 }, name.save);
-  });
-  prefetchTicket();
-}
+let refreshing = false;
 
 /** @param {ListedSeat[]} seats */
 function seatPlan(seats) {
@@ -62,7 +44,7 @@ function describe({ kind, stake, clock, seats }) {
   const free = seats.filter((seat) => !seat).length;
   const terms = [
     KIND_LABELS[kind],
-    stake ? t("Stake: %(chips)s", { chips: chips(stake) }) : t("For fun"),
+    stake > 0 && t("Stake: %(chips)s", { chips: chips(stake) }),
     clockText(clock),
   ];
   return [
@@ -80,6 +62,7 @@ function describe({ kind, stake, clock, seats }) {
 
 /** @param {ListedTable[]} tables oldest first, so a new one goes at the end */
 function show(tables) {
+  const list = byId("tables");
   for (const [id, link] of links) {
     if (tables.some((table) => table.id === id)) continue;
     if (link === document.activeElement) byId("open-title").focus({ preventScroll: true });
@@ -101,10 +84,13 @@ function show(tables) {
 
 /** @param {string} text */
 function say(text) {
+  const note = byId("tables-note");
   if (note.textContent !== text) note.textContent = text;
 }
 
 async function refresh() {
+  refreshing = !byId("open-tables").hidden;
+  if (!refreshing) return;
   try {
     if (!document.hidden) show((await api("GET", "/api/tables")).tables);
   } catch (error) {
@@ -115,5 +101,8 @@ async function refresh() {
   }
 }
 
-offerQuickMatch();
-refresh();
+/** Shows the list and keeps it fresh, or hides it and asks no more. @param {boolean} wanted */
+export function watchTables(wanted) {
+  byId("open-tables").hidden = !wanted;
+  if (!refreshing) refresh();
+}
