@@ -1,15 +1,10 @@
 """The service worker, and what a first visit costs."""
 
-import socket
-import socketserver
-import threading
-from contextlib import suppress
-from urllib.parse import urlsplit
-
 from playwright.sync_api import expect
 
 from support.arriving import expect_cards
 from support.browser import assert_accessible
+from support.proxy import Proxy
 
 BUDGET = 150_000
 CONTROLLED = """async () => {
@@ -22,38 +17,8 @@ KEPT = """async () => {
 }"""
 
 
-class Meter(socketserver.ThreadingTCPServer):
-    """A relay that counts every byte that the site sends: headers, sockets and workers too."""
-
-    daemon_threads = True
-
-    def __init__(self, site_url):
-        super().__init__(("127.0.0.1", 0), None)
-        self.site = urlsplit(site_url)
-        self.url = f"http://127.0.0.1:{self.server_address[1]}"
-        self.sizes = []
-        threading.Thread(target=self.serve_forever, args=(0.05,), daemon=True).start()
-
-    def finish_request(self, request, client_address):
-        with socket.create_connection((self.site.hostname, self.site.port)) as site:
-            threading.Thread(target=self.relay, args=(request, site, []), daemon=True).start()
-            self.relay(site, request, self.sizes)
-
-    @staticmethod
-    def relay(source, sink, sizes):
-        with suppress(OSError):
-            while chunk := source.recv(65536):
-                sizes.append(len(chunk))
-                sink.sendall(chunk)
-            sink.shutdown(socket.SHUT_WR)
-
-    def __exit__(self, *_):
-        self.shutdown()
-        self.server_close()
-
-
 def test_the_home_page_and_a_first_deal_are_light(visit, server):
-    with Meter(server.url) as meter:
+    with Proxy(server.url) as meter:
         page = visit(meter.url, size="phone", language="es", service_workers="allow")
         page.evaluate(CONTROLLED)
         page.tap("#play-now")
@@ -84,3 +49,17 @@ def test_the_offline_page_stands_in_and_no_game_code_is_kept(visit, server):
     server.start()
     page.evaluate("dispatchEvent(new Event('online'))")
     expect_cards(page)
+
+
+def test_a_proxy_s_502_gives_the_offline_page_which_comes_back_by_itself(visit, server, clock):
+    visit.allow("502")
+    with Proxy(server.url) as proxy:
+        page = visit(proxy.url, service_workers="allow")
+        page.evaluate(CONTROLLED)
+        server.kill()
+        page.goto(f"{proxy.url}/rules")
+        expect(page.get_by_role("heading")).to_have_text("No connection")
+        server.start()
+        with page.expect_navigation():
+            clock.advance(3)
+        expect(page.locator(".site-header")).to_be_visible()

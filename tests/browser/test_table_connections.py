@@ -134,7 +134,7 @@ def test_a_host_whose_phone_slept_wakes_to_the_table_as_it_is(visit, new_player)
 
 
 def test_play_goes_on_after_the_server_is_killed(visit, server, clock, new_player):
-    visit.allow("WebSocket")
+    visit.allow("WebSocket", "ERR_CONNECTION_REFUSED")
     me = new_player()
     table = me.open(bots=3, rules=NO_PASSING)
     page = open_table(visit, me, table, size="phone")

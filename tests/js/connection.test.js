@@ -7,7 +7,7 @@ const MOVE = { deal: 1, trick: 2, cards: ["QS"] };
 const SENT_MOVE = { type: "move", ...MOVE };
 const WAITING = aState({ phase: "waiting", legal: [] });
 
-let page, connection, sockets, told, random;
+let page, connection, sockets, requests, told, random;
 
 class FakeSocket {
   static OPEN = 1;
@@ -38,6 +38,25 @@ class FakeSocket {
   }
 }
 
+function fakeFetch(path, { body, signal }) {
+  return new Promise((resolve, reject) => {
+    signal.onabort = reject;
+    const answer = (json, status = 200) => {
+      resolve({ ok: status < 400, status, json: async () => json });
+      return settled();
+    };
+    const fail = () => reject(new TypeError()) ?? settled();
+    requests.push({ path, body: body && JSON.parse(body), signal, answer, fail });
+  });
+}
+
+const settled = () => new Promise(setImmediate);
+const polls = () => requests.filter(({ body }) => !body);
+const posts = () => requests.filter(({ body }) => body);
+const answerPoll = (...messages) =>
+  polls()
+    .at(-1)
+    .answer({ messages: [...messages, { type: "pong", now: Date.now() }] });
 const socket = () => sockets.at(-1);
 const sent = (type) => socket().sent.filter((message) => message.type === type);
 const pong = (now = Date.now()) => socket().receive({ type: "pong", now });
@@ -64,6 +83,17 @@ function timeToReconnect() {
 
 const timeToGiveUp = () => timeUntil(() => socket().readyState === 3);
 
+function timeToPoll() {
+  const before = polls().length;
+  return timeUntil(() => polls().length > before);
+}
+
+async function fallBack(state = aState()) {
+  socket().end();
+  timeToPoll();
+  await answerPoll(state);
+}
+
 function greet(state = aState(), roundTrip = 0) {
   socket().receive(state);
   wait(roundTrip);
@@ -74,12 +104,15 @@ beforeEach(() => {
   mock.timers.enable({ apis: ["setTimeout", "setInterval", "Date"] });
   random = 1;
   mock.method(Math, "random", () => random);
+  mock.method(performance, "now", () => Date.now());
+  mock.method(globalThis, "fetch", fakeFetch);
   globalThis.WebSocket = FakeSocket;
+  requests = [];
   page = blankPage();
   sockets = [];
   told = { state: [], refusal: [], chat: [], presence: [], online: [], shutOut: [] };
   const listener = Object.entries(told).map(([name, calls]) => [name, (...a) => calls.push(a)]);
-  connection = new Connection("/api/tables/t/socket");
+  connection = new Connection("/api/tables/t");
   connection.open(Object.fromEntries(listener));
 });
 
@@ -116,13 +149,17 @@ test("the table is told at once when the page goes out of sight, and comes back"
   assert.deepEqual(sent("ping").slice(1), [{ type: "ping", hidden: true }, { type: "ping" }]);
 });
 
-test("each failure doubles the wait, up to 5 s, until a state arrives", () => {
+test("each failure doubles the wait, up to 30 s, until a socket has lasted that long", () => {
   const fail = () => {
     socket().end();
     return timeToReconnect();
   };
-  assert.deepEqual(Array.from({ length: 7 }, fail), [250, 500, 1000, 2000, 4000, 5000, 5000]);
-  greet();
+  const waits = Array.from({ length: 9 }, fail);
+  assert.deepEqual(waits, [250, 500, 1000, 2000, 4000, 8000, 16_000, 30_000, 30_000]);
+  greet(WAITING);
+  assert.equal(fail(), 30_000);
+  greet(WAITING);
+  for (let second = 0; second <= 30; second++) pong(wait(1000));
   assert.equal(fail(), 250);
   random = 0;
   assert.equal(fail(), 500 / 2);
@@ -135,7 +172,7 @@ test("a refusal at the door is the reason for being offline", () => {
   assert.deepEqual(told.refusal, []);
 });
 
-for (const code of [4401, 4403, 4404]) {
+for (const code of [4403, 4404]) {
   test(`it never tries again after close code ${code}`, () => {
     refuse("removed");
     socket().end(code);
@@ -242,19 +279,124 @@ for (const [roundTrip, patience] of [
   });
 }
 
-test("each attempt that stays silent is given longer", () => {
-  greet();
-  socket().end();
-  const attempt = () => {
-    timeToReconnect();
-    return timeToGiveUp();
-  };
-  assert.deepEqual(Array.from({ length: 5 }, attempt), [2000, 4000, 6000, 8000, 8000]);
-});
-
 test("the server's time allows for half of the round trip", () => {
   socket().receive(aState());
   wait(200);
   pong(1_000_000);
   assert.equal(connection.serverNow(), 1_000_100);
+});
+
+test("a state with a clock waits for the server's time, as the device's may be a day out", () => {
+  const timed = aState({ clock: { starts: 1, ends: 2 } });
+  socket().receive(timed);
+  socket().receive({ type: "chat", at: 1 });
+  assert.deepEqual([told.state, told.chat], [[], []]);
+  pong();
+  assert.deepEqual([told.state, told.chat.length], [[[timed]], 1]);
+});
+
+test("a socket that was logged out comes back as a spectator's, with no word of tokens", () => {
+  greet();
+  refuse("unauthorized");
+  socket().end(4401);
+  assert.equal(timeToReconnect(), 250);
+  assert.deepEqual([told.refusal, told.shutOut], [[], []]);
+});
+
+test("while a socket works, nothing is polled", () => {
+  greet();
+  for (let second = 0; second < 20; second++) pong(wait(1000));
+  assert.deepEqual(requests, []);
+});
+
+for (const [fault, happen, within] of [
+  ["is refused", () => socket().end(), 250],
+  ["hangs", () => {}, 1750],
+  ["opens and says nothing more", () => socket().receive(aState()), 2250],
+  ["works and then falls silent", greet, 3750],
+]) {
+  test(`when the socket ${fault}, play goes on over HTTP`, async () => {
+    happen();
+    assert.equal(timeToPoll(), within);
+    await answerPoll(aState());
+    assert.deepEqual(told.online.at(-1), [true]);
+    connection.move(MOVE);
+    assert.equal(connection.chat({ text: "hi" }), true);
+    assert.deepEqual(
+      posts().map(({ path, body }) => [path, body]),
+      [
+        ["/api/tables/t/moves", MOVE],
+        ["/api/tables/t/chat", { text: "hi" }],
+      ],
+    );
+  });
+}
+
+test("a poll asks for what follows, and passes on only what is new", async () => {
+  const line = { type: "chat", text: "hi", at: 70 };
+  await fallBack();
+  await answerPoll(aState({ seq: 11, events: [{ type: "played" }] }), line);
+  assert.equal(polls().at(-1).path, "/api/tables/t/messages?after=11&chat_after=70");
+  await answerPoll(aState({ seq: 11 }));
+  timeToPoll();
+  await answerPoll(aState({ seq: 11, host: 2 }));
+  assert.deepEqual([told.state.length, told.chat.length, told.presence.length], [3, 1, 4]);
+});
+
+test("polling stops once a socket has answered a ping, and nothing is heard twice", async () => {
+  const line = { type: "chat", text: "hi", at: 70 };
+  await fallBack();
+  socket().receive(aState({ seq: 12 }));
+  socket().receive(line);
+  await answerPoll(aState({ seq: 11 }), line);
+  connection.move(MOVE);
+  assert.deepEqual([posts().length, sent("move").length], [1, 0]);
+  pong();
+  await settled();
+  assert.ok(polls().at(-1).signal.aborted);
+  assert.deepEqual(sent("move"), [SENT_MOVE]);
+  const seqs = told.state.map(([{ seq }]) => seq);
+  assert.deepEqual([seqs, told.chat.length], [[10, 12], 1]);
+  assert.deepEqual(told.online, [[false, null], [true]]);
+});
+
+test("however long the server is down, a poll finds it within 2.5 s", async () => {
+  await fallBack();
+  connection.move(MOVE);
+  const waits = [];
+  for (let failure = 0; failure < 40; failure++) {
+    socket().end();
+    await polls().at(-1).answer("Bad Gateway", 502);
+    waits.push(timeToPoll());
+  }
+  assert.deepEqual([...new Set(waits)], [500, 1000, 2000, 2500]);
+  assert.equal(told.online.at(-1)[0], false);
+  socket().end();
+  await answerPoll(aState());
+  assert.deepEqual([told.online.at(-1), posts().length], [[true], 2]);
+  assert.ok(timeToReconnect() <= 4000);
+});
+
+test("over HTTP a lost move is sent again, and a refused one is undone", async () => {
+  await fallBack();
+  connection.move(MOVE);
+  await posts()[0].fail();
+  wait(1000);
+  await posts()[1].answer({ type: "error", code: "must_follow_suit" }, 409);
+  connection.chat({ text: "hi" });
+  await posts()[2].fail();
+  assert.deepEqual(
+    told.refusal.map(([{ code }, undoesMove]) => [code, undoesMove]),
+    [
+      ["must_follow_suit", true],
+      ["offline", false],
+    ],
+  );
+});
+
+test("a poll of a table that is gone is the last", async () => {
+  await fallBack();
+  await polls().at(-1).answer({ type: "error", code: "unknown_table" }, 404);
+  wait(40_000);
+  assert.deepEqual([told.shutOut.length, polls().length], [1, 2]);
 });

@@ -27,7 +27,7 @@ _SETTLE = """async () => {
 }"""
 """The board takes a frame to notice a new size, and another to fit it."""
 _LAST_CARD = "selector => [...document.querySelectorAll(selector)].at(-1).dataset.card"
-_WHAT_NEXT = """() => {
+WHAT_NEXT = """() => {
   if (document.querySelector("#result-sheet")) return "over";
   if (document.querySelector("#deal-sheet")) return "scores";
   const table = document.querySelector("#table");
@@ -64,7 +64,7 @@ def card(page, code):
 
 def what_next(page, wait=True):
     """What the page wants of its player: `passing`, `playing`, `scores` or `over`."""
-    return page.wait_for_function(_WHAT_NEXT).json_value() if wait else page.evaluate(_WHAT_NEXT)
+    return page.wait_for_function(WHAT_NEXT).json_value() if wait else page.evaluate(WHAT_NEXT)
 
 
 def tap(page, locator, times=1):

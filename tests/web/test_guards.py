@@ -121,3 +121,13 @@ def test_a_token_is_stored_hashed_and_never_logged(server, new_player):
 def test_an_uptime_monitor_may_ask_for_headers_only(server, path):
     answer = http_client(server.url).head(path)
     assert (answer.status_code, answer.content) == (200, b"")
+
+
+def test_a_table_s_page_renews_a_cookie_that_works_and_no_other(server, new_player):
+    player = new_player()
+    path = f"/tables/{player.open()}"
+    for token, renewed in ((player.token, True), ("revoked", False)):
+        answer = http_client(server.url).get(path, headers={"Cookie": f"hearts_token={token}"})
+        cookie = answer.headers.get("set-cookie", "")
+        assert (f"={token}; HttpOnly; Max-Age=34560000" in cookie) is renewed
+    assert "set-cookie" not in player.http.get(path).headers

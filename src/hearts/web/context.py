@@ -2,9 +2,9 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass
-from typing import Annotated, Final
+from typing import Annotated
 
-from fastapi import Depends, Path, Request, Response
+from fastapi import Depends, Path, Request
 from fastapi.security import HTTPBearer
 from starlette.requests import HTTPConnection
 
@@ -22,8 +22,6 @@ from hearts.web.feature import Feature
 from hearts.web.rendering import PLAYER_COOKIE
 from hearts.web.settings import SiteSettings
 from hearts.web.throttle import Throttle
-
-_COOKIE_SECONDS: Final = 400 * 24 * 3600  # The longest that browsers keep one.
 
 
 @dataclass(frozen=True, slots=True)
@@ -45,25 +43,17 @@ def site_of(connection: HTTPConnection) -> Site:
 async def identify(connection: HTTPConnection) -> Identity | None:
     """The caller. A wrong bearer token is refused; a cookie that no longer works is ignored."""
     database = site_of(connection).database
-    if header := connection.headers.get("authorization"):
-        scheme, _, token = header.strip().partition(" ")
-        if scheme.lower() == "bearer":
-            if player := await players.identify(database, token.strip()):
-                return player
-            raise Refusal("unauthorized")
+    if (token := _bearer(connection)) is not None:
+        if player := await players.identify(database, token):
+            return player
+        raise Refusal("unauthorized")
     cookie = connection.cookies.get(PLAYER_COOKIE)
     return await players.identify(database, cookie) if cookie else None
 
 
-def remember(request: Request, response: Response, token: str) -> None:
-    response.set_cookie(
-        PLAYER_COOKIE,
-        token,
-        max_age=_COOKIE_SECONDS,
-        httponly=True,
-        samesite="lax",
-        secure=request.url.scheme == "https",
-    )
+def _bearer(connection: HTTPConnection) -> str | None:
+    scheme, _, token = connection.headers.get("authorization", "").strip().partition(" ")
+    return token.strip() if scheme.lower() == "bearer" else None
 
 
 async def limit_address(connection: HTTPConnection, rate: str, action: str) -> None:
@@ -78,6 +68,8 @@ async def _visitor(
     request: Request, _in_openapi: Annotated[object, Depends(HTTPBearer(auto_error=False))]
 ) -> Identity | None:
     visitor = await identify(request)
+    if PLAYER_COOKIE in request.cookies and _bearer(request) is None:
+        request.state.cookie_works = visitor is not None
     if visitor and "id" not in request.path_params:
         site_of(request).tables.last_seen.note(visitor.id, ANYWHERE)
     return visitor

@@ -88,9 +88,10 @@ def _replaying(body: bytes, receive: Receive) -> Receive:
 
 
 def _headers_for(request: Request) -> list[tuple[bytes, bytes]]:
-    # Safari before 15.4 does not count the site's own sockets as 'self'.
+    # Older Safaris do not count the site's own sockets as 'self'. Only a page opens any.
     host = request.headers.get("host", "")
-    sockets = f" ws://{host} wss://{host}" if _PLAIN_HOST.fullmatch(host) else ""
+    is_page = not request.scope["path"].startswith(("/api/", "/static/"))
+    sockets = f" ws://{host} wss://{host}" if is_page and _PLAIN_HOST.fullmatch(host) else ""
     headers = [*_HEADERS, (b"content-security-policy", _POLICY.format(sockets=sockets).encode())]
     if request.scope["path"].startswith("/api/"):
         headers.append((b"cache-control", b"no-store"))

@@ -15,18 +15,22 @@ from hearts.web.assets import Asset, static_url
 PLAYER_COOKIE: Final = "hearts_token"
 
 _YEAR: Final = 365 * 24 * 3600
+_COOKIE_SECONDS: Final = 400 * 24 * 3600  # The longest that browsers keep one.
 
 
 def render(request: Request, template: str, /, *, status: int = 200, **context: object) -> Response:
     """A page. Templates also get `request`, `language`, `settings`, `site_name` and `static()`."""
     language = i18n.language_of(request)
     origin = shared_origin(request)
+    # None unless the route asked who is calling, and a cookie was the only sign.
+    cookie_works = getattr(request.state, "cookie_works", None)
     shared = {
         "request": request,
         "settings": request.app.state.site.settings,
         "features": request.app.state.site.features,
         "site_name": site_name(request),
         "has_player": PLAYER_COOKIE in request.cookies,
+        "logged_out": cookie_works is False,
         "site_origin": origin,
         "address": origin + quote(request.scope["path"]),
         "in_language": partial(_in_language, request),
@@ -37,9 +41,22 @@ def render(request: Request, template: str, /, *, status: int = 200, **context: 
     )
     response.headers["Content-Language"] = language
     response.headers["Vary"] += ", Accept-Language, Cookie"
+    if cookie_works:
+        remember(request, response, request.cookies[PLAYER_COOKIE])
     if i18n.known_language(request.query_params.get("lang", "")):
         response.set_cookie(i18n.LANGUAGE_COOKIE, language, max_age=_YEAR, samesite="lax")
     return response
+
+
+def remember(request: Request, response: Response, token: str) -> None:
+    response.set_cookie(
+        PLAYER_COOKIE,
+        token,
+        max_age=_COOKIE_SECONDS,
+        httponly=True,
+        samesite="lax",
+        secure=request.url.scheme == "https",
+    )
 
 
 def error_page(request: Request, status: int, message: str) -> Response:

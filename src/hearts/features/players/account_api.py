@@ -13,9 +13,9 @@ from hearts.store import tables
 from hearts.table.commands import Vacate
 from hearts.table.refusal import Refusal
 from hearts.web.addresses import client_address
-from hearts.web.context import Services, Site, Visitor, WritingCaller, remember
+from hearts.web.context import Services, Site, Visitor, WritingCaller
 from hearts.web.models import Body
-from hearts.web.rendering import PLAYER_COOKIE
+from hearts.web.rendering import PLAYER_COOKIE, remember
 
 router = APIRouter(prefix="/api", tags=["accounts"])
 

@@ -13,10 +13,10 @@ from hearts.accounts.text import clean_name
 from hearts.features.players import profiles
 from hearts.store.database import Connection
 from hearts.table.table import Phase
-from hearts.web.context import Caller, Services, Site, WritingCaller, limit_address, remember
+from hearts.web.context import Caller, Services, Site, WritingCaller, limit_address
 from hearts.web.i18n import LANGUAGES, N_, language_of, translate
 from hearts.web.models import Body, Link, table_path
-from hearts.web.rendering import PLAYER_COOKIE
+from hearts.web.rendering import PLAYER_COOKIE, remember
 
 router = APIRouter(prefix="/api", tags=["players"])
 

@@ -28,6 +28,7 @@ async def table_page(request: Request, live: AttendedTable) -> Response:
         table_id=live.table.id,
         payouts=PAYOUTS,
         modules=modules,
+        logged_out=False,  # Its script says so, as the table leaves no room.
         format=_for_browser(live.table.format, language_of(request)),
     )
 

@@ -38,6 +38,20 @@ class _Waiter:
     async def check_login(self) -> None:
         self.news.set()  # Its next request is checked like any other.
 
+    async def wait(self, request: Request) -> None:
+        """A page that has hung up must stop counting as there, so that ends the wait too."""
+        hanging_up = asyncio.create_task(self._until_hung_up(request))
+        try:
+            with contextlib.suppress(TimeoutError):
+                await asyncio.wait_for(self.news.wait(), WAIT_SECONDS)
+        finally:
+            hanging_up.cancel()
+
+    async def _until_hung_up(self, request: Request) -> None:
+        while (await request.receive())["type"] != "http.disconnect":
+            pass
+        self.news.set()
+
 
 @router.get("/messages", response_model=Messages)
 async def messages(
@@ -54,8 +68,7 @@ async def messages(
     async with counted_as_socket(request, player):
         with live.subscribers.including(waiter), live.attendance.connected(player):
             if after >= live.table.seq and not missed_by(live, player, chat_after):
-                with contextlib.suppress(TimeoutError):
-                    await asyncio.wait_for(waiter.news.wait(), WAIT_SECONDS)
+                await waiter.wait(request)
             await live.take_attendance()
     live.attendance.note(player)
     states = (after and live.states_after(player, after)) or [live.state(player)]

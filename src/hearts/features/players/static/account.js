@@ -1,6 +1,12 @@
 /** The account page's forms. */
 
-import { api, Refusal, setHasPlayer, showRefusal } from "../../../web/static/js/lib/api.js";
+import {
+  api,
+  confirmCookie,
+  Refusal,
+  setHasPlayer,
+  showRefusal,
+} from "../../../web/static/js/lib/api.js";
 import { byId, el, toast } from "../../../web/static/js/lib/dom.js";
 import { t } from "../../../web/static/js/lib/i18n.js";
 import { ask } from "../../../web/static/js/options/dialog.js";
@@ -15,7 +21,9 @@ onSubmit("sign-up", async (values) => {
   showCode(t("Your account is ready"), answer.recovery_code);
 });
 
-onSubmit("log-in", (values) => enter("/api/login", values, () => location.assign("/profile")));
+onSubmit("log-in", (values) =>
+  enter("/api/login", values, () => confirmCookie().then(() => location.assign("/profile"))),
+);
 
 onSubmit("recover", (values) =>
   enter("/api/recover", values, (answer) => {
@@ -90,13 +98,13 @@ function onSubmit(id, action) {
 
 /**
  * Logs in, asking first if that would leave a guest's games behind.
- * @param {string} path @param {Values} values @param {(answer: any) => void} done
+ * @param {string} path @param {Values} values @param {(answer: any) => unknown} done
  */
 async function enter(path, values, done) {
   try {
     const answer = await post(path, values);
     setHasPlayer(true);
-    done(answer);
+    await done(answer);
   } catch (error) {
     if (!(error instanceof Refusal) || error.code !== "guest_has_games") throw error;
     const content = el(

@@ -1,21 +1,11 @@
-/** Calls to the server's JSON routes. */
+/** Calls to the server's JSON routes, as this browser's player. */
 
 import { toast } from "./dom.js";
-import { language, t } from "./i18n.js";
+import { exchange, Refusal } from "./http.js";
+import { t } from "./i18n.js";
 import { getSetting, setSetting } from "./settings.js";
 
-const TIMEOUT_MS = 20_000;
-
-/** A refused call. Its code is `offline`, with status 0, when no answer came. */
-export class Refusal extends Error {
-  /** @param {number} status @param {{code: string, message: string} & Record<string, any>} body */
-  constructor(status, body) {
-    super(body.message);
-    this.status = status;
-    this.code = body.code;
-    this.body = body;
-  }
-}
+export { Refusal };
 
 // The cookie is hidden from scripts: the page says whether it came with one, and storage whether
 // another tab has made a player since.
@@ -27,58 +17,77 @@ export const hasPlayer = () => getSetting("player", false);
 /** Call after logging in or out. @param {boolean} known */
 export const setHasPlayer = (known) => setSetting("player", known);
 
+/** @param {unknown} error */
+const isUnknownCaller = (error) => error instanceof Refusal && error.code === "unauthorized";
+
 /** @type {Promise<void> | null} */
 let arriving = null;
 
-/** Makes this browser a guest, unless it is somebody already. @param {string} [name] */
-export async function ensurePlayer(name) {
-  if (hasPlayer()) return;
-  arriving ??= send("POST", "/api/guests", name ? { name } : {})
+/** @param {string} [name] */
+function makeGuest(name) {
+  arriving ??= exchange("POST", "/api/guests", name ? { name } : {})
     .then(() => setHasPlayer(true))
     .finally(() => {
       arriving = null;
     });
-  await arriving;
+  return arriving;
+}
+
+/** For a call made just after the cookie was set. @param {unknown} error @returns {never} */
+function blameCookies(error) {
+  if (!isUnknownCaller(error)) throw error;
+  setHasPlayer(false);
+  const message = t(
+    "Your browser is blocking cookies, and the game needs one to keep your seat. Allow cookies for this site in the browser's settings, then try again.",
+  );
+  throw new Refusal(401, { code: "unauthorized", message });
+}
+
+/** Refuses unless the browser has kept the cookie that it was just given. */
+export const confirmCookie = () => exchange("GET", "/api/me").catch(blameCookies);
+
+/** Makes this browser a guest, unless it is somebody already. @param {string} [name] */
+export async function ensurePlayer(name) {
+  if (hasPlayer()) return;
+  await makeGuest(name);
+  await confirmCookie();
+}
+
+/** Says that this browser was logged out, and gives whether to go on as a new guest. */
+async function agreesToBeGuest() {
+  const agrees = await (await import("../site/logged-out.js")).askToGoOnAsGuest();
+  if (agrees) setHasPlayer(false);
+  return agrees;
+}
+
+/** Tells a player who has been logged out. Gives whether they are now a new guest. */
+export async function noticeLogOut() {
+  if (!hasPlayer() || !(await exchange("GET", "/api/me").then(() => false, isUnknownCaller))) {
+    return false;
+  }
+  return (await agreesToBeGuest()) && ensurePlayer().then(() => true);
 }
 
 /**
  * Answers with the route's JSON, or throws a `Refusal`. A call that needs a player makes a guest
- * first, unless `guest` is false.
+ * first, unless `guest` is false. One who was somebody before is asked.
  * @param {string} method @param {string} path @param {object} [body]
  * @param {{guest?: boolean}} [options] @returns {Promise<any>}
  */
 export async function api(method, path, body, { guest = true } = {}) {
-  if (guest && method !== "GET") await ensurePlayer();
-  try {
-    return await send(method, path, body);
-  } catch (error) {
-    if (!(error instanceof Refusal) || error.code !== "unauthorized") throw error;
-    setHasPlayer(false);
-    if (!guest) throw error;
-    await ensurePlayer();
-    return send(method, path, body);
+  if (!guest || method === "GET" || hasPlayer()) {
+    try {
+      return await exchange(method, path, body);
+    } catch (error) {
+      if (!isUnknownCaller(error)) throw error;
+      if (!guest || (hasPlayer() && !(await agreesToBeGuest()))) {
+        const message = t("You are no longer logged in on this device. Log in again.");
+        throw new Refusal(401, { code: "unauthorized", message });
+      }
+    }
   }
-}
-
-/** @param {string} method @param {string} path @param {object} [body] */
-async function send(method, path, body) {
-  const sent = method === "POST" ? (body ?? {}) : body;
-  let response;
-  let answer;
-  try {
-    response = await fetch(path, {
-      method,
-      headers: { "Accept-Language": language, ...(sent && { "Content-Type": "application/json" }) },
-      body: sent && JSON.stringify(sent),
-      signal: AbortSignal.timeout?.(TIMEOUT_MS),
-    });
-    answer = response.status === 204 ? null : await response.json();
-  } catch {
-    const message = t("The server can't be reached. Check your connection and try again.");
-    throw new Refusal(0, { code: "offline", message });
-  }
-  if (!response.ok) throw new Refusal(response.status, answer);
-  return answer;
+  await makeGuest();
+  return exchange(method, path, body).catch(blameCookies);
 }
 
 /** Shows a refusal to the player; anything else is a fault, and is thrown on. @param {unknown} error */

@@ -1,12 +1,13 @@
 /** Making a table or sitting at one, with this browser's own share in the shuffle. */
 
-import { api, Refusal } from "./api.js";
+import { api, hasPlayer, Refusal } from "./api.js";
 import { getSetting, setSetting } from "./settings.js";
 
 /**
  * What the browser kept of a table. It offers new randomness each time it sits, and the table
  * holds one of them.
  * @typedef {{id: string, commitment: string, randomness: string[]}} KeptShuffle
+ * @typedef {{id: string, commitment: string, phase: string, seat: number | null}} Table
  * @typedef {{commitment: string, ticket: string}} Ticket
  * @typedef {{commitment: string, ticket?: string, randomness: string}} Offer
  */
@@ -34,21 +35,22 @@ async function nextTicket() {
 /**
  * Posts to any route that makes a table or sits at one.
  * @param {string} path @param {object} [body]
- * @param {{id: string, commitment: string}} [table] the state of an existing table to sit at
+ * @param {Table} [table] the state of an existing table to sit at
  * @returns {Promise<{id: string, url: string, seat: number}>} without `url` at an existing table
  */
 export async function takeSeat(path, body = {}, table) {
   // A call whose answer was lost may have seated us, and then it is that offer which counts.
   const lost = getSetting("unanswered", /** @type {{path?: string, offer?: Offer}} */ ({}));
+  const again = lost.path === path ? lost.offer : undefined;
+  const settled = again ? [] : await settledTables(path, table);
   let offer =
-    (lost.path === path && lost.offer) ||
-    withRandomness(table ? { commitment: table.commitment } : await nextTicket());
+    again ?? withRandomness(table ? { commitment: table.commitment } : await nextTicket());
   for (let attempt = 1; ; attempt++) {
-    setSetting("unanswered", { path, offer });
+    if (!table || !settled.length) setSetting("unanswered", { path, offer });
     try {
       const answer = await api("POST", path, { ...body, ...offer });
       const id = answer.id ?? table?.id;
-      keep(id, offer);
+      if (!settled.includes(id)) keep(id, offer);
       setSetting("unanswered", {});
       return { ...answer, id };
     } catch (error) {
@@ -59,6 +61,18 @@ export async function takeSeat(path, body = {}, table) {
       else throw error;
     }
   }
+}
+
+/**
+ * The tables that can take no randomness from this browser, as their game has begun or the player
+ * sat down on another device. Finding none of it there is no sign of cheating.
+ * @param {string} path @param {Table} [table] @returns {Promise<string[]>}
+ */
+async function settledTables(path, table) {
+  if (table) return table.phase === "waiting" && table.seat === null ? [] : [table.id];
+  if (path === "/api/tables" || !hasPlayer()) return [];
+  const { tables } = await api("GET", "/api/me/tables");
+  return tables.map((/** @type {Table} */ { id }) => id);
 }
 
 /**
@@ -80,6 +94,11 @@ export const keptFor = (id) => allKept().find((kept) => kept?.id === id);
 function keep(id, { commitment, randomness }) {
   const kept = keptFor(id) ?? { id, commitment, randomness: [] };
   kept.randomness.push(randomness);
-  const others = allKept().filter((other) => other?.id !== id);
-  setSetting("shuffles", [kept, ...others].slice(0, TABLES_KEPT));
+  setSetting("shuffles", [kept, ...keptBesides(id)].slice(0, TABLES_KEPT));
 }
+
+/** @param {string} id */
+const keptBesides = (id) => allKept().filter((other) => other?.id !== id);
+
+/** A seat given up before the start takes its randomness with it. @param {string} id */
+export const forgetShuffle = (id) => setSetting("shuffles", keptBesides(id));

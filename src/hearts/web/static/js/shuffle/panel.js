@@ -21,24 +21,28 @@ const ICONS = {
   unknown: "M8.5 8.5a3.5 3.5 0 1 1 5 3.2c-1 .5-1.5 1.2-1.5 2.6M12 18.5v.1",
 };
 
-/** @param {HTMLElement} container @param {string} tableId */
-export async function mountShuffleCheck(container, tableId) {
+/** @param {HTMLElement} container @param {string} tableId @param {boolean} [hasSeat] */
+export async function mountShuffleCheck(container, tableId, hasSeat = true) {
   const [record] = await Promise.all([
     api("GET", `/api/tables/${tableId}/record`),
     loadStyles(new URL("../../css/shuffle.css", import.meta.url)),
   ]);
-  const panel = el("div", { class: "shuffle-check", tabindex: -1 }, report(record, tableId));
+  const kept = keptFor(tableId);
+  // One who gave up their seat before the start has added nothing.
+  const counts = hasSeat || kept?.randomness.some((own) => record.shuffle.randomness.includes(own));
+  const findings = report(record, counts ? kept : undefined);
+  const panel = el("div", { class: "shuffle-check", tabindex: -1 }, findings);
   container.replaceChildren(panel);
   panel.focus({ preventScroll: true });
 }
 
-/** @param {GameRecord & {set_deals: boolean}} record @param {string} tableId */
-function report(record, tableId) {
+/** @param {GameRecord & {set_deals: boolean}} record @param {ReturnType<typeof keptFor>} kept */
+function report(record, kept) {
   if (record.set_deals) return [el("p", {}, t("These cards were set, not shuffled."))];
   if (!record.shuffle.secret) {
     return [el("p", {}, t("The shuffle can be checked once the game is over."))];
   }
-  const result = check(record, keptFor(tableId));
+  const result = check(record, kept);
   const found = [...ofRecord(result, record.deals.length), ...ofKept(result, record)];
   const has = (/** @type {Outcome} */ wanted) => found.some(([outcome]) => outcome === wanted);
   const verdict = has("failed") ? "failed" : has("unknown") ? "unknown" : "passed";

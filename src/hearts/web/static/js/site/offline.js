@@ -1,6 +1,6 @@
 // This page stands in for the one that was asked for, so reloading goes on to that one.
 // It imports nothing: the service worker keeps only the files that the page itself names.
-const RETRY_MS = 5000;
+const RETRY_MS = 2000 + 1000 * Math.random();
 
 async function retry() {
   const answer = await fetch("/healthz", { cache: "no-store" }).catch(() => null);

@@ -33,11 +33,12 @@ const kept = (request) => caches.match(request, { cacheName: CACHE, ignoreVary: 
 
 /** @param {{request: Request, preloadResponse?: Promise<Response | undefined>}} event */
 async function navigate(event) {
-  try {
-    return (await event.preloadResponse) ?? (await fetch(event.request));
-  } catch {
-    return (await kept(PAGE)) ?? Response.error();
-  }
+  const answer = await Promise.resolve(event.preloadResponse)
+    .then((preloaded) => preloaded ?? fetch(event.request))
+    .catch(() => Response.error());
+  // A proxy answers for a server that is down with 502, 503, 504 or, as Cloudflare does, 52x.
+  const isDown = answer.type === "error" || answer.status >= 502;
+  return (isDown && (await kept(PAGE))) || answer;
 }
 
 worker.oninstall = (/** @type {any} */ event) => event.waitUntil(keepOfflinePage());

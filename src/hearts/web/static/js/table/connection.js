@@ -1,21 +1,13 @@
-/** The table's socket: it reconnects by itself, and resends a move until a state shows it. */
+/** The page's link with its table: a socket when one works, and polling whenever none does. */
 
-import { awaits, isUnderway } from "./state.js";
+import { Polling } from "./polling.js";
+import { Socket } from "./socket.js";
+import { awaits } from "./state.js";
 
 /** @import { ChatMessage, Move, Presence, Refusal, State } from "./types.js" */
 
-const HEARTBEAT_MS = 5000;
-/** In a game, this much quiet prompts a ping, so that a frozen server is soon left. */
-const QUIET_MS = 1500;
-const LEAST_PATIENCE_MS = 2000;
-const MOST_PATIENCE_MS = 8000;
-const ROUND_TRIPS_OF_PATIENCE = 6;
-const FIRST_RETRY_MS = 250;
-const LONGEST_RETRY_MS = 5000;
 const RESEND_MS = 1000;
-const RETRYABLE = ["unavailable", "rate_limited"];
-/** Close codes after which trying again cannot help. */
-const FINAL = [4401, 4403, 4404];
+const RETRYABLE = ["unavailable", "rate_limited", "offline"];
 
 /**
  * @typedef {object} Listener
@@ -25,88 +17,88 @@ const FINAL = [4401, 4403, 4404];
  * @property {(presence: Presence) => void} presence
  * @property {(online: boolean, refusal?: Refusal | null) => void} online
  * @property {(refusal: Refusal | null) => void} shutOut
+ *
+ * @typedef {object} Owner What the socket and polling report to.
+ * @property {() => number} chatAfter
+ * @property {(message: any, age?: number) => void} receive
+ * @property {(refusal?: Refusal | null) => void} changed It has come up, or failed.
+ * @property {(refusal: Refusal | null) => void} shutOut
  */
 
 export class Connection {
-  #url;
+  #socket;
+  #polling;
   /** @type {Listener | null} */
   #listener = null;
-  /** @type {WebSocket | null} */
-  #socket = null;
   /** @type {Move | null} */
   #unacknowledged = null;
-  #failures = 0;
-  #retry = 0;
-  #deadline = 0;
-  #heartbeat = 0;
-  #quiet = 0;
-  #pingedAt = 0;
-  #roundTrip = Infinity;
-  #inGame = false;
-  #serverAhead = 0;
-  #closed = false;
+  /** @type {Socket | Polling | undefined} */
+  #carrier;
+  /** @type {number | null} */
+  #serverAhead = null;
+  /** @type {object[]} Messages that wait for the server's time. */
+  #early = [];
+  /** @type {Set<string>} */
+  #chatHeard = new Set();
   #chatAfter = 0;
+  #seq = 0;
+  #closed = false;
 
-  /** @param {string} path */
+  /** @param {string} path the table's */
   constructor(path) {
-    this.#url = location.origin.replace(/^http/, "ws") + path;
+    /** @type {Owner} */
+    const owner = {
+      chatAfter: () => this.#chatAfter,
+      receive: (message, age) => this.#receive(message, age),
+      changed: (refusal) => this.#changed(refusal),
+      shutOut: (refusal) => {
+        this.close();
+        this.#listener?.shutOut(refusal);
+      },
+    };
+    this.#polling = new Polling(path, owner);
+    this.#socket = new Socket(path, owner, (isNeeded) => {
+      const wasUp = this.#polling.isUp;
+      if (isNeeded) this.#polling.start();
+      else this.#polling.stop();
+      if (wasUp && !isNeeded) this.#changed();
+    });
   }
 
   /** @param {Listener} listener */
   open(listener) {
     this.#listener = listener;
-    this.#heartbeat = setInterval(() => this.#ping(), HEARTBEAT_MS);
-    const wake = () => (this.#socket ? this.#ping() : this.reconnect());
+    const wake = () => this.#socket.ping() || this.reconnect();
     addEventListener("online", wake);
     // A server on this machine or this network may well be reachable "offline", so try it.
     addEventListener("offline", () => this.reconnect());
-    document.addEventListener("visibilitychange", () => (document.hidden ? this.#ping() : wake()));
+    document.addEventListener("visibilitychange", () =>
+      document.hidden ? this.#socket.ping() : wake(),
+    );
     this.reconnect();
   }
 
-  /** The server's time, in milliseconds since 1970. */
+  /** The server's time, in milliseconds since 1970. The device's own may be a day out. */
   serverNow() {
-    return Date.now() + this.#serverAhead;
+    return performance.now() + (this.#serverAhead ?? performance.timeOrigin);
   }
 
-  /** Opens a fresh socket at once, as is needed after the caller's identity changes. */
+  /** Starts afresh at once, as is needed after the caller's identity changes. */
   reconnect() {
     if (this.#closed) return;
-    this.#drop();
-    const socket = new WebSocket(`${this.#url}?chat_after=${this.#chatAfter}`);
-    /** @type {Refusal | null} */
-    let refusal = null;
-    let greeted = false;
-    this.#socket = socket;
-    this.#expectAnswer();
-    socket.onmessage = ({ data }) => {
-      const message = JSON.parse(data);
-      if (!greeted && message.type === "error") {
-        refusal = message;
-        return;
-      }
-      this.#heard();
-      this.#receive(message);
-      if (this.#inGame && !document.hidden) this.#quiet = setTimeout(() => this.#ping(), QUIET_MS);
-      if (!greeted && message.type === "state") {
-        greeted = true;
-        this.#greeted();
-      }
-    };
-    socket.onclose = ({ code }) => {
-      if (!FINAL.includes(code)) return this.#lost(refusal);
-      this.close();
-      this.#listener?.shutOut(refusal);
-    };
+    this.#carrier = undefined;
+    this.#polling.restart();
+    this.#socket.open();
   }
 
   close() {
     this.#closed = true;
-    clearInterval(this.#heartbeat);
-    this.#drop();
+    this.#carrier = undefined;
+    this.#polling.stop();
+    this.#socket.close();
   }
 
-  /** @param {Move} move */
+  /** It is sent again until a state shows it. @param {Move} move */
   move(move) {
     this.#unacknowledged = move;
     this.#sendMove();
@@ -114,37 +106,57 @@ export class Connection {
 
   /**
    * @param {{phrase: string} | {text: string}} words
-   * @returns {boolean} Whether there was a socket to send them on.
+   * @returns {boolean} Whether there was a way to send them.
    */
   chat(words) {
-    return this.#send({ type: "chat", ...words });
+    return this.#carrier?.send({ type: "chat", ...words }) ?? false;
   }
 
-  #greeted() {
-    this.#failures = 0;
-    this.#listener?.online(true);
-    this.#ping();
+  /** @param {Refusal | null} [refusal] */
+  #changed(refusal) {
+    const before = this.#carrier;
+    this.#carrier = [this.#polling, this.#socket].find(({ isUp }) => isUp);
+    if (!this.#carrier) return this.#listener?.online(false, refusal);
+    if (this.#carrier === before) return;
+    if (!before) {
+      this.#listener?.online(true);
+      this.#socket.retrySoon();
+    }
     this.#sendMove();
   }
 
-  /** @param {any} message */
-  #receive(message) {
-    if (message.type === "state") {
-      if (this.#unacknowledged && !awaits(message, this.#unacknowledged)) {
-        this.#unacknowledged = null;
-      }
-      this.#inGame = isUnderway(message);
-      this.#listener?.state(message);
-    } else if (message.type === "pong") {
-      this.#roundTrip = Date.now() - this.#pingedAt;
-      this.#serverAhead = message.now - (this.#pingedAt + Date.now()) / 2;
+  /** @param {any} message @param {number} [age] of a pong, in milliseconds */
+  #receive(message, age = 0) {
+    if (message.type === "pong") {
+      this.#serverAhead = message.now + age - performance.now();
+      for (const early of this.#early.splice(0)) this.#receive(early);
       this.#listener?.presence(message);
+    } else if (
+      this.#early.length ||
+      (this.#serverAhead === null && (message.clock || message.resumes))
+    ) {
+      this.#early.push(message);
+    } else if (message.type === "state") {
+      this.#stated(message);
     } else if (message.type === "chat") {
+      const key = JSON.stringify(message);
+      if (message.at && this.#chatHeard.has(key)) return;
+      this.#chatHeard.add(key);
       this.#chatAfter = Math.max(this.#chatAfter, message.at ?? 0);
       this.#listener?.chat(message);
-    } else if (message.type === "error") {
+    } else if (message.type === "error" && message.code !== "unauthorized") {
+      // That one is followed by a spectator's state, and page.js explains it.
       this.#refused(message);
     }
+  }
+
+  /** @param {State} state */
+  #stated(state) {
+    // While both links are open, the slower brings old news.
+    if (state.seq < this.#seq) return;
+    this.#seq = state.seq;
+    if (this.#unacknowledged && !awaits(state, this.#unacknowledged)) this.#unacknowledged = null;
+    this.#listener?.state(state);
   }
 
   /** @param {Refusal} refusal */
@@ -154,62 +166,13 @@ export class Connection {
     if (move && mayRetry) {
       setTimeout(() => this.#unacknowledged === move && this.#sendMove(), RESEND_MS);
     }
+    if (refusal.code === "offline" && refusal.deal) return;
     const final = !mayRetry && refusal.deal === move?.deal && refusal.trick === move?.trick;
     if (final) this.#unacknowledged = null;
     this.#listener?.refusal(refusal, final && move !== null);
   }
 
   #sendMove() {
-    if (this.#unacknowledged && this.#send({ type: "move", ...this.#unacknowledged })) {
-      this.#expectAnswer();
-    }
-  }
-
-  #ping() {
-    if (!this.#send({ type: "ping", ...(document.hidden && { hidden: true }) })) return;
-    this.#pingedAt = Date.now();
-    this.#expectAnswer();
-  }
-
-  /** @param {object} message */
-  #send(message) {
-    if (this.#socket?.readyState !== WebSocket.OPEN) return false;
-    this.#socket.send(JSON.stringify(message));
-    return true;
-  }
-
-  /**
-   * A phone that changes network, or a frozen server, leaves a socket that looks open and says
-   * nothing. A slow network is given longer, and so is each further attempt.
-   */
-  #expectAnswer() {
-    const usual = Math.max(LEAST_PATIENCE_MS, ROUND_TRIPS_OF_PATIENCE * this.#roundTrip);
-    const patience = Math.min(MOST_PATIENCE_MS, usual * Math.max(this.#failures, 1));
-    this.#deadline ||= setTimeout(() => this.#lost(), patience);
-  }
-
-  #heard() {
-    clearTimeout(this.#quiet);
-    clearTimeout(this.#deadline);
-    this.#deadline = 0;
-  }
-
-  /** @param {Refusal | null} [refusal] */
-  #lost(refusal) {
-    this.#drop();
-    this.#listener?.online(false, refusal);
-    const ceiling = Math.min(LONGEST_RETRY_MS, FIRST_RETRY_MS * 2 ** this.#failures++);
-    // The jitter spreads out the crowd that a restarted server would otherwise meet at once.
-    this.#retry = setTimeout(() => this.reconnect(), ceiling * (0.5 + Math.random() / 2));
-  }
-
-  #drop() {
-    this.#heard();
-    clearTimeout(this.#retry);
-    if (!this.#socket) return;
-    this.#socket.onmessage = null;
-    this.#socket.onclose = null;
-    this.#socket.close();
-    this.#socket = null;
+    if (this.#unacknowledged) this.#carrier?.send({ type: "move", ...this.#unacknowledged });
   }
 }

@@ -3,13 +3,14 @@
 import { applyDeckSetting } from "../lib/cards.js";
 import { byId } from "../lib/dom.js";
 import { t } from "../lib/i18n.js";
+import { keepAwake } from "./awake.js";
 import { drawBar, drawTitle } from "./bar.js";
 import { drawBoard } from "./board.js";
 import { onChat } from "./chat.js";
 import { onKey } from "./keys.js";
 import { onRefusal } from "./moves.js";
 import { announce } from "./notices.js";
-import { connection, format, hooks, loadHooks, queue } from "./page.js";
+import { connection, format, hooks, loadHooks, noticeLostSeat, queue } from "./page.js";
 import { playBack } from "./playback.js";
 import { drawPrompt } from "./prompt.js";
 import { isUnderway, otherPeople } from "./state.js";
@@ -101,6 +102,8 @@ addEventListener("keydown", onKey);
 queue.drainInto(show);
 connection.open({
   state(state) {
+    noticeLostSeat(state);
+    keepAwake(state);
     queue.push(state);
     drawTitle();
   },

@@ -1,7 +1,8 @@
-/** What the parts of the table's page share: which table it is, its format, socket and routes. */
+/** What the parts of the table's page share: which table it is, its format, connection and routes. */
 
-import { api } from "../lib/api.js";
+import { api, noticeLogOut, showRefusal } from "../lib/api.js";
 import { byId } from "../lib/dom.js";
+import { forgetShuffle } from "../lib/seating.js";
 import { Connection } from "./connection.js";
 import { StateQueue } from "./queue.js";
 
@@ -40,8 +41,18 @@ export async function loadHooks() {
 }
 
 export const tablePath = `/api/tables/${tableId}`;
-export const connection = new Connection(`${tablePath}/socket`);
+export const connection = new Connection(tablePath);
 export const queue = new StateQueue();
 
 /** @param {string} method @param {string} route under the table's path @param {object} [body] */
 export const call = (method, route, body) => api(method, tablePath + route, body);
+
+/**
+ * Whoever turns out to be a spectator may have been logged out, or have given up a seat.
+ * @param {State} state which has yet to enter the queue
+ */
+export function noticeLostSeat(state) {
+  if (state.seat !== null || queue.latest?.seat === null) return;
+  if (queue.latest && state.phase === "waiting") forgetShuffle(tableId);
+  noticeLogOut().then((isNewGuest) => isNewGuest && connection.reconnect(), showRefusal);
+}

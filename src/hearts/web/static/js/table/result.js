@@ -8,7 +8,7 @@ import { unit } from "../lib/players.js";
 import { takeSeat } from "../lib/seating.js";
 import { preference } from "../lib/settings.js";
 import { chips } from "../lib/words.js";
-import { format, hooks, tableId, tablePath } from "./page.js";
+import { format, hooks, queue, tableId, tablePath } from "./page.js";
 import { rematchPart } from "./rematch.js";
 import { scoreTable } from "./scores.js";
 import { closeSheet, loadingLine, openSheet, sheetButton } from "./sheet.js";
@@ -95,7 +95,7 @@ function recordLinks() {
     const { mountShuffleCheck } = await import("../shuffle/panel.js");
     check.hidden = false;
     check.replaceChildren();
-    await mountShuffleCheck(check, tableId);
+    await mountShuffleCheck(check, tableId, queue.latest?.seat !== null);
     check.scrollIntoView({ block: "nearest" });
   };
   const record = { href: `${tablePath}/record`, download: `hearts-${tableId}.json` };

@@ -1,0 +1,42 @@
+/** One request to a JSON route. */
+
+import { language, t } from "./i18n.js";
+
+/** A refused call. Its code is `offline`, with status 0, when no answer came from the server. */
+export class Refusal extends Error {
+  /** @param {number} status @param {{code: string, message: string} & Record<string, any>} body */
+  constructor(status, body) {
+    super(body.message);
+    this.status = status;
+    this.code = body.code;
+    this.body = body;
+  }
+}
+
+/**
+ * Answers with the route's JSON, or throws a `Refusal`.
+ * @param {string} method @param {string} path @param {object} [body] @returns {Promise<any>}
+ */
+export async function exchange(method, path, body, ms = 20_000, request = new AbortController()) {
+  const sent = method === "POST" ? (body ?? {}) : body;
+  const timer = setTimeout(() => request.abort(), ms);
+  let response;
+  let answer;
+  try {
+    response = await fetch(path, {
+      method,
+      headers: { "Accept-Language": language, ...(sent && { "Content-Type": "application/json" }) },
+      body: sent && JSON.stringify(sent),
+      signal: request.signal,
+    });
+    answer = response.status === 204 ? null : await response.json();
+    if (response.ok) return answer;
+  } catch {
+    // No answer, or a proxy's own.
+  } finally {
+    clearTimeout(timer);
+  }
+  if (response && answer?.type === "error") throw new Refusal(response.status, answer);
+  const message = t("The server can't be reached. Check your connection and try again.");
+  throw new Refusal(0, { code: "offline", message });
+}

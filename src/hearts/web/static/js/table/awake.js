@@ -1,0 +1,36 @@
+/** Keeps the screen on during a game, in browsers that can. */
+
+import { isUnderway } from "./state.js";
+
+/** A game that nobody is playing must not drain the battery. */
+const IDLE_MS = 10 * 60_000;
+
+/** @type {Promise<WakeLockSentinel | null | undefined> | null} */
+let held = null;
+let isWanted = false;
+let idle = 0;
+
+/** @param {import("./types.js").State} state */
+export function keepAwake(state) {
+  isWanted = isUnderway(state);
+  renew();
+}
+
+/** The browser lets go whenever the page is hidden, and Safari may refuse until a tap. */
+function renew() {
+  clearTimeout(idle);
+  if (!isWanted || document.hidden) return release();
+  idle = setTimeout(release, IDLE_MS);
+  held = Promise.resolve(held).then((lock) =>
+    // eslint-disable-next-line compat/compat -- Without it, the screen sleeps as usual.
+    lock && !lock.released ? lock : navigator.wakeLock?.request("screen").catch(() => null),
+  );
+}
+
+function release() {
+  held?.then((lock) => lock?.release());
+  held = null;
+}
+
+document.addEventListener("visibilitychange", renew);
+addEventListener("click", renew);
