@@ -14,9 +14,17 @@ const OPTIONAL = [
   "selectors.-webkit-progress-value",
 ];
 
+const NEWER_UNITS = "cqw cqh cqi cqb cqmin cqmax lh rlh cap rcap rch rex ric".split(" ");
+
 export default {
   plugins: ["stylelint-browser-compat"],
   rules: {
     "plugin/browser-compat": [true, { allow: { features: OPTIONAL, partialImplementation: true } }],
+    // The plugin misses these.
+    "unit-disallowed-list": NEWER_UNITS,
+    "function-disallowed-list": ["color-mix", "light-dark", "linear", "mod", "rem", "round"],
+    "declaration-property-value-disallowed-list": { "/^grid/": ["/subgrid/"] },
+    "media-feature-range-notation": "prefix",
+    "max-nesting-depth": 0,
   },
 };
