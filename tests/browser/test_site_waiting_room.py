@@ -76,7 +76,6 @@ def test_open_controls_and_quick_changes_survive_updates(visit, new_player):
 
 
 def test_removing_leaving_and_passing_the_host_s_part_on(visit, new_player):
-    visit.allow("403")
     host = visit("/friends")
     table = open_table(host)
     pest = visit(host.url)
@@ -87,9 +86,8 @@ def test_removing_leaving_and_passing_the_host_s_part_on(visit, new_player):
     button(host, "Clear seat 4").click()
     assert_accessible(host)
     button(host.get_by_role("dialog"), "Remove").click()
-    expect(pest.get_by_text("You no longer have a seat")).to_be_visible()
-    button(pest, "Sit down").click()
-    expect(pest.get_by_text("The host removed you")).to_be_visible()
+    expect(pest.locator(".waiting-news")).to_have_text("The host removed you from this table.")
+    expect(button(pest, "Sit")).to_have_count(0)
 
     heir = new_player()
     heir.sit(table)
@@ -143,6 +141,26 @@ def test_a_quick_match_counts_down_and_shows_its_payouts(visit, clock):
     expect(page.locator(".countdown")).to_have_text("Bots fill up in 1 second")
     clock.advance(0.5)
     expect_cards(page)
+
+
+def test_leaving_a_quick_match_gives_up_the_seat_and_a_reload_does_not(visit, new_player):
+    other = new_player()
+    table = other.call("POST", "/api/quick-match")["id"]
+    page = visit("/lobby")
+    page.click("#match")
+    mine = seats(page).nth(1)
+    expect(mine).to_contain_text("You")
+    sat = other.state(table)["seq"]
+    page.reload()
+    other.wait_for(table, lambda state: state["seq"] > sat and state["seats"][1])
+    expect(mine).to_contain_text("You")
+    page.go_back()
+    other.wait_for(table, lambda state: state["seats"][1] is None)
+
+    other.call("DELETE", f"/api/tables/{table}/seats/0")
+    page.go_forward()
+    expect(seats(page).first).to_contain_text("You")
+    assert table_of(page) != table
 
 
 @pytest.mark.parametrize("language", ["en", "es"])

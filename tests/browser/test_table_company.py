@@ -107,6 +107,43 @@ def test_a_stake_table_shows_its_payouts_the_new_balance_and_a_fair_shuffle(visi
     won = play(table, *players)["result"]["chips"][0]
     go_to(page, table)
     expect(page.locator("#result-sheet")).to_contain_text(f"You now have {1000 + won:,} chips.")
+    expect(page.locator("#result-sheet")).to_contain_text("A rematch stakes 50 chips again.")
+    expect(page.get_by_role("button", name="Rematch for 50 chips")).to_be_visible()
     page.get_by_role("button", name="Check the shuffle").click()
     expect(page.locator(".shuffle-check h3")).to_contain_text("The shuffle passes")
     assert_fits_every_screen(page)
+
+
+@pytest.mark.settings(rate_limits=True, chat_rate="2/minute")
+def test_chat_and_typed_text_last_from_the_waiting_room_to_the_result(visit, clock, new_player):
+    visit.allow("429")
+    ana, bea = new_player("Ana"), new_player("Bea")
+    table = ana.open(bots=1, rules={"target": 1})
+    bea.sit(table)
+    page = open_table(visit, ana, table, size="phone")
+    field, lines = page.get_by_label("Your message"), page.locator(".waiting .chat-log p")
+    for text in ("one", "two", "three"):
+        expect(field).to_be_empty()
+        field.fill(text)
+        field.press("Enter")
+    expect(page.locator(".waiting-chat")).to_contain_text("That was too fast.")
+    expect(field).to_have_value("three")
+    page.reload()
+    expect(lines).to_have_text(["You one", "You two"])
+    expect(field).to_have_value("three")
+
+    page.goto("about:blank")
+    ana.call("POST", f"/api/tables/{table}/start")
+    assert bea.http.post(f"/api/tables/{table}/chat", json={"text": "missed"}).is_success
+    go_to(page, table)
+    expect(page.locator("#chat-button.unread")).to_be_visible()
+    expect(page.locator("#west .bubble")).to_be_empty()
+
+    play(table, ana, bea)
+    assert bea.http.post(f"/api/tables/{table}/chat", json={"phrase": "good_game"}).is_success
+    expect(page.locator("#result-sheet .chat-log p")).to_have_text(["Bea Good game!"])
+    clock.advance(120)
+    page.locator("#result-sheet").get_by_role("button", name="Chat").tap()
+    field.press("Enter")
+    said = ["You one", "You two", "Bea missed", "Bea Good game!", "You three"]
+    expect(page.locator("#chat-sheet .chat-log p")).to_have_text(said)

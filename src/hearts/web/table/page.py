@@ -14,12 +14,19 @@ from hearts.web.rendering import render
 router = APIRouter(include_in_schema=False)
 
 _WAITING_ROOM: Final = ("js/waiting/", "js/options/")
+_COMPANY: Final = ("js/company/",)
 
 
 @router.get("/tables/{id}")
 async def table_page(request: Request, live: AttendedTable) -> Response:
     # Named up front, so that the browser fetches them together instead of import by import.
-    folders = ("js/board/", "js/table/", *(_WAITING_ROOM if live.table.phase == "waiting" else ()))
+    is_waiting = live.table.phase == "waiting"
+    folders = (
+        "js/board/",
+        "js/table/",
+        *(_WAITING_ROOM if is_waiting else ()),
+        *(_COMPANY if is_waiting or len(live.table.people) > 1 else ()),
+    )
     shared = (path.removeprefix(path_of("")) for path in assets())
     modules = [name for name in shared if name.startswith(folders) and "/types." not in name]
     return render(

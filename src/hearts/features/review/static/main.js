@@ -4,7 +4,7 @@ import { createBoard } from "../../../web/static/js/board/board.js";
 import { applyDeckSetting } from "../../../web/static/js/lib/cards.js";
 import { byId, el } from "../../../web/static/js/lib/dom.js";
 import { t } from "../../../web/static/js/lib/i18n.js";
-import { seatName } from "../../../web/static/js/lib/players.js";
+import { seatNames } from "../../../web/static/js/lib/players.js";
 import { sharedUrl, shareLink } from "../../../web/static/js/lib/share.js";
 import { openSetDeal } from "../../../web/static/js/site/open-table.js";
 import { boardValue } from "./board.js";
@@ -28,7 +28,7 @@ const seatPicker = /** @type {HTMLSelectElement} */ (byId("seat"));
 const board = createBoard(byId("board"), {
   marks: { passed: t("passed"), best: t("best"), down: t("on the table"), latest: "" },
 });
-const names = game.players.map((player, seat) => seatName(seat, player));
+const names = seatNames(game.players);
 
 /** @param {string} name @param {number} low @param {number} high */
 function numberInAddress(name, low, high) {

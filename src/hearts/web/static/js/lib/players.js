@@ -7,10 +7,29 @@ import { LEVELS } from "./words.js";
 
 const LONG_NAME = 12;
 const BOT_NAMES = [t("Radar"), t("Bolt"), t("Pixel"), t("Sparky")];
+const NUMBERED = /^\d\. |\(\d\)$/;
+const { compare } = new Intl.Collator("en", { sensitivity: "base", ignorePunctuation: true });
 
-/** @param {number} seat @param {Holder} holder */
-export const seatName = (seat, holder) =>
-  holder?.bot ? BOT_NAMES[seat] : (holder?.name ?? t("Former player"));
+/** As far as a name is sure to be shown. @param {string} name */
+const start = (name) => [...name].slice(0, LONG_NAME).join("");
+
+/**
+ * A distinct name for each seat. A person who could be mistaken for another, for a bot or for the
+ * reader gets their seat's number: after a short name, and before one whose end may be cut off.
+ * @param {Holder[]} holders
+ */
+export function seatNames(holders) {
+  const people = holders.map((holder) =>
+    holder && !holder.bot ? (holder.name ?? t("Former player")) : null,
+  );
+  return people.map((name, seat) => {
+    if (name === null) return holders[seat] ? BOT_NAMES[seat] : "";
+    const others = [...BOT_NAMES, t("You"), ...people.filter((_, other) => other !== seat)];
+    const alike = others.some((other) => other && compare(start(other), start(name)) === 0);
+    if (!alike && !NUMBERED.test(name)) return name;
+    return isLongName(name) ? `${seat + 1}. ${name}` : `${name}\u00a0(${seat + 1})`;
+  });
+}
 
 /** "Bot · Casual", or null for a person. @param {Holder} holder */
 export const botLevel = (holder) =>

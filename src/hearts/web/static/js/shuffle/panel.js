@@ -4,7 +4,7 @@ import { api } from "../lib/api.js";
 import { cardTag, sortHand } from "../lib/cards.js";
 import { el, icon, loadStyles } from "../lib/dom.js";
 import { t, tn } from "../lib/i18n.js";
-import { seatName } from "../lib/players.js";
+import { seatNames } from "../lib/players.js";
 import { keptFor } from "../lib/seating.js";
 import { check } from "./check.js";
 
@@ -92,8 +92,8 @@ function ofKept({ commitmentKept, randomnessKept, seat }, { players, shuffle }) 
     ];
   }
   // Named, so that a bot cannot be passed off as a person who added randomness.
-  const names = players
-    .flatMap((player, n) => (n !== seat && shuffle.randomness[n] ? [seatName(n, player)] : []))
+  const names = seatNames(players)
+    .filter((_, n) => n !== seat && shuffle.randomness[n])
     .join(", ");
   const used = names
     ? t("Every deal used this browser's randomness, and that of: %(names)s.", { names })
@@ -118,8 +118,8 @@ function hands(record, seat) {
 
 /** @param {GameRecord} record */
 function values({ shuffle, players }) {
-  const added = players.map((player, seat) => [
-    t("Randomness from %(name)s", { name: seatName(seat, player) }),
+  const added = seatNames(players).map((name, seat) => [
+    t("Randomness from %(name)s", { name }),
     shuffle.randomness[seat],
   ]);
   const rows = [[t("Commitment"), shuffle.commitment], [t("Secret"), shuffle.secret], ...added]

@@ -5,7 +5,7 @@ import { number, t } from "../lib/i18n.js";
 import { spriteIcon } from "../lib/icons.js";
 import { preference, setPreference } from "../lib/settings.js";
 import { board } from "./board.js";
-import { chatAllowed, showChat } from "./chat.js";
+import { company } from "./company.js";
 import { askForHint, takeBack } from "./hints.js";
 import { showMenu } from "./menu.js";
 import { format, hooks, queue } from "./page.js";
@@ -27,7 +27,7 @@ const BUTTONS = {
   menu: { run: showMenu, when: () => true },
   scores: { run: showScores, when: () => true },
   sound: { run: toggleSound, when: () => true },
-  chat: { run: showChat, when: chatAllowed },
+  chat: { run: () => company.showChat?.(), when: (state) => Boolean(company.chatAllowed?.(state)) },
   counter: { run: showCounter, when: ({ can }) => can.includes("count") && preference("counter") },
   "last-trick": { run: showLastTrick, when: ({ takers }) => takers.length > 0 },
   passed: {

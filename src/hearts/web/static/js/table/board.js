@@ -4,6 +4,7 @@ import { createBoard } from "../board/board.js";
 import { sortHand } from "../lib/cards.js";
 import { byId } from "../lib/dom.js";
 import { t, tn } from "../lib/i18n.js";
+import { company } from "./company.js";
 import { chooseCard, PASS_SIZE } from "./moves.js";
 import { announce } from "./notices.js";
 import { connection, hooks } from "./page.js";
@@ -88,11 +89,11 @@ function handOf(state, seat) {
 /** @param {State} state @param {number} seat */
 function absenceOf(state, seat) {
   const holder = state.seats[seat];
-  if (!holder || !isUnderway(state)) return null;
-  if (holder.joining) return t("Friend joining");
-  if (holder.left) return t("Left · bot plays");
-  if (holder.away) return t("Away · bot plays");
-  return view.disconnected.includes(seat) ? t("Offline") : null;
+  const played = (/** @type {number[][]} */ deals) =>
+    deals.some((seats) => seats.includes(seat)) ? t("A bot played") : null;
+  if (!isUnderway(state)) return played(state.stood_in);
+  const now = company.absenceOf?.(state, seat) ?? (holder?.away ? t("Away · bot plays") : null);
+  return now ?? played(state.stood_in.slice(-1));
 }
 
 /** @param {State} state @param {number} own seat @returns {BoardPass} */

@@ -1,19 +1,14 @@
-/** Coming and going in the middle of a game: leaving, returning, inviting and joining. */
+/** Coming and going in the middle of a game: leaving, returning and inviting. */
 
-import { ensurePlayer, hasPlayer } from "../lib/api.js";
 import { el } from "../lib/dom.js";
 import { t } from "../lib/i18n.js";
-import { points } from "../lib/players.js";
 import { canShare, copyLink, sharedUrl, shareLink } from "../lib/share.js";
 import { notifyRefusal } from "./notices.js";
 import { call, connection, tableId, tablePath } from "./page.js";
 import { closeSheet, openSheet, sheetButton } from "./sheet.js";
-import { otherPeople, seatsFromViewer } from "./state.js";
-import { nameOf } from "./wording.js";
+import { otherPeople } from "./state.js";
 
 /** @import { State } from "./types.js" */
-
-const LONGEST_NAME = 20;
 
 export const comeBack = () => call("POST", "/back").catch(notifyRefusal);
 
@@ -67,31 +62,5 @@ export function showInvitation(state) {
       el("label", { class: "field" }, el("span", {}, t("Link to this table")), field),
     ],
     actions: [sheetButton(canShare ? t("Share the link") : t("Copy the link"), send, "primary")],
-  });
-}
-
-/** Lets a spectator pick a bot to take over from. @param {State} state */
-export function offerSeats(state) {
-  const name = el("input", { maxlength: LONGEST_NAME, autocomplete: "nickname" });
-  const take = async (/** @type {number} */ seat) => {
-    await ensurePlayer(name.value.trim());
-    await call("POST", "/seats", { seat });
-    closeSheet("join");
-    // The socket was opened before this visitor had a name.
-    connection.reconnect();
-  };
-  const choices = seatsFromViewer(state)
-    .filter((seat) => state.seats[seat]?.bot && !state.seats[seat].joining)
-    .map((seat) => {
-      const about = { name: nameOf(state, seat), points: points(state.totals[seat]) };
-      return sheetButton(t("Replace %(name)s (%(points)s)", about), () => take(seat));
-    });
-  openSheet("join", {
-    title: t("Take a bot's seat"),
-    body: [
-      el("p", {}, t("You play from the next deal, and keep the bot's score.")),
-      !hasPlayer() && el("label", { class: "field" }, el("span", {}, t("Your name")), name),
-      ...choices,
-    ],
   });
 }

@@ -6,28 +6,26 @@ import { t } from "../lib/i18n.js";
 import { keepAwake } from "./awake.js";
 import { drawBar, drawTitle } from "./bar.js";
 import { drawBoard } from "./board.js";
-import { onChat } from "./chat.js";
+import { hasCompany, loadCompany } from "./company.js";
 import { onKey } from "./keys.js";
 import { onRefusal } from "./moves.js";
 import { announce } from "./notices.js";
 import { connection, format, hooks, loadHooks, noticeLostSeat, queue } from "./page.js";
 import { playBack } from "./playback.js";
 import { drawPrompt } from "./prompt.js";
-import { isUnderway, otherPeople } from "./state.js";
+import { isUnderway } from "./state.js";
 import { update, view, watch } from "./view.js";
 
-/** @import { Presence, State } from "./types.js" */
+/** @import { State } from "./types.js" */
 
 const PARTS = ["loading", "waiting", "table", "gone"];
 /** A connection that comes straight back is not worth a sign. */
 const OFFLINE_GRACE_MS = 700;
 
-/** @type {{update(state: State): void, destroy(): void} | null} */
+/** @type {ReturnType<typeof import("../waiting/room.js").mountWaitingRoom> | null} */
 let room = null;
 const hooksLoaded = loadHooks();
 let offlineTimer = 0;
-/** @type {number[]} */
-let missingBefore = [];
 
 /** @param {string} part */
 function showPart(part) {
@@ -46,6 +44,9 @@ function showGone(reason) {
 /** @param {State} state */
 async function show(state) {
   await hooksLoaded;
+  // The cards can be played without it.
+  if (hasCompany(state)) await loadCompany().catch(reportError);
+  if (format.matched && (await (await import("../waiting/quick-match.js")).sitAgain(state))) return;
   if (state.phase === "waiting") {
     const { mountWaitingRoom } = await import("../waiting/room.js");
     room ??= mountWaitingRoom(byId("waiting-room"), format, {
@@ -53,9 +54,7 @@ async function show(state) {
       serverNow: () => connection.serverNow(),
     });
     showPart("waiting");
-    room.update(state);
-    view.state = state;
-    return;
+    return update({ state });
   }
   room?.destroy();
   room = null;
@@ -69,19 +68,11 @@ async function show(state) {
 /** @param {boolean} online @param {string} [reason] */
 function setOnline(online, reason) {
   if (online === view.online) return;
-  update({ online, disconnected: [] });
+  update({ online, roll: online ? view.roll : null });
   for (const sign of document.querySelectorAll(".offline-sign")) {
     sign.textContent = online ? "" : (reason ?? t("Reconnecting…"));
   }
   announce(online ? t("Connected again.") : t("Reconnecting…"));
-}
-
-/** Someone missing from a single roll call is probably just reloading. @param {Presence} presence */
-function onPresence({ connected, spectators }) {
-  const people = queue.latest ? otherPeople(queue.latest) : [];
-  const missing = people.filter((seat) => !connected.includes(seat));
-  update({ spectators, disconnected: missing.filter((seat) => missingBefore.includes(seat)) });
-  missingBefore = missing;
 }
 
 /** @param {State} state */
@@ -97,7 +88,7 @@ function drawTable(state) {
 }
 
 applyDeckSetting();
-watch((state) => state.phase === "waiting" || drawTable(state));
+watch((state) => (state.phase === "waiting" ? room?.update(state, view.roll) : drawTable(state)));
 addEventListener("keydown", onKey);
 queue.drainInto(show);
 connection.open({
@@ -108,8 +99,15 @@ connection.open({
     drawTitle();
   },
   refusal: onRefusal,
-  chat: onChat,
-  presence: onPresence,
+  chat(message) {
+    // Lines that were missed come before a connection's first pong.
+    const missed = !view.roll;
+    loadCompany().then(({ onChat }) => onChat(message, missed));
+  },
+  presence(pong) {
+    const state = queue.latest;
+    update({ spectators: pong.spectators, roll: state && { ...pong, state } });
+  },
   shutOut: (refusal) => showGone(refusal?.message),
   online(online, refusal) {
     if (online) {

@@ -6,6 +6,7 @@ import { byId, el } from "../lib/dom.js";
 import { t, tn } from "../lib/i18n.js";
 import { preference, setPreference } from "../lib/settings.js";
 import { clockText, houseRules, PACES } from "../lib/words.js";
+import { company } from "./company.js";
 import { confirmLeaving, showInvitation } from "./join-leave.js";
 import { showKeys } from "./keys.js";
 import { playAutomatically } from "./moves.js";
@@ -37,6 +38,7 @@ export function showMenu(state) {
       },
       classes,
     );
+  const clock = company.offersClock?.(state);
   const language = /** @type {HTMLTemplateElement} */ (byId("languages")).content.cloneNode(true);
   const hasKeyboard = keyPressed || !matchMedia("(pointer: coarse)").matches;
   openSheet("menu", {
@@ -60,6 +62,7 @@ export function showMenu(state) {
         language,
         hasKeyboard && leadsTo(t("Keyboard"), showKeys),
         state.code && !format.single_deal && leadsTo(t("Invite a friend"), showInvitation),
+        clock && leadsTo(clock.label, clock.run),
       ),
       aboutTable(state),
     ],
@@ -116,6 +119,7 @@ function aboutTable(state) {
     { class: "about" },
     el("h3", {}, t("This table")),
     el("p", {}, facts.filter(Boolean).join(" · ")),
+    el("p", {}, company.hostingNote?.(state)),
     goalAndPayouts(state),
   );
 }

@@ -5,7 +5,8 @@ import { byId, el, renderIfChanged } from "../lib/dom.js";
 import { t, tn } from "../lib/i18n.js";
 import { isLongName } from "../lib/players.js";
 import { board } from "./board.js";
-import { comeBack, offerSeats } from "./join-leave.js";
+import { company } from "./company.js";
+import { comeBack } from "./join-leave.js";
 import { confirmPass, PASS_SIZE } from "./moves.js";
 import { hooks } from "./page.js";
 import { showResult } from "./result.js";
@@ -66,7 +67,8 @@ function promptFor(state) {
     const pass = action?.run === confirmPass ? action : undefined;
     return { headline: t("Reconnecting…"), detail, tone: "busy", action: pass };
   }
-  const notice = view.notice && { detail: view.notice, tone: "notice", action };
+  const followUp = view.followUp?.notice === view.notice ? view.followUp.action : undefined;
+  const notice = view.notice && { detail: view.notice, tone: "notice", action: action ?? followUp };
   return hooks.prompt?.(state, usual) || notice || usual;
 }
 
@@ -85,7 +87,13 @@ function usualPrompt(state) {
     const detail = t("This happens only once.");
     return { headline: t("The bots are warming up…"), detail, tone: "busy" };
   }
-  if (state.seat === null) return spectatorPrompt(state);
+  const usual = gamePrompt(state);
+  return company.prompt?.(state, usual) ?? usual;
+}
+
+/** @param {State} state @returns {Prompt} */
+function gamePrompt(state) {
+  if (state.seat === null) return { headline: progressText(state), detail: t("You are watching.") };
   if (state.phase === "passing") return passPrompt(state);
   const headline = progressText(state);
   const tone = state.legal.length > 0 ? "call" : undefined;
@@ -131,13 +139,4 @@ function waitingForPasses(state) {
   if (choosing.length === 0) return "";
   const name = nameOf(state, choosing[0]);
   return tn("Waiting for %(name)s", "Waiting for %(num)s players", choosing.length, { name });
-}
-
-/** @param {State} state @returns {Prompt} */
-function spectatorPrompt(state) {
-  const headline = progressText(state);
-  if (state.joining !== null) return { headline, detail: t("You join at the next deal.") };
-  const action = { label: t("Join in"), run: () => offerSeats(state) };
-  const mayJoin = state.can.includes("take_over");
-  return { headline, detail: t("You are watching."), action: mayJoin ? action : undefined };
 }

@@ -1,42 +1,49 @@
 /** Playing again with the same people. */
 
-import { api } from "../lib/api.js";
-import { el, renderIfChanged } from "../lib/dom.js";
+import { Refusal } from "../lib/api.js";
+import { el } from "../lib/dom.js";
 import { t } from "../lib/i18n.js";
 import { takeSeat } from "../lib/seating.js";
+import { chips } from "../lib/words.js";
+import { company, loadCompany } from "./company.js";
 import { call, format, tablePath } from "./page.js";
 import { sheetButton } from "./sheet.js";
-import { otherPeople } from "./state.js";
 
 /** @import { State } from "./types.js" */
+
+const DENIALS = [403, 409];
 
 /**
  * The result sheet's share of a rematch: a line about it, and the button, if there can be one.
  * @param {State} state
  */
 export function rematchPart(state) {
-  const offer = el("p", { class: "callout", role: "status" });
-  const possible = state.seat !== null && !format.single_deal;
+  const possible = (state.seat ?? state.joining) !== null && !format.single_deal;
+  const stake = possible && state.options.stake > 0 && { chips: chips(state.options.stake) };
+  const terms = stake && el("p", { class: "hint" }, t("A rematch stakes %(chips)s again.", stake));
+  // The sheet may have scrolled the terms out of sight, so the button has them too.
+  const label = stake ? t("Rematch for %(chips)s", stake) : t("Rematch");
+  const others = company.afterGame?.();
   return {
-    offer,
-    button: possible ? sheetButton(t("Rematch"), rematch, "primary") : null,
+    offer: el("div", { class: "stack" }, others?.elements, terms),
+    button: possible ? sheetButton(label, rematch, "primary") : null,
     /** @param {State} state */
-    draw: (state) => renderIfChanged(offer, state.next, () => rematchOffer(state)),
+    draw: (state) => others?.draw(state),
   };
 }
 
-/** @param {State} state */
-function rematchOffer(state) {
-  if (!state.next || format.single_deal) return [];
-  if (state.seat === null) {
-    return [el("a", { href: `/tables/${state.next}` }, t("Watch the rematch"))];
-  }
-  return [otherPeople(state).length > 0 && t("A rematch is waiting for you.")];
+async function rematch() {
+  const { next } = await call("GET", "");
+  if (next) await (await loadCompany()).followRematch(next);
+  else await sitAtRematch();
 }
 
-async function rematch() {
-  // A rematch on offer has its commitment already, which must be seen before sitting.
-  const { next } = await call("GET", "");
-  const table = next ? await api("GET", `/api/tables/${next}`) : undefined;
-  location.assign((await takeSeat(`${tablePath}/rematch`, {}, table)).url);
+/** @param {State} [offered] A rematch on offer has a commitment, which must be seen before sitting. */
+export async function sitAtRematch(offered) {
+  try {
+    location.assign((await takeSeat(`${tablePath}/rematch`, {}, offered)).url);
+  } catch (error) {
+    if (!(error instanceof Refusal && DENIALS.includes(error.status))) throw error;
+    (await loadCompany()).showWaysOn(error.message);
+  }
 }

@@ -62,6 +62,7 @@ function ranking(state, result) {
         { class: "player" },
         el("bdi", {}, words.nameOf(state, seat)),
         el("small", {}, note),
+        el("small", {}, words.stoodInLabel(state, seat)),
       ),
       el(
         "span",

@@ -36,6 +36,7 @@ export function goalAndPayouts(state) {
 export function scoreTable(state) {
   const seats = seatsFromViewer(state);
   const lowest = Math.min(...state.totals);
+  const stoodIn = state.scores.some((_, index) => state.stood_in[index]?.length);
   const heading = (/** @type {number} */ seat) =>
     el(
       "th",
@@ -49,7 +50,11 @@ export function scoreTable(state) {
       "tr",
       {},
       el("th", { scope: "row" }, index + 1),
-      seats.map((seat) => scoreCell(row[seat], state.moons[index] === seat && "moon", t("moon"))),
+      seats.map((seat) => {
+        const cell = scoreCell(row[seat], state.moons[index] === seat && "moon", t("moon"));
+        if (state.stood_in[index]?.includes(seat)) cell.append(...stoodInMark());
+        return cell;
+      }),
     ),
   );
   const totals = seats.map((seat) => {
@@ -59,6 +64,7 @@ export function scoreTable(state) {
   return el(
     "table",
     { class: "score-table" },
+    stoodIn && el("caption", { class: "hint" }, `* ${t("A bot played for them in that deal.")}`),
     el("thead", {}, el("tr", {}, el("th", { scope: "col" }, t("Deal")), seats.map(heading))),
     el("tbody", {}, deals),
     el("tfoot", {}, el("tr", {}, el("th", { scope: "row" }, t("Total")), totals)),
@@ -73,6 +79,11 @@ function scoreCell(value, mark, meaning) {
   return el("td", {}, note, number(value));
 }
 
+const stoodInMark = () => [
+  el("span", { class: "footnote", "aria-hidden": true }, "*"),
+  el("span", { class: "visually-hidden" }, `, ${t("A bot played")}`),
+];
+
 /** The sheet on request. */
 export function showScores() {
   const contents = el("div", { class: "stack" });
@@ -80,7 +91,10 @@ export function showScores() {
     title: t("Scoreboard"),
     body: [contents],
     draw: (state) =>
-      renderIfChanged(contents, state.scores, () => [scoreTable(state), ...goalAndPayouts(state)]),
+      renderIfChanged(contents, [state.scores, state.seats], () => [
+        scoreTable(state),
+        ...goalAndPayouts(state),
+      ]),
   });
   showLatestRow("scores");
 }

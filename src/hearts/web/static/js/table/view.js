@@ -2,7 +2,9 @@
 
 import { createMotion } from "../board/motion.js";
 
-/** @import { Move, State } from "./types.js" */
+/** @import { Action } from "./prompt.js" */
+/** @import { Move, Presence, State } from "./types.js" */
+/** @typedef {Presence & {state: State}} RollCall A pong, with the state that it speaks of. */
 
 /**
  * @typedef {object} View
@@ -12,8 +14,9 @@ import { createMotion } from "../board/motion.js";
  * @property {string | null} queued The card to play when the turn comes.
  * @property {string[]} advised The cards that a hint points at.
  * @property {string | null} notice An answer to what the player just did.
+ * @property {{notice: string, action: Action}} [followUp] A button to show with that notice.
  * @property {boolean} online
- * @property {number[]} disconnected The seats of people who have had no socket for a while.
+ * @property {RollCall | null} roll Null until the server has said who is there, and while offline.
  * @property {number} spectators
  * @property {Record<number, string | undefined>} bubbles What each seat has just said.
  * @property {number} tempo Multiplies every pause and animation; 0 drops them all.
@@ -28,7 +31,7 @@ export const view = {
   advised: [],
   notice: null,
   online: true,
-  disconnected: [],
+  roll: null,
   spectators: 0,
   bubbles: {},
   tempo: 1,

@@ -1,8 +1,8 @@
 /** The game in words, for the screen and for screen readers. */
 
 import { cardName, sortHand } from "../lib/cards.js";
-import { language, number, t } from "../lib/i18n.js";
-import { botLevel, seatName } from "../lib/players.js";
+import { language, number, t, tn } from "../lib/i18n.js";
+import { botLevel, seatNames } from "../lib/players.js";
 import { openTrick, seatsFromViewer } from "./state.js";
 
 /** @import { Play, State } from "./types.js" */
@@ -17,13 +17,19 @@ export const capital = (text) => text.charAt(0).toLocaleUpperCase(language) + te
 export const cardNames = (cards) => listOf(sortHand(cards).map(cardName));
 
 /** @param {State} state @param {number} seat */
-export const nameOf = (state, seat) => seatName(seat, state.seats[seat]);
+export const nameOf = (state, seat) => seatNames(state.seats)[seat];
 
 /** The name, or "You". @param {State} state @param {number} seat */
 export const labelOf = (state, seat) => (seat === state.seat ? t("You") : nameOf(state, seat));
 
 /** @param {State} state @param {number} seat */
 export const botLabel = (state, seat) => botLevel(state.seats[seat]);
+
+/** In how many deals a bot played for a person, if any. @param {State} state @param {number} seat */
+export function stoodInLabel(state, seat) {
+  const deals = state.stood_in.filter((seats) => seats.includes(seat)).length;
+  return deals > 0 && tn("A bot played in %(num)s deal", "A bot played in %(num)s deals", deals);
+}
 
 /** @param {number} place from 1 */
 export const ordinal = (place) => [t("1st"), t("2nd"), t("3rd"), t("4th")][place - 1];

@@ -33,7 +33,8 @@ export function actionsPart(room) {
   const note = el("p", { class: "hint" });
   const rename = el("button", { class: "button", onclick: () => askName() }, t("Change my name"));
   const leave = el("button", { class: "button", onclick: room.leave });
-  const more = el("div", { class: "row waiting-more" }, rename, leave);
+  const home = el("a", { class: "button", href: "/" }, t("Home"));
+  const more = el("div", { class: "row waiting-more" }, rename, leave, home);
 
   return {
     join,
@@ -45,7 +46,7 @@ export function actionsPart(room) {
       const expected = heldSeat !== null;
       const { stake } = state.options;
       const full = state.seats.every(Boolean);
-      join.hidden = seated || (full && !expected);
+      join.hidden = seated || state.removed || (full && !expected);
       setText(sit, expected ? t("Play again") : t("Sit down"));
       if (stake && price.hidden) {
         const amount = el("strong", {}, t("Stake: %(chips)s", { chips: chips(stake) }));
@@ -57,11 +58,13 @@ export function actionsPart(room) {
       showText(start, hosting && tn("Start with %(num)s bot", "Start with %(num)s bots", bots));
       showText(
         note,
-        !seated && join.hidden
+        !seated && join.hidden && !state.removed
           ? t("Every seat is spoken for. You can stay and watch.")
           : !format.matched && t("The game starts as soon as all four seats are filled."),
       );
-      more.hidden = !seated && !expected;
+      leave.hidden = !seated && !expected;
+      home.hidden = !leave.hidden || !join.hidden;
+      more.hidden = leave.hidden && home.hidden;
       rename.hidden = !seated;
       setText(leave, seated ? t("Leave the table") : t("Give up my seat"));
     },

@@ -1,7 +1,9 @@
 /** Whose table this is, what it waits for, and the countdown of a quick match. */
 
+import { hostingNote } from "../company/hold-ups.js";
 import { el } from "../lib/dom.js";
 import { t, tn } from "../lib/i18n.js";
+import { seatNames } from "../lib/players.js";
 import { isolated, setText } from "./text.js";
 
 /** @import { RoomView } from "./room.js" */
@@ -12,6 +14,7 @@ const TICK_MS = 250;
 export function headingPart(serverNow) {
   const title = el("h1");
   const status = el("p", { class: "muted", role: "status" });
+  const news = el("p", { class: "waiting-news", role: "status" });
   const seconds = el("span");
   const bar = el("span", { class: "countdown-bar" });
   const countdown = el("p", { class: "countdown", role: "timer" }, seconds, bar);
@@ -35,12 +38,13 @@ export function headingPart(serverNow) {
 
   const timer = setInterval(tick, TICK_MS);
   return {
-    element: el("div", { class: "waiting-heading" }, title, status, countdown),
+    element: el("div", { class: "waiting-heading" }, title, status, news, countdown),
     stop: () => clearInterval(timer),
     /** @param {RoomView} view */
     update(view) {
       setText(title, titleOf(view));
       setText(status, statusOf(view));
+      setText(news, newsOf(view));
       resumes = view.state.resumes;
       countdown.hidden = resumes === null;
       tick();
@@ -49,12 +53,21 @@ export function headingPart(serverNow) {
 }
 
 /** @param {RoomView} view */
-function titleOf({ state, format, hosting }) {
+function titleOf({ state, format }) {
   if (format.matched) return t("Quick match");
   if (state.seats.some((seat) => seat?.held)) return t("Rematch");
-  if (hosting) return t("Your table");
-  const host = state.host === null ? null : state.seats[state.host];
-  return host ? t("%(name)s's table", { name: isolated(host.name) }) : t("Hearts table");
+  const host = state.absent_host ?? state.host;
+  if (host === null) return t("Hearts table");
+  if (host === state.seat) return t("Your table");
+  return t("%(name)s's table", { name: isolated(seatNames(state.seats)[host]) });
+}
+
+/** @param {RoomView} view */
+function newsOf({ state, gone }) {
+  if (state.removed) return t("The host removed you from this table.");
+  const isAwaited = state.host !== null && gone[state.host] > 0;
+  const wait = t("If the host is gone for two minutes, someone else can start the game.");
+  return hostingNote(state) ?? (isAwaited ? wait : "");
 }
 
 /** @param {RoomView} view */

@@ -1,11 +1,13 @@
 /** The waiting room: what a table shows until its game starts. */
 
+import { duration, goneFor } from "../company/presence.js";
 import { api, showRefusal } from "../lib/api.js";
 import { el, loadStyles, toast } from "../lib/dom.js";
 import { t } from "../lib/i18n.js";
 import { takeSeat } from "../lib/seating.js";
 import { whoAmI } from "../options/player.js";
 import { actionsPart } from "./actions.js";
+import { chatPart } from "./chat.js";
 import { headingPart } from "./heading.js";
 import { invitePart } from "./invite.js";
 import { optionsPart } from "./options.js";
@@ -13,6 +15,7 @@ import { seatsPart } from "./seats.js";
 
 /** @import { Format } from "../table/page.js" */
 /** @import { State } from "../table/types.js" */
+/** @import { RollCall } from "../table/view.js" */
 
 /**
  * @typedef {object} Room What the parts may do.
@@ -26,6 +29,7 @@ import { seatsPart } from "./seats.js";
  * @property {Format} format
  * @property {boolean} hosting
  * @property {number | null} heldSeat The seat that a rematch keeps for this visitor.
+ * @property {number[]} gone For each seat, the seconds for which its person has been gone, or 0.
  * @property {boolean} sending Whether a call is yet to be answered.
  */
 
@@ -47,6 +51,9 @@ export function mountWaitingRoom(container, format, { reconnect, serverNow }) {
   let calls = Promise.resolve(true);
   let pending = 0;
   let moving = false;
+  /** @type {RollCall | null} */
+  let roll = null;
+  let absences = "";
 
   /** @type {Room} */
   const room = { send, sit, leave };
@@ -54,6 +61,7 @@ export function mountWaitingRoom(container, format, { reconnect, serverNow }) {
   const actions = actionsPart(room);
   const invite = invitePart();
   const seats = seatsPart(room);
+  const chat = chatPart();
   const options = optionsPart(room);
   const element = el(
     "div",
@@ -62,6 +70,7 @@ export function mountWaitingRoom(container, format, { reconnect, serverNow }) {
     actions.join,
     invite.element,
     el("div", { class: "panel stack waiting-seats" }, seats.element, actions.element),
+    chat.element,
     options.element,
   );
 
@@ -103,9 +112,11 @@ export function mountWaitingRoom(container, format, { reconnect, serverNow }) {
   async function leave() {
     if (moving) return;
     moving = true;
-    const left = await send("DELETE", `/seats/${state.seat ?? heldSeat()}`);
-    if (left) location.assign(format.public ? "/lobby" : "/");
-    else moving = false;
+    const match = format.matched ? await import("./quick-match.js") : null;
+    match?.setLeaving(true);
+    moving = await send("DELETE", `/seats/${state.seat ?? heldSeat()}`);
+    if (moving) location.assign(format.public ? "/lobby" : "/");
+    else match?.setLeaving(false);
   }
 
   function heldSeat() {
@@ -113,12 +124,19 @@ export function mountWaitingRoom(container, format, { reconnect, serverNow }) {
     return at < 0 ? null : at;
   }
 
+  /** @returns {RoomView} */
+  function viewOf() {
+    const hosting = state.seat !== null && state.seat === state.host;
+    const gone = state.seats.map((_, seat) => goneFor(roll, state, seat));
+    return { state, format, hosting, heldSeat: heldSeat(), gone, sending: pending > 0 };
+  }
+
   function draw() {
     if (!state) return;
     const focused = document.activeElement;
-    const hosting = state.seat !== null && state.seat === state.host;
-    const view = { state, format, hosting, heldSeat: heldSeat(), sending: pending > 0 };
-    for (const part of [heading, actions, invite, seats, options]) part.update(view);
+    const view = viewOf();
+    absences = view.gone.map(duration).join();
+    for (const part of [heading, actions, invite, seats, chat, options]) part.update(view);
     element.classList.toggle("inviting", !invite.element.hidden);
     const focusLost = element.contains(focused) && focused?.closest("[hidden]");
     if (focusLost) seats.focusNear(/** @type {Element} */ (focused));
@@ -134,11 +152,25 @@ export function mountWaitingRoom(container, format, { reconnect, serverNow }) {
   });
 
   return {
-    /** @param {State} next */
-    update(next) {
-      if (state && next.seq < state.seq) return;
+    /** @param {State} next @param {RollCall | null} nextRoll */
+    update(next, nextRoll) {
+      roll = nextRoll;
+      if (state && (next === state || next.seq < state.seq)) {
+        // A pong or a line of chat must not disturb a control that is open.
+        const view = viewOf();
+        const parts = view.gone.map(duration).join() === absences ? [chat] : [chat, heading, seats];
+        absences = view.gone.map(duration).join();
+        for (const part of parts) part.update(view);
+        return;
+      }
       const unseated = state && state.seat !== null && next.seat === null;
-      if (unseated && !moving) toast(t("You no longer have a seat at this table."));
+      if (unseated && !moving && !format.matched) {
+        toast(
+          next.removed
+            ? t("The host removed you from this table.")
+            : t("You no longer have a seat at this table."),
+        );
+      }
       state = next;
       draw();
     },

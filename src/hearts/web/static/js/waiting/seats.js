@@ -1,8 +1,9 @@
 /** The four seats, and what the host and a visitor can do with each. */
 
+import { goneText } from "../company/presence.js";
 import { el, icon, svg } from "../lib/dom.js";
 import { t } from "../lib/i18n.js";
-import { botLevel, seatName } from "../lib/players.js";
+import { botLevel, seatNames } from "../lib/players.js";
 import { LEVELS } from "../lib/words.js";
 import { ask } from "../options/dialog.js";
 import { playsForStakes } from "../options/fields.js";
@@ -89,7 +90,7 @@ function seatRow(room, number, pick) {
   function confirmRemoval() {
     const seat = view.state.seats[number];
     if (!seat?.id) return room.send("DELETE", path);
-    const title = t("Remove %(name)s?", { name: isolated(seat.name) });
+    const title = t("Remove %(name)s?", { name: isolated(seatNames(view.state.seats)[number]) });
     const warning = el("p", {}, t("They won't be able to sit at this table again."));
     return ask(title, warning, t("Remove"), async () => {
       // The seats may have changed while the question was open.
@@ -108,7 +109,7 @@ function seatRow(room, number, pick) {
       element.dataset.holder = !seat ? "nobody" : seat.bot ? "bot" : seat.held ? "held" : "person";
       element.classList.toggle("lifted", lifted === number);
       face.replaceChildren(seat?.bot ? robot(number) : initial(seat?.name ?? ""));
-      setText(name, seat ? isolated(seatName(number, seat)) : t("Empty seat"));
+      setText(name, seat ? isolated(seatNames(state.seats)[number]) : t("Empty seat"));
       showText(role, roleOf(view, number));
 
       levels.hidden = !(hosting && seat?.bot);
@@ -119,8 +120,8 @@ function seatRow(room, number, pick) {
       // A bot in the last seat would start the game, which has a button of its own.
       const lastToFill = state.seats.filter((other) => !other || other.held).length === 1;
       addBot.hidden = !hosting || seat !== null || lastToFill;
-      sit.hidden = seat !== null || state.seat !== null || view.heldSeat !== null;
-      remove.hidden = !hosting || !seat || number === state.seat;
+      sit.hidden = seat !== null || state.seat !== null || view.heldSeat !== null || state.removed;
+      remove.hidden = !hosting || !seat || number === state.seat || number === state.absent_host;
       swap.hidden = !hosting;
       swap.setAttribute("aria-pressed", String(lifted === number));
     },
@@ -128,11 +129,16 @@ function seatRow(room, number, pick) {
 }
 
 /** @param {RoomView} view @param {number} number */
-function roleOf({ state, hosting, heldSeat }, number) {
+function roleOf({ state, hosting, heldSeat, gone }, number) {
   const seat = state.seats[number];
   if (seat?.bot) return (!hosting && botLevel(seat)) || t("Bot");
   if (seat?.held) return number === heldSeat ? t("Kept for you") : t("Has yet to accept");
-  const roles = [number === state.seat && t("You"), number === state.host && t("Host")];
+  const roles = [
+    number === state.seat && t("You"),
+    number === (state.absent_host ?? state.host) && t("Host"),
+    number === state.host && state.absent_host !== null && t("Acting as host"),
+    gone[number] > 0 && goneText(gone[number]),
+  ];
   return roles.filter(Boolean).join(" · ");
 }
 

@@ -1,0 +1,149 @@
+/** Getting a seat in mid-game: a bot's, one's own back, or an absent person's if the host agrees. */
+
+import { el, renderIfChanged } from "../lib/dom.js";
+import { t } from "../lib/i18n.js";
+import { points } from "../lib/players.js";
+import { nameField } from "../options/player.js";
+import { notifyRefusal } from "../table/notices.js";
+import { call, connection } from "../table/page.js";
+import { closeSheet, openSheet, sheetButton } from "../table/sheet.js";
+import { isUnderway, seatsFromViewer } from "../table/state.js";
+import { view } from "../table/view.js";
+import { nameOf } from "../table/wording.js";
+import { holdUpPrompt } from "./hold-ups.js";
+import { goneFor } from "./presence.js";
+
+/** @import { Prompt } from "../table/prompt.js" */
+/** @import { State } from "../table/types.js" */
+
+let withdrawn = false;
+
+/** Whether it was the viewer who ended their last request or claim. */
+export const withdrew = () => withdrawn;
+
+/** @param {State} state @param {Prompt} usual @returns {Prompt} */
+export function spectatorPrompt(state, usual) {
+  const { headline, detail } = holdUpPrompt(state, usual) ?? usual;
+  const { joining, asking, former_seat: former, host } = state;
+  if (state.removed) return { headline, detail: t("The host removed you from this table.") };
+  const wanted = joining ?? asking;
+  if (wanted !== null) {
+    const action = { label: t("Cancel"), run: () => withdraw(wanted) };
+    if (joining !== null) return { headline, detail: t("You join at the next deal."), action };
+    const unanswered = host === null || goneFor(view.roll, state, host);
+    const wait = unanswered
+      ? t("The host is away. Someone else can answer within two minutes.")
+      : t("Waiting for the host's answer.");
+    return { detail: wait, headline: unanswered ? undefined : headline, action };
+  }
+  if (former !== null && !state.seats[former]?.joining) {
+    const action = { label: t("Take it back"), run: () => claim(former).catch(notifyRefusal) };
+    const name = nameOf(state, former);
+    return { headline, detail: t("%(name)s has your seat.", { name }), action };
+  }
+  const action = { label: t("Join in"), run: offerSeats };
+  return { headline, detail, action: openSeats(state).length > 0 ? action : undefined };
+}
+
+/** @param {number} seat */
+async function claim(seat) {
+  withdrawn = false;
+  await call("POST", "/seats", { seat });
+}
+
+/** @param {number} seat */
+function withdraw(seat) {
+  withdrawn = true;
+  return call("DELETE", `/seats/${seat}`).catch(notifyRefusal);
+}
+
+/** @param {State} state */
+const openSeats = (state) =>
+  seatsFromViewer(state).filter((seat) => {
+    const holder = state.seats[seat];
+    if (!isUnderway(state) || holder?.joining || holder?.asker) return false;
+    return holder?.bot ? state.can.includes("take_over") : view.roll?.on_offer.includes(seat);
+  });
+
+function offerSeats() {
+  const name = nameField();
+  const choices = el("div", { class: "stack" });
+  /** @param {number} seat */
+  async function take(seat) {
+    await name.save();
+    await claim(seat);
+    closeSheet("join");
+    // The socket may have been opened before this visitor was anybody.
+    connection.reconnect();
+  }
+  /** @param {State} state @param {number} seat */
+  function labelFor(state, seat) {
+    const about = { name: nameOf(state, seat), points: points(state.totals[seat]) };
+    return state.seats[seat]?.bot
+      ? t("Replace %(name)s (%(points)s)", about)
+      : t("Ask the host for %(name)s's seat (%(points)s)", about);
+  }
+  openSheet("join", {
+    title: t("Take a seat"),
+    body: [
+      el("p", {}, t("You play from the next deal, and keep the seat's score.")),
+      name.element,
+      choices,
+    ],
+    draw(state) {
+      const seats = openSeats(state);
+      const labels = seats.map((seat) => labelFor(state, seat));
+      renderIfChanged(choices, labels, () =>
+        seats.length > 0
+          ? seats.map((seat, at) => sheetButton(labels[at], () => take(seat)))
+          : [el("p", { class: "callout" }, t("No seat is free just now."))],
+      );
+    },
+  });
+}
+
+/** The first request that the viewer has to answer. @param {State} state */
+function requestAt(state) {
+  const seat = state.seats.findIndex((holder) => holder?.asker);
+  const asker = state.seats[seat]?.asker;
+  const hosting = state.seat !== null && state.seat === state.host && isUnderway(state);
+  if (!asker || !hosting) return null;
+  return { seat, id: asker.id, names: { asker: asker.name ?? "", name: nameOf(state, seat) } };
+}
+
+/** @param {State} state */
+export function requestText(state) {
+  const request = requestAt(state);
+  return request && t("%(asker)s asks for %(name)s's seat.", request.names);
+}
+
+/** @param {State} state @param {Prompt} usual @returns {Prompt | undefined} */
+export function requestPrompt(state, usual) {
+  const request = requestAt(state);
+  if (!request) return undefined;
+  const busy = state.phase === "playing" && view.selected.length > 0;
+  const detail = busy ? usual.detail : t("Someone asks for a seat.");
+  const action = usual.action ?? { label: t("Answer"), run: () => askHost(state, request) };
+  return { ...usual, detail, cards: [], action };
+}
+
+/** @param {State} state @param {NonNullable<ReturnType<typeof requestAt>>} request */
+function askHost(state, { seat, id, names }) {
+  const answer = async (/** @type {boolean} */ agree) => {
+    await call("POST", `/seats/${seat}/answer`, { asker: id, agree });
+    closeSheet("answer");
+  };
+  const terms = t(
+    "A bot finishes this deal, and %(asker)s plays from the next. If %(name)s is back before then, nothing changes.",
+    names,
+  );
+  openSheet("answer", {
+    title: t("Give the seat?"),
+    body: [el("p", { class: "callout" }, requestText(state)), el("p", {}, terms)],
+    actions: [
+      sheetButton(t("Say no"), () => answer(false)),
+      sheetButton(t("Give the seat"), () => answer(true), "primary"),
+    ],
+    draw: (now) => requestAt(now)?.id === id || closeSheet("answer"),
+  });
+}
