@@ -7,7 +7,7 @@ import sys
 from concurrent.futures import ThreadPoolExecutor
 
 from environment import BIN, PYTHON, ROOT, install_hearts, say
-from programs import install_other_programs, install_system_programs
+from programs import install_other_programs, install_system_programs, say_which_browsers_are_missing
 
 STATIC_CHECKS = (
     "ruff check .",
@@ -66,6 +66,8 @@ def main() -> None:
     failed += [] if passes(shlex.split(tests)) else [tests]
     if is_quick:
         say(LEFT_OUT)
+    else:
+        say_which_browsers_are_missing()
     if failed:
         sys.exit(f"Failed: {'; '.join(failed)}")
 

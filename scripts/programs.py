@@ -1,4 +1,4 @@
-"""Installs the programs that the tests drive: Node, Chromium, PostgreSQL, and Valkey or Redis."""
+"""Installs the programs that the tests drive: Node, browsers, PostgreSQL, and Valkey or Redis."""
 
 import os
 import platform
@@ -10,6 +10,12 @@ from pathlib import Path
 from environment import PYTHON, ROOT, VENV, once_for, pip_install, run, say
 
 BROWSER = "chromium-headless-shell"
+OTHER_BROWSERS = {
+    "firefox-esr": ["firefox-esr", "firefox"],
+    "webkit2gtk-driver": ["WebKitWebDriver"],
+    "xvfb": ["Xvfb"],
+}
+"""Debian's packages, and their commands. Elsewhere they are used if they are there."""
 CONDA = VENV / "programs"
 # Where Debian and Homebrew keep PostgreSQL's server programs, off the PATH.
 POSTGRESQL_FOLDERS = ("usr/lib/postgresql/*/bin", "opt/homebrew/opt/postgresql*/bin")
@@ -19,7 +25,7 @@ def install_system_programs() -> None:
     """Those that need no Python environment, and so can be installed while it is being made."""
     wanted = _missing()
     if _distribution() != "debian":
-        # Other systems' Node may be too old, and Ubuntu's Chromium is a snap.
+        # Other systems' Node may be too old, and Ubuntu's browsers are snaps.
         wanted = [name for name in wanted if name in ("postgresql", "redis-server")]
     _install_packages(wanted)
 
@@ -35,6 +41,11 @@ def install_other_programs() -> None:
     once_for(ROOT / "package-lock.json", ROOT / "node_modules" / ".installed", _install_checkers)
 
 
+def say_which_browsers_are_missing() -> None:
+    if missing := [name for name in _missing() if name in OTHER_BROWSERS]:
+        say(f"Firefox or WebKit was NOT tested: this system lacks {', '.join(missing)}.")
+
+
 def _missing() -> list[str]:
     _extend_path()
     return [
@@ -44,6 +55,7 @@ def _missing() -> list[str]:
             "redis-server": ["valkey-server", "redis-server"],
             "npm": ["npm"],
             BROWSER: [os.environ.get("HEARTS_TEST_CHROMIUM", BROWSER)],
+            **OTHER_BROWSERS,
         }.items()
         if not any(map(shutil.which, commands))
     ]
