@@ -136,9 +136,22 @@ def test_another_seat_waits_for_a_busy_coach_and_can_be_stepped_through_meanwhil
     expect(page.locator("#trouble")).to_have_text("The coach is busy.")
     expect(page.locator("#progress")).to_have_attribute("value", "1")
     expect(page.locator(".verdict")).to_have_count(0)
+    expect(page.locator("#story")).to_contain_text("has not judged")
 
     rest = {**review, "deals": review["deals"][1:]}
     page.route("**/review/2?after=1", lambda route: route.fulfill(json=rest))
     clock.advance(5)
     expect(page.locator(".verdict")).to_be_visible()
     expect(page.locator("#trouble")).to_be_empty()
+
+
+def test_a_review_that_is_refused_can_be_asked_for_again(visit, game):
+    visit.allow("403")
+    page = visit()
+    refusal = {"type": "error", "code": "turned_off", "message": "Not here."}
+    page.route("**/review/0?*", lambda route: route.fulfill(status=403, json=refusal), times=1)
+    page.goto(f"/tables/{game[0]}/review")
+    expect(page.locator("#trouble")).to_have_text("Not here.")
+    page.get_by_role("button", name="Ask the coach again").click()
+    expect(page.locator(".verdict")).to_be_visible()
+    expect(page.locator("#ask-again")).to_be_hidden()

@@ -94,9 +94,15 @@ def test_a_hint_by_touch_and_by_keyboard_and_a_move_taken_back(visit, new_player
     me.wait_for(table, lambda state: choice not in state["hand"] and state["legal"])
 
     page.get_by_role("button", name="Take back").tap()
+    expect(page.locator("#take-back-sheet")).to_contain_text("will not count")
+    assert me.state(table)["next"] is None
+    page.locator("#take-back-sheet .primary").tap()
     expect(page.locator("#facts")).to_contain_text("Move taken back")
     expect(card(page, choice)).to_be_visible()
-    assert page.url.endswith(me.state(table)["next"])
+    taken_back = me.state(table)["next"]
+    assert page.url.endswith(taken_back)
+    page.get_by_role("button", name="Take back").tap()
+    page.wait_for_url(lambda url: taken_back not in url)
 
 
 def test_the_counter_shows_what_is_played_and_who_is_out_of_a_suit(visit, server, new_player):
@@ -113,17 +119,3 @@ def test_the_counter_shows_what_is_played_and_who_is_out_of_a_suit(visit, server
     expect(page.locator(".counter")).to_contain_text(re.compile("this suit: (Bolt|Pixel|Sparky)"))
     assert_well_laid_out(page)
     assert_accessible(page)
-
-
-def test_the_daily_deal_ends_with_its_par(visit, new_player):
-    me = new_player()
-    table = me.call("POST", "/api/daily", pace="instant")["id"]
-    page = open_table(visit, me, table)
-    expect(page.locator("#facts")).to_have_text("Daily deal")
-    expect(page.locator("#hint-button")).to_be_hidden()
-    page.goto("about:blank")
-    score = play(table, me)["totals"][0]
-    page.go_back()
-    expect(page.locator("#result-sheet")).to_contain_text(f"You scored {score}. Par is")
-    par = me.call("GET", f"/api/tables/{table}/daily")["par"]
-    expect(page.locator("#result-sheet")).to_contain_text(f"Par is {par}.")

@@ -76,3 +76,16 @@ def test_pages_follow_the_host_s_settings(tmp_path):
         assert "chips" not in text_of(setup).lower()
         form = setup.find(".//form")
         assert (form.get("data-opening"), form.get("data-public")) == ("friends", None)
+
+
+def test_the_rules_lead_back_to_the_table_that_they_were_opened_from(http, new_player):
+    path = f"/tables/{(table := new_player().open())}"
+
+    def ways_back(**request):
+        links = links_of(parse(http.get("/rules", follow_redirects=True, **request).text))
+        return [link for link in links if link.startswith("/tables/")]
+
+    assert ways_back(params={"table": table}) == [path]
+    assert ways_back(headers={"Referer": f"{http.base_url}{path}?lang=es"}) == [path]
+    assert ways_back() == ways_back(params={"table": "../account"}) == []
+    assert "The ace is high" in http.get("/rules").text

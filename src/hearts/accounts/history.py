@@ -128,7 +128,7 @@ def add_game(db: Connection, table: Table, at: float, existing: Collection[str])
     moved = ratings.rate(db, table, existing) if table.rated else {}
     seats = [
         SeatTotal(seat.player, seat.bot, total)
-        for seat, total in zip(table.seats, table.game.totals, strict=True)
+        for seat, total in zip(table.seats, table.own_totals, strict=True)
     ]
     for player in existing:
         seat, number = table.own_seat(player), count(db, player) + 1

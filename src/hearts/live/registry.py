@@ -76,10 +76,18 @@ class Registry:
             return live.table
         return await self.database.read(log.replay, table_id)
 
+    async def peek_many(self, table_ids: Sequence[str]) -> list[Table]:
+        """The first few, leaving out any whose log is damaged."""
+        found = []
+        for table_id in table_ids[:_LATEST]:
+            with contextlib.suppress(DamagedLog):
+                found.append(await self.peek(table_id))
+        return found
+
     async def of_player(self, player: str) -> list[Table]:
         """A player's latest unfinished tables."""
         sittings = await self.database.read(tables.sittings_of, player)
-        return [await self.peek(sitting.table_id) for sitting in sittings[:_LATEST]]
+        return await self.peek_many([sitting.table_id for sitting in sittings])
 
     async def open(self, table_id: str, command: Open) -> LiveTable:
         """Make a table. If one has this id already, it is returned as it is."""

@@ -12,7 +12,8 @@ import sqlalchemy as sa
 from hearts.store.database import Connection, Work
 from hearts.store.errors import DamagedLog
 from hearts.store.schema import sittings, table_log, tables, upsert
-from hearts.table.events import Event, Passed, Played, decode, encode
+from hearts.table.events import Event, Opened, Passed, Played, decode, encode
+from hearts.table.options import Options
 from hearts.table.schedule import next_task
 from hearts.table.table import Table
 
@@ -101,6 +102,33 @@ def rows_after_each(db: Connection, known: Mapping[str, int]) -> dict[str, list[
     for table, *row in db.execute(_ROWS_AFTER_EACH, {"known": orjson.dumps(known).decode()}):
         later[table].append(Row(*row))
     return later
+
+
+def events_at_the_end(db: Connection, table_id: str, rows: int) -> list[Event]:
+    """Those of the last rows, the latest first, at far less cost than a replay."""
+    query = sa.select(table_log.c.events).where(table_log.c.table_id == table_id)
+    last = db.scalars(query.order_by(table_log.c.seq.desc()).limit(rows))
+    return [event for stored in last for event in reversed(_readable(stored))]
+
+
+def first_options(db: Connection, table_ids: Sequence[str]) -> dict[str, Options]:
+    """The options that each table was opened with."""
+    query = sa.select(table_log.c.table_id, table_log.c.events)
+    rows = db.execute(query.where(table_log.c.table_id.in_(table_ids), table_log.c.seq == 1))
+    return {
+        table_id: event.options
+        for table_id, stored in rows
+        for event in _readable(stored)
+        if isinstance(event, Opened)
+    }
+
+
+def _readable(stored: str) -> Sequence[Event]:
+    """A glance at a log passes over a row that is damaged or from a newer release."""
+    try:
+        return Row(0, 0, stored).events
+    except (ValueError, KeyError, TypeError):
+        return ()
 
 
 def replay(db: Connection, table_id: str) -> Table:

@@ -7,6 +7,7 @@ import sqlalchemy as sa
 
 from hearts.store.database import Connection
 from hearts.store.schema import sittings, table_log, tables
+from hearts.table.table import Stage
 
 _OVERDUE = sa.select(tables.c.id).where(tables.c.due_at < sa.bindparam("since"))
 _last_row_at = (
@@ -53,6 +54,12 @@ def sittings_of(db: Connection, player_id: str) -> list[Sitting]:
         .order_by(tables.c.changed_at.desc())
     )
     return [Sitting(table, bool(matching), at) for table, matching, at in db.execute(query)]
+
+
+def at_stage(db: Connection, ids: Sequence[str], stage: Stage) -> list[str]:
+    """Those of the tables that are at a stage, the latest to open first."""
+    query = sa.select(tables.c.id).where(tables.c.id.in_(ids), tables.c.stage == stage)
+    return list(db.scalars(query.order_by(tables.c.opened_at.desc()))) if ids else []
 
 
 def has_commitment(db: Connection, commitment: str) -> bool:

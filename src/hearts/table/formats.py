@@ -22,7 +22,7 @@ class Format:
     name: str | None = None
     """What the table calls itself, marked for translation."""
     script: str | None = None
-    """A feature's module that the table's page loads, such as `practice/lesson.js`."""
+    """A module that the table's page loads, such as `practice/lesson.js`."""
 
     public: bool = False
     """Strangers may sit: it is listed, with the standard rules, a clock and set phrases only."""
@@ -55,7 +55,13 @@ TAKEN_BACK: Final = Format(
     origin="take_back", name=N_("Move taken back"), shuffled=False, counted=False
 )
 SET_DEAL: Final = Format(
-    origin="replay", name=N_("Set deal"), shuffled=False, deals=1, latecomers=False, counted=False
+    origin="replay",
+    name=N_("Set deal"),
+    script="js/set-deal/hooks.js",
+    shuffled=False,
+    deals=1,
+    latecomers=False,
+    counted=False,
 )
 
 _known: Final[dict[tuple[str, str], Format]] = {}

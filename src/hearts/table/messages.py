@@ -117,7 +117,8 @@ class SteadyState(TypedDict):
     absent_host: int | None
     """The host's own seat while someone acts for them, or null"""
     options: Annotated[dict[str, Any], GetPydanticSchema(lambda _, schema_of: schema_of(Options))]
-    """`{kind, rules, stake, clock, pace, level, hints, origin}`"""
+    """`{kind, rules, stake, clock, pace, level, hints, origin}`, and for a replay `to_beat` and
+    `second_try`"""
     rated: bool
     """Whether the result moves ratings"""
     commitment: str

@@ -27,13 +27,19 @@ class Options:
     level: str = "casual"
     hints: bool = False
     origin: str = "shuffle"
+    to_beat: int | None = None
+    """What the player's seat scored when this deal was first played."""
+    second_try: bool = False
+    """Whether that score is the player's own."""
 
     @property
     def format(self) -> Format:
         return formats.find(self.kind, self.origin)
 
     def with_format(self, format: Format) -> "Options":
-        return replace(self, kind=format.kind, origin=format.origin)
+        # A score to beat belongs to one deal, and not to a game that follows it.
+        kept = self if format.deals == 1 else replace(self, to_beat=None, second_try=False)
+        return replace(kept, kind=format.kind, origin=format.origin)
 
     @property
     def is_friendly(self) -> bool:

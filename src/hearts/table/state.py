@@ -34,7 +34,7 @@ def steady_state(
         "scores": scores,
         "moons": [moon_shooter(deal.scoring_cards) for deal in table.game.deals[: len(scores)]],
         "totals": totals,
-        "result": {"places": places(totals), "chips": settle(totals, table.options.stake)}
+        "result": {"places": places(table.own_totals), "chips": settle(totals, table.options.stake)}
         if table.stage == "over"
         else None,
         "seats": [seat_state(seat, names) for seat in table.seats],

@@ -1,5 +1,6 @@
 """A table's state, and how events change it."""
 
+import operator
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
 from typing import Literal, NamedTuple
@@ -9,7 +10,7 @@ from hearts.engine.game import Game
 from hearts.engine.record import Player, Record, Shuffle
 from hearts.engine.rules import SEATS
 from hearts.engine.shuffle import commitment
-from hearts.engine.tricks import scoring_card_count
+from hearts.engine.tricks import Scores, scoring_card_count
 from hearts.table import events as ev
 from hearts.table.formats import Format
 from hearts.table.options import Options
@@ -110,6 +111,14 @@ class Table:
     @property
     def is_finished(self) -> bool:
         return self.stage in ("over", "closed")
+
+    @property
+    def own_totals(self) -> Scores:
+        """What decides the places. A replay's bots know its game's totals, but it stands alone."""
+        game = self.game
+        if self.options.to_beat is None:
+            return game.totals
+        return tuple(map(operator.sub, game.totals, game.starting_totals))
 
     @property
     def people(self) -> list[str]:

@@ -3,10 +3,10 @@
 import math
 from collections.abc import Sequence
 from dataclasses import dataclass
-from datetime import UTC, datetime
+from datetime import UTC, datetime, timedelta
 from typing import Final, NamedTuple
 
-from babel.dates import format_date
+from babel.dates import format_date, format_timedelta
 from babel.numbers import format_decimal, format_percent
 
 from hearts.web.i18n import locale_of
@@ -32,6 +32,13 @@ class Formats:
 
     def date(self, seconds: float) -> str:
         return format_date(datetime.fromtimestamp(seconds, UTC), locale=locale_of(self.language))
+
+    def ago(self, seconds: float) -> str:
+        """Such as "5 minutes ago", which needs no time zone."""
+        past = timedelta(seconds=-max(seconds, 1))
+        return format_timedelta(
+            past, threshold=1, add_direction=True, locale=locale_of(self.language)
+        )
 
     def instant(self, seconds: float) -> str:
         return datetime.fromtimestamp(seconds, UTC).isoformat(timespec="seconds")

@@ -1,11 +1,17 @@
 """The home page, the rules, and static files."""
 
+import time
+
 from fastapi import APIRouter, HTTPException, Request, Response
+from fastapi.responses import RedirectResponse
 
 from hearts.engine.rules import house_rules
+from hearts.live.ids import is_table_id
 from hearts.web import assets
 from hearts.web.context import Services, Visitor
-from hearts.web.models import link_to
+from hearts.web.figures import Formats
+from hearts.web.i18n import language_of
+from hearts.web.own_games import own_games
 from hearts.web.rendering import render
 
 router = APIRouter(include_in_schema=False)
@@ -14,15 +20,23 @@ router = APIRouter(include_in_schema=False)
 @router.get("/")
 async def home(request: Request, site: Services, visitor: Visitor) -> Response:
     # Rendered here and not fetched, so that no button moves under a finger.
-    games = (
-        [link_to(table.id) for table in await site.tables.of_player(visitor.id)] if visitor else []
+    now = time.time()
+    games = await own_games(site, visitor.id, now) if visitor else []
+    show = Formats(language_of(request))
+    return render(
+        request, "home.html", name=visitor and visitor.name, games=games, show=show, now=now
     )
-    return render(request, "home.html", name=visitor and visitor.name, games=games)
 
 
 @router.get("/rules")
-async def rules(request: Request) -> Response:
-    return render(request, "rules.html", house_rules=house_rules())
+async def rules(request: Request, table: str = "") -> Response:
+    """With a way back to the table that the link names, or else that it was followed from."""
+    came_from = request.headers.get("referer", "").partition("?")[0].partition("/tables/")[2]
+    if not table and is_table_id(came_from):
+        # In the address, it outlasts a change of language.
+        return RedirectResponse(f"?{request.url.include_query_params(table=came_from).query}", 303)
+    back_to = table if is_table_id(table) else None
+    return render(request, "rules.html", house_rules=house_rules(), table=back_to)
 
 
 @router.api_route("/static/{version}/{name:path}", methods=["GET", "HEAD"])

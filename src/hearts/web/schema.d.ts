@@ -203,6 +203,8 @@ export interface components {
             level: string;
             hints: boolean;
             origin: string;
+            to_beat?: number | null;
+            second_try: boolean;
         };
         OwnTable: {
             id: string;

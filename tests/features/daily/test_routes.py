@@ -33,6 +33,7 @@ def test_everyone_meets_the_same_deal_and_the_first_attempt_counts(new_player):
 
     practice = one.state(start(one))
     assert practice["options"]["origin"] == "replay"
+    assert practice["options"]["to_beat"] == scored["score"]
     assert one.refusal("GET", f"/api/tables/{practice['id']}/daily") == (404, "not_found")
     page = one.http.get("/daily").text
     assert f"/tables/{table}/review" in page

@@ -6,6 +6,7 @@ from contextlib import closing
 import pytest
 
 from hearts.engine.cards import DECK
+from hearts.engine.settlement import places
 from support.clients import Player, http_client, play
 
 
@@ -63,7 +64,9 @@ def test_an_unfinished_game_gives_away_nothing(server, new_player):
     refusal = player.refusal("POST", f"/api/tables/{table}/replays", deal=2, seat=1)
     assert refusal == (409, "not_over")
     for path in ("review", "deals/2"):
-        assert page(server, f"/tables/{table}/{path}").status_code == 409
+        refused = page(server, f"/tables/{table}/{path}")
+        assert refused.status_code == 409
+        assert f'href="/tables/{table}"' in refused.text
 
 
 def test_the_challenge_shows_the_score_and_no_card(server, finished):
@@ -86,3 +89,41 @@ def test_the_review_page_carries_each_deal_card_by_card(server, finished):
         assert [each["winning"] for each in plays[3:-1:4]] == [each["seat"] for each in plays[4::4]]
         assert sum(plays[-1]["points"]) == 16
         assert shown["moon"] is not None or plays[-1]["points"] == deal["scores"]
+
+
+def replay(player, table, deal, seat=0):
+    path = f"/api/tables/{table}/replays"
+    return player.call("POST", path, deal=deal, seat=seat, pace="instant")["id"]
+
+
+def test_a_replay_is_judged_by_its_own_deal_and_the_profile_agrees(finished, new_player):
+    table, record = finished
+    friend, last = new_player(), len(record["deals"])
+    again = replay(friend, table, last)
+    state = play(again, friend)
+    (scores,), to_beat = state["scores"], record["deals"][-1]["scores"][0]
+    assert state["totals"] != scores
+    assert state["result"]["places"] == list(places(scores))
+    assert (state["options"]["to_beat"], "second_try" in state["options"]) == (to_beat, False)
+    (game,) = friend.call("GET", "/api/me/games")["games"]
+    assert [seat["total"] for seat in game["seats"]] == scores
+    assert [seat["place"] for seat in game["seats"]] == state["result"]["places"]
+    assert f"To beat: {to_beat}".replace("-", "−") in friend.http.get("/profile").text
+    for path in (f"/tables/{again}", f"/api/tables/{again}", f"/api/tables/{again}/record"):
+        assert table not in friend.http.get(path).text
+
+    rematch = friend.call("POST", f"/api/tables/{again}/rematch")["id"]
+    assert "to_beat" not in friend.state(rematch)["options"]
+
+
+def test_every_later_try_is_compared_with_the_first(new_player):
+    me = new_player()
+    table = me.open(bots=3, level="easy", rules={"target": 1})
+    first = play(table, me)["scores"][0][0]
+    second = replay(me, table, 1)
+    play(second, me, until=lambda state: state["trick"] == 2 and state["legal"])
+    second = me.call("POST", f"/api/tables/{second}/take-back")["id"]
+    play(second, me)
+    for each in (second, replay(me, second, 1)):
+        options = me.state(each)["options"]
+        assert (options["to_beat"], options["second_try"]) == (first, True)

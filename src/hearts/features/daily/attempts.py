@@ -65,6 +65,8 @@ async def open_attempt(site: Site, player: str, day: date, pace: Pace) -> LiveTa
     earlier, options = await site.tables.peek(table_id), Options(level=OPPONENTS, pace=pace)
     if earlier.is_finished:
         practice = options.with_format(SET_DEAL)
+        if earlier.stage == "over":
+            practice = replace(practice, to_beat=earlier.deal.scores[SEAT], second_try=True)
         return await open_set_deal(site.tables, player, deal, practice, seat=SEAT)
     if earlier.seq:
         return await site.tables.get(table_id)

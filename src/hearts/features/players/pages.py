@@ -11,6 +11,7 @@ from hearts.accounts.history import Section
 from hearts.accounts.players import Identity
 from hearts.features.players import history_api, profiles
 from hearts.features.players.history_api import Before
+from hearts.store import log
 from hearts.store.database import Connection
 from hearts.table import formats
 from hearts.web.context import Services, Site, Visitor
@@ -106,6 +107,7 @@ def _profile(
         "section": section,
         "listed": listed,
         "games": games[:GAMES_A_PAGE],
+        "options_of": log.first_options(db, [game.table for game in games if game.mark]),
         "more": len(games) > GAMES_A_PAGE,
         "before": before,
         "format_of": partial(formats.find, "private"),

@@ -79,7 +79,8 @@ async def replay(body: Replay, caller: WritingCaller, site: Services, live: Tabl
     """Play one deal of a finished game against bots, from a seat's decision at `trick`."""
     deal = finished_deal(live.table, body.deal)
     level = next((seat.bot for seat in live.table.seats if seat.bot), "strong")
-    options = Options(level=level, pace=body.pace).with_format(SET_DEAL)
+    compared = against_first_play(live.table, body.deal, body.seat, caller.id)
+    options = replace(compared, level=level, pace=body.pace)
     again = await opening.open_set_deal(
         site.tables, caller.id, deal, options, seat=body.seat, trick=body.trick
     )
@@ -113,6 +114,14 @@ async def lesson_step(
     step = await asyncio.to_thread(lesson.step, table.deal.view(seat))
     title, text = step_words(language_of(request), step)
     return LessonStep(step=step.code, title=title, text=text, cards=list(step.cards))
+
+
+def against_first_play(table: Table, number: int, seat: int, player: str | None) -> Options:
+    """The options of a replay: the seat's score to beat, and nothing that leads to `table`."""
+    score, is_own = finished_deal(table, number).scores[seat], table.seat_of(player) == seat
+    if is_own and table.options.second_try and table.options.to_beat is not None:
+        score = table.options.to_beat  # A third try is still compared with the first.
+    return Options(to_beat=score, second_try=is_own).with_format(SET_DEAL)
 
 
 def finished_deal(table: Table, number: int) -> Deal:

@@ -4,21 +4,27 @@ from typing import Annotated
 
 from fastapi import APIRouter, Query, Request, Response
 
-from hearts.features.practice.api import finished_deal
-from hearts.web.context import TableInPath
+from hearts.features.practice.api import LESSON, against_first_play
+from hearts.web.context import Services, TableInPath, Visitor
 from hearts.web.rendering import render
 
 router = APIRouter(include_in_schema=False)
 
 
 @router.get("/learn")
-async def learn(request: Request) -> Response:
-    return render(request, "practice/learn.html")
+async def learn(request: Request, site: Services, visitor: Visitor) -> Response:
+    tables = await site.tables.of_player(visitor.id) if visitor else []
+    begun = next((table.id for table in tables if table.format is LESSON), None)
+    return render(request, "practice/learn.html", begun=begun)
 
 
 @router.get("/tables/{id}/deals/{deal}")
 async def challenge(
-    request: Request, live: TableInPath, deal: int, seat: Annotated[int, Query(ge=0, le=3)] = 0
+    request: Request,
+    visitor: Visitor,
+    live: TableInPath,
+    deal: int,
+    seat: Annotated[int, Query(ge=0, le=3)] = 0,
 ) -> Response:
     """Shows the score to beat, and not one card."""
     table = live.table
@@ -26,7 +32,7 @@ async def challenge(
         request,
         "practice/challenge.html",
         table_id=table.id,
-        score=finished_deal(table, deal).scores[seat],
+        score=against_first_play(table, deal, seat, visitor.id if visitor else None).to_beat,
         name=live.names.get(table.seats[seat].player or ""),
         replay={"deal": deal, "seat": seat},
     )

@@ -45,6 +45,7 @@ def _for_browser(format: Format, language: str) -> dict[str, object]:
         "name": format.name and translate(language, format.name),
         "shuffled": format.shuffled,
         "single_deal": format.deals == 1,
+        "counted": format.counted,
         "public": format.public,
         "matched": format.matched,
         "script": format.script and static_url(format.script),

@@ -1,27 +1,75 @@
-/** The daily deal's hooks at the table: the result sheet compares the score with par. */
+/** The daily deal's hooks at the table: it is won or lost against par, not against the bots. */
 
-import { number, t } from "../../../web/static/js/lib/i18n.js";
+import { Refusal } from "../../../web/static/js/lib/api.js";
+import { el } from "../../../web/static/js/lib/dom.js";
+import { t } from "../../../web/static/js/lib/i18n.js";
+import {
+  comparison,
+  loadComparison,
+  verdictAgainst,
+} from "../../../web/static/js/set-deal/comparison.js";
 import { call } from "../../../web/static/js/table/page.js";
-import { loadingLine } from "../../../web/static/js/table/sheet.js";
+import { update } from "../../../web/static/js/table/view.js";
 
 /** @import { State } from "../../../web/static/js/table/types.js" */
 
-const PAR_POLL_MS = 1000;
+const FIRST_WAIT_MS = 1000;
+const QUICK_TRIES = 20;
+const LATER_WAIT_MS = 15_000;
+
+/** Null until `master` has played the deal. @type {number | null} */
+let par = null;
+let isWaiting = false;
+const againstPar = el("div", { class: "stack", role: "status" });
+
+export function load() {
+  // Most days it is known already, and then the result comes whole.
+  void askForPar();
+  return loadComparison();
+}
+
+export const leaving = () => t("Leaving uses up your attempt at this deal, with no score.");
 
 /** @param {State} state */
-export const result = ({ seat }) => (seat === null ? {} : { line: loadingLine(againstPar) });
-
-/** Par may take the server a few seconds. @returns {Promise<string>} */
-async function againstPar() {
-  const { score, par } = await call("GET", "/daily");
-  if (par === null) {
-    await new Promise((resolve) => setTimeout(resolve, PAR_POLL_MS));
-    return againstPar();
-  }
-  const figures = t("You scored %(score)s. Par is %(par)s.", {
-    score: number(score),
-    par: number(par),
+export const verdict = (state) =>
+  verdictAgainst(state, par, {
+    better: t("You beat the master bot!"),
+    same: t("You matched the master bot"),
+    worse: t("The master bot did better"),
   });
-  if (score === par) return `${figures} ${t("You matched the master bot.")}`;
-  return `${figures} ${score < par ? t("You beat the master bot!") : t("Try again tomorrow.")}`;
+
+/** @param {State} state */
+export function result(state) {
+  drawAgainstPar(state);
+  return { line: againstPar };
+}
+
+/** @param {State} state */
+export async function onShown(state) {
+  if (state.phase !== "over" || isWaiting) return;
+  isWaiting = true;
+  for (let tries = 0; par === null; tries++) {
+    const wait = tries < QUICK_TRIES ? FIRST_WAIT_MS : LATER_WAIT_MS;
+    if (tries > 0) await new Promise((resolve) => setTimeout(resolve, wait));
+    await askForPar();
+  }
+  drawAgainstPar(state);
+  update();
+}
+
+async function askForPar() {
+  try {
+    par = (await call("GET", "/daily")).par ?? par;
+  } catch (error) {
+    // The sheet says that par is not here yet, and where else to find it.
+    if (!(error instanceof Refusal)) throw error;
+  }
+}
+
+/** @param {State} state */
+function drawAgainstPar(state) {
+  againstPar.replaceChildren(comparison(state, t("Par (master bot)"), par));
+  if (par !== null) return;
+  const later = el("a", { href: "/daily" }, t("See it later on the daily deal's page."));
+  againstPar.append(el("p", { class: "hint" }, t("Par is not ready yet."), " ", later));
 }

@@ -1,5 +1,6 @@
 /** The lesson's hooks at the table: a guide who speaks in the prompt. The server words the advice. */
 
+import { Refusal } from "../../../web/static/js/lib/api.js";
 import { el, loadStyles } from "../../../web/static/js/lib/dom.js";
 import { t } from "../../../web/static/js/lib/i18n.js";
 import { announce, notifyRefusal } from "../../../web/static/js/table/notices.js";
@@ -9,6 +10,8 @@ import { update, view } from "../../../web/static/js/table/view.js";
 
 /** @import { Prompt } from "../../../web/static/js/table/prompt.js" */
 /** @import { State } from "../../../web/static/js/table/types.js" */
+
+const RETRY_MS = 3000;
 
 /** The guide's last words, and what they answer. @type {{title: string, text: string, cards: string[], state: State} | null} */
 let advice = null;
@@ -37,7 +40,9 @@ export async function onShown(state) {
     else advice = { ...words, state };
     update();
   } catch (error) {
-    notifyRefusal(error);
+    if (!(error instanceof Refusal) || !error.mayPass) return notifyRefusal(error);
+    // The game waits for this player, so no new state would come to make the guide speak.
+    setTimeout(() => view.state && onShown(view.state), RETRY_MS);
   }
 }
 
@@ -54,5 +59,10 @@ export function prompt(state, usual) {
 }
 
 /** @param {State} state */
-export const result = (state) =>
-  isGuided(state) ? { title: t("Lesson complete"), line: farewell, nextLevel: "easy" } : {};
+export const verdict = (state) =>
+  isGuided(state) ? { title: t("Lesson complete"), won: true } : undefined;
+
+/** @param {State} state */
+export const result = (state) => (isGuided(state) ? { line: farewell, nextLevel: "easy" } : {});
+
+export const leaving = () => t("Leaving ends the lesson. You can always start it again.");

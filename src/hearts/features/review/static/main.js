@@ -44,6 +44,8 @@ let moment = {
 };
 /** @type {SeatReview} */
 let review = { done: 0, decisions: [], costliest: null };
+/** Why the review is not coming, if it is not. */
+let hindrance = "";
 let stopPolling = () => {};
 let addressTimer = 0;
 
@@ -92,7 +94,14 @@ function showMoment() {
   const moved = isSeatsMove(game, moment, seat);
   const decision = moved ? decisions.find((each) => each.trick === trick) : undefined;
   const choice = decision?.verdict === "forced" ? undefined : decision;
-  const waiting = () => el("p", { class: "hint" }, t("The coach is still studying this deal…"));
+  const waiting = () =>
+    el(
+      "p",
+      { class: "hint" },
+      hindrance
+        ? t("The coach has not judged this deal.")
+        : t("The coach is still studying this deal…"),
+    );
 
   board.set(boardValue(deal, moment.step, names, seat, choice?.best ?? []));
   byId("moment").textContent = `${dealName(moment.deal)} · ${trickName(trick)}`;
@@ -117,21 +126,24 @@ function showDeals() {
   strip.scrollLeft = current.offsetLeft - (strip.clientWidth - current.offsetWidth) / 2;
 }
 
-/** @param {SeatReview} news @param {string} trouble */
-function showReview(news, trouble) {
+/** @param {SeatReview} news @param {string} trouble @param {boolean} gaveUp */
+function showReview(news, trouble, gaveUp) {
   const before = review.done;
   const total = game.deals.length;
+  const troubleChanged = trouble !== hindrance;
   review = news;
+  hindrance = trouble;
+  byId("ask-again").hidden = !gaveUp;
   byId("progress").hidden = news.done === total;
   byId("progress").setAttribute("value", String(news.done));
-  if (byId("trouble").textContent !== trouble) byId("trouble").textContent = trouble;
+  if (troubleChanged) byId("trouble").textContent = trouble;
   byId("costliest").replaceChildren(
     news.costliest
       ? costliestList(news.costliest, jumpTo)
       : t("Deals studied: %(done)s of %(total)s", { done: news.done, total }),
   );
   if (news.done !== before) showDeals();
-  if (before < moment.deal && moment.deal <= news.done) showMoment();
+  if (troubleChanged || (before < moment.deal && moment.deal <= news.done)) showMoment();
 }
 
 function reviewSeat() {
@@ -157,6 +169,7 @@ seatPicker.addEventListener("change", () => {
 for (const { id, to } of STEPPERS) byId(id).addEventListener("click", () => goTo(to()));
 onKeys(Object.fromEntries(STEPPERS.map(({ key, to }) => [key, () => goTo(to())])));
 onSwipe(byId("board"), (way) => goTo(nextStep(game, moment, way)));
+byId("ask-again").addEventListener("click", reviewSeat);
 byId("retry").addEventListener("click", retry);
 byId("share-review").addEventListener("click", () =>
   shareLink(sharedUrl(address()).href, t("Look at this game of Hearts.")),

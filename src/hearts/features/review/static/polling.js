@@ -11,7 +11,7 @@ const RETRY_MS = 4000;
  * Calls `onNews` with all that is judged so far, until that is every deal, and with a sentence
  * while something is in the way.
  * @param {string} path
- * @param {(review: SeatReview, trouble: string) => void} onNews
+ * @param {(review: SeatReview, trouble: string, gaveUp: boolean) => void} onNews
  * @returns {() => void} a function that stops it
  */
 export function pollReview(path, onNews) {
@@ -34,14 +34,14 @@ export function pollReview(path, onNews) {
     } catch (error) {
       if (!(error instanceof Refusal)) throw error;
       trouble = error.message;
-      again = [0, 429, 503].includes(error.status);
+      again = error.mayPass;
     }
     if (stopped) return;
-    onNews(known, trouble);
+    onNews(known, trouble, Boolean(trouble) && !again);
     if (again) setTimeout(ask, trouble ? RETRY_MS : POLL_MS);
   }
 
-  onNews(known, "");
+  onNews(known, "", false);
   ask();
   return () => {
     stopped = true;

@@ -55,25 +55,30 @@ export function byId(id) {
   return element;
 }
 
+/** @type {HTMLElement | null} */
+let shownToast = null;
+
 /** Shows a message for long enough to read it, and announces it. @param {string} message */
 export function toast(message) {
   const shown = el("p", { class: "toast" }, message);
+  const expire = () => {
+    shown.remove();
+    if (shownToast === shown) shownToast = null;
+  };
+  shownToast?.remove();
+  shownToast = shown;
+  raiseToast();
+  setTimeout(expire, 3000 + 50 * message.length);
+}
+
+/** An open dialog covers and silences the rest of the page, so the top one shows the message. */
+export function raiseToast() {
+  if (!shownToast) return;
   document.querySelector("dialog > .toasts")?.remove();
-  const tray = byId("toasts");
-  tray.replaceChildren(shown);
-  // An open dialog covers and silences the rest of the page, so it shows the message itself.
-  const dialog = document.querySelector("dialog[open]");
-  const inDialog = dialog?.appendChild(el("div", { class: "toasts", role: "alert" }, shown));
-  dialog?.addEventListener("close", () => shown.parentNode && tray.replaceChildren(shown), {
-    once: true,
-  });
-  setTimeout(
-    () => {
-      shown.remove();
-      inDialog?.remove();
-    },
-    3000 + 50 * message.length,
-  );
+  const dialog = [...document.querySelectorAll("dialog[open]")].pop();
+  if (!dialog) return byId("toasts").append(shownToast);
+  dialog.append(el("div", { class: "toasts", role: "alert" }, shownToast));
+  dialog.addEventListener("close", raiseToast);
 }
 
 /** Adds a style sheet once. @param {URL} url @returns {Promise<unknown>} */

@@ -10,6 +10,8 @@ export class Refusal extends Error {
     this.status = status;
     this.code = body.code;
     this.body = body;
+    /** Whether the same call may work a little later. */
+    this.mayPass = status === 0 || status === 429 || status >= 500;
   }
 }
 

@@ -1,9 +1,11 @@
 /** Hints and taking back. The server words the advice. */
 
+import { el } from "../lib/dom.js";
 import { t } from "../lib/i18n.js";
 import { board } from "./board.js";
 import { announce, notify, notifyRefusal } from "./notices.js";
-import { call } from "./page.js";
+import { call, format } from "./page.js";
+import { closeSheet, openSheet, sheetButton } from "./sheet.js";
 import { awaits } from "./state.js";
 import { shownState, update } from "./view.js";
 import { capital, cardNames } from "./wording.js";
@@ -31,7 +33,22 @@ export async function askForHint(state) {
   }
 }
 
-export async function takeBack() {
+/** The game goes on in a format that is not counted, so this asks only once a game. */
+export function takeBack() {
+  if (!format.counted) return goBack();
+  const warning = t("You can play on, but this game will not count in your profile's figures.");
+  openSheet("take-back", {
+    title: t("Take back your move?"),
+    summary: warning,
+    body: [el("p", {}, warning)],
+    actions: [
+      sheetButton(t("Keep playing"), () => closeSheet("take-back")),
+      sheetButton(t("Take back"), goBack, "primary"),
+    ],
+  });
+}
+
+async function goBack() {
   try {
     location.replace((await call("POST", "/take-back")).url);
   } catch (error) {

@@ -1,40 +1,15 @@
-/** Coming and going in the middle of a game: leaving, returning and inviting. */
+/** Coming and going in the middle of a game: returning and inviting. */
 
 import { el } from "../lib/dom.js";
 import { t } from "../lib/i18n.js";
 import { canShare, copyLink, sharedUrl, shareLink } from "../lib/share.js";
 import { notifyRefusal } from "./notices.js";
-import { call, connection, tableId, tablePath } from "./page.js";
-import { closeSheet, openSheet, sheetButton } from "./sheet.js";
-import { otherPeople } from "./state.js";
+import { call, tableId, tablePath } from "./page.js";
+import { openSheet, sheetButton } from "./sheet.js";
 
 /** @import { State } from "./types.js" */
 
 export const comeBack = () => call("POST", "/back").catch(notifyRefusal);
-
-/** @param {State} state */
-export function confirmLeaving(state) {
-  const counts = state.options.stake > 0 || state.rated;
-  const warning = counts
-    ? t("A bot will finish the game for you, and the result will still be yours.")
-    : otherPeople(state).length > 0
-      ? t("A bot will take your place, and the others will play on.")
-      : t("This ends the game. To finish it later, just go to the home page.");
-  const leave = async () => {
-    await call("DELETE", `/seats/${state.seat}`);
-    connection.close();
-    location.replace("/");
-  };
-  openSheet("leave", {
-    title: t("Leave the game?"),
-    summary: warning,
-    body: [el("p", {}, warning)],
-    actions: [
-      sheetButton(t("Leave the game"), leave, "danger"),
-      sheetButton(t("Keep playing"), () => closeSheet("leave"), "primary"),
-    ],
-  });
-}
 
 /** @param {State} state */
 export function showInvitation(state) {

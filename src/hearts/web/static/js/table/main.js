@@ -62,7 +62,7 @@ async function show(state) {
   if (state.next && state.phase !== "over") return location.replace(`/tables/${state.next}`);
   if (state.phase === "closed") return showGone();
   showPart("table");
-  if (isUnderway(state) || state.phase === "over") await playBack(state);
+  if (isUnderway(state) || state.phase === "over") await playBack(hooks.toShow?.(state) ?? state);
 }
 
 /** @param {boolean} online @param {string} [reason] */

@@ -1,7 +1,7 @@
 /** Telling the player something: in the prompt, and to screen readers through a live region. */
 
 import { Refusal } from "../lib/api.js";
-import { byId, el } from "../lib/dom.js";
+import { byId, el, toast } from "../lib/dom.js";
 import { update, view } from "./view.js";
 
 const LINES_KEPT = 12;
@@ -21,7 +21,9 @@ export function notify(notice) {
   clearTimeout(noticeTimer);
   noticeTimer = setTimeout(() => view.notice === notice && update({ notice: null }), NOTICE_MS);
   update({ notice });
-  announce(notice);
+  // A sheet covers the prompt, and silences the live region.
+  if (document.querySelector("dialog[open]")) toast(notice);
+  else announce(notice);
 }
 
 /** Puts a refusal in the prompt. @param {unknown} error */

@@ -14,17 +14,23 @@ import { StateQueue } from "./queue.js";
  * @property {string | null} name
  * @property {boolean} shuffled
  * @property {boolean} single_deal
+ * @property {boolean} counted In its players' figures.
  * @property {boolean} public Strangers may sit.
  * @property {boolean} matched It has no host, and starts by itself.
  * @property {string | null} script A feature's module, which exports any of the `Hooks`.
  *
  * @typedef {object} Hooks
  * @property {() => Promise<unknown>} [load] Awaited before anything is shown.
+ * @property {(state: State) => State} [toShow] Changes a state before it is shown.
  * @property {(state: State) => unknown} [onShown]
  * @property {(state: State) => boolean} [isGuided] If so, there are no hints or automatic plays.
  * @property {(state: State) => string[]} [advisedCards]
  * @property {(state: State, usual: Prompt) => Prompt | undefined} [prompt]
- * @property {(state: State) => {title?: string, line?: Node, nextLevel?: string}} [result]
+ * @property {() => string} [leaving] What is lost by leaving.
+ * @property {(state: State) => Verdict | undefined} [verdict] In place of who came first.
+ * @property {(state: State) => {line?: Node, nextLevel?: string}} [result]
+ *
+ * @typedef {{title: string, won: boolean}} Verdict
  */
 
 const { dataset } = byId("table");

@@ -9,10 +9,10 @@ import { company } from "./company.js";
 import { comeBack } from "./join-leave.js";
 import { confirmPass, PASS_SIZE } from "./moves.js";
 import { hooks } from "./page.js";
-import { showResult } from "./result.js";
+import { showResult, verdictOn } from "./result.js";
 import { openTrick, ownSeat, passPartners } from "./state.js";
 import { view } from "./view.js";
-import { nameOf, passDirection, takesTrick, verdict } from "./wording.js";
+import { nameOf, passDirection, takesTrick } from "./wording.js";
 
 /** @import { State } from "./types.js" */
 
@@ -76,7 +76,7 @@ function promptFor(state) {
 function usualPrompt(state) {
   if (state.phase === "over") {
     const action = { label: t("Results"), run: () => showResult(state) };
-    return { headline: verdict(state), action };
+    return { headline: verdictOn(state).title, action };
   }
   const own = ownSeat(state);
   if (own?.away || own?.left) {

@@ -1,7 +1,7 @@
 /** The end of the game: places, chips, and what to do next. */
 
 import { api } from "../lib/api.js";
-import { el } from "../lib/dom.js";
+import { byId, el, renderIfChanged } from "../lib/dom.js";
 import { number, signed, t } from "../lib/i18n.js";
 import { avatar } from "../lib/icons.js";
 import { unit } from "../lib/players.js";
@@ -10,7 +10,7 @@ import { preference } from "../lib/settings.js";
 import { chips } from "../lib/words.js";
 import { format, hooks, queue, tableId, tablePath } from "./page.js";
 import { rematchPart } from "./rematch.js";
-import { scoreTable } from "./scores.js";
+import { moonLine, scoreTable } from "./scores.js";
 import { closeSheet, loadingLine, openSheet, sheetButton } from "./sheet.js";
 import { sound } from "./sound.js";
 import { seatsFromViewer } from "./state.js";
@@ -18,19 +18,30 @@ import * as words from "./wording.js";
 
 /** @import { State } from "./types.js" */
 
+/** How the game went for the viewer. @param {State} state */
+export const verdictOn = (state) =>
+  hooks.verdict?.(state) ?? {
+    title: words.verdict(state),
+    won: state.seat !== null && state.result?.places[state.seat] === 1,
+  };
+
 /** @param {State} state @param {{justEnded?: boolean}} [when] */
 export function showResult(state, { justEnded = false } = {}) {
   const { result, seat, options } = state;
   if (!result) return;
   for (const stale of ["scores", "peek"]) closeSheet(stale);
-  if (justEnded && seat !== null && result.places[seat] === 1) sound("fanfare");
-  const { title, line, nextLevel = "casual" } = hooks.result?.(state) ?? {};
+  const { title, won } = verdictOn(state);
+  if (justEnded && won) sound("fanfare");
+  // A longer game has its moons in the table of scores.
+  const moon = state.moons.length === 1 ? state.moons[0] : null;
+  const { line, nextLevel = "casual" } = hooks.result?.(state) ?? {};
   const rematch = rematchPart(state);
   openSheet("result", {
-    title: title ?? words.verdict(state),
+    title,
     summary: words.figuresInWords(state, state.totals),
     body: [
-      !title && format.name && el("p", {}, el("span", { class: "badge" }, format.name)),
+      format.name && el("p", {}, el("span", { class: "badge" }, format.name)),
+      moon !== null && moonLine(state, moon),
       line,
       ranking(state, result),
       seat !== null && options.stake > 0 && loadingLine(() => balance(result.chips[seat])),
@@ -42,7 +53,11 @@ export function showResult(state, { justEnded = false } = {}) {
       el("a", { class: "button", href: `/tables/${tableId}/review` }, t("Review")),
       rematch.button ?? newGameButton(state, nextLevel),
     ],
-    draw: rematch.draw,
+    draw(now) {
+      const latest = verdictOn(now).title;
+      renderIfChanged(byId("result-sheet-title"), latest, () => [latest]);
+      rematch.draw(now);
+    },
   });
 }
 

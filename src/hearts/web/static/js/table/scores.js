@@ -84,6 +84,10 @@ const stoodInMark = () => [
   el("span", { class: "visually-hidden" }, `, ${t("A bot played")}`),
 ];
 
+/** @param {State} state @param {number} seat who shot it */
+export const moonLine = (state, seat) =>
+  el("p", { class: "moon-line" }, spriteIcon("moon"), shotTheMoon(state, seat));
+
 /** The sheet on request. */
 export function showScores() {
   const contents = el("div", { class: "stack" });
@@ -110,12 +114,7 @@ export function showDealScores(state) {
       scores: figuresInWords(state, state.scores[deal - 1]),
       totals: figuresInWords(state, state.totals),
     }),
-    body: [
-      moon !== null &&
-        el("p", { class: "moon-line" }, spriteIcon("moon"), shotTheMoon(state, moon)),
-      scoreTable(state),
-      ...goalAndPayouts(state),
-    ],
+    body: [moon !== null && moonLine(state, moon), scoreTable(state), ...goalAndPayouts(state)],
     actions: [sheetButton(t("Continue"), () => closeSheet("deal"), "primary")],
   });
   showLatestRow("deal");

@@ -1,15 +1,13 @@
 /** The modal panel in which scores, settings and the like appear. */
 
 import { showRefusal } from "../lib/api.js";
-import { byId, el } from "../lib/dom.js";
+import { el, raiseToast } from "../lib/dom.js";
 import { t } from "../lib/i18n.js";
 import { spriteIcon } from "../lib/icons.js";
 import { shownState, watch } from "./view.js";
 
 /** @import { Child } from "../lib/dom.js" */
 /** @import { State } from "./types.js" */
-
-const toasts = byId("toasts");
 
 /**
  * @typedef {object} Contents
@@ -56,14 +54,14 @@ export function openSheet(name, { title, body, actions = [], summary, draw }) {
   const closed = new Promise((resolve) => {
     dialog.addEventListener("close", () => {
       stopWatching?.();
-      discard(dialog);
+      dialog.remove();
       resolve();
     });
   });
   document.body.append(dialog);
   draw?.(shownState());
   dialog.showModal();
-  keepToastsOnTop();
+  raiseToast();
   return { close, closed };
 }
 
@@ -72,18 +70,7 @@ export function closeSheet(name) {
   const dialog = document.getElementById(`${name}-sheet`);
   if (!(dialog instanceof HTMLDialogElement)) return;
   dialog.close();
-  discard(dialog);
-}
-
-/** @param {HTMLDialogElement} dialog */
-function discard(dialog) {
   dialog.remove();
-  keepToastsOnTop();
-}
-
-/** Everything outside a modal dialog is dimmed, and silent to screen readers. */
-function keepToastsOnTop() {
-  ([...document.querySelectorAll(".sheet[open]")].at(-1) ?? document.body).append(toasts);
 }
 
 /**
