@@ -11,6 +11,10 @@ from support.table_page import open_table
 
 FAULTS = (Path(__file__).parents[1] / "support/page_faults.js").read_text(encoding="utf-8")
 UNFOLD = "for (const part of document.querySelectorAll('details')) part.open = true"
+SET_SIZE = """size => {
+  document.documentElement.style.fontSize = size;
+  return getComputedStyle(document.documentElement).fontSize;
+}"""
 # The browser's default size, which media queries follow, and the page's own, which they do not.
 TEXT_SIZES = {"100%": (16, ""), "200% by setting": (32, ""), "200% by style": (16, "200%")}
 
@@ -19,12 +23,11 @@ def faults_of(page):
     found = []
     session = page.context.new_cdp_session(page)
     page.evaluate(UNFOLD)
-    for text, (default, own) in TEXT_SIZES.items():
-        session.send("Page.setFontSizes", {"fontSizes": {"standard": default}})
-        page.evaluate("size => { document.documentElement.style.fontSize = size }", own)
-        expect(page.locator("html")).to_have_css("font-size", "16px" if text == "100%" else "32px")
-        for width, height in (SIZES["small"], SIZES["phone"]):
-            page.set_viewport_size({"width": width, "height": height})
+    for width, height in (SIZES["phone"], SIZES["small"]):
+        page.set_viewport_size({"width": width, "height": height})
+        for text, (default, own) in TEXT_SIZES.items():
+            session.send("Page.setFontSizes", {"fontSizes": {"standard": default}})
+            assert page.evaluate(SET_SIZE, own) == ("16px" if text == "100%" else "32px")
             found += [f"{page.url}, {width}, {text}: {at}" for at in page.evaluate(FAULTS, width)]
     session.detach()
     return found
@@ -38,7 +41,7 @@ def test_no_page_scrolls_sideways_clips_or_breaks_a_word(visit, server, clock, n
     server.kill()
     clock.advance(24 * 3600)
     server.start()
-    maria.call("POST", "/api/account", username="maria.angeles", password="correct horse")
+    maria.call("POST", "/api/account", username="mariangel", password="correct horse")
     with Bank(server.database) as bank:
         for _ in range(4):
             bank.finish([maria.id, *bank.guests(3)], kind="quick", stake=10)
