@@ -64,10 +64,10 @@ export function showMenu(state) {
         hasKeyboard && leadsTo(t("Keyboard"), showKeys),
         state.code && !format.single_deal && leadsTo(t("Invite a friend"), showInvitation),
         clock && leadsTo(clock.label, clock.run),
+        playing && leadsTo(t("Leave the game"), confirmLeaving, "danger"),
       ),
       aboutTable(state),
     ],
-    actions: playing ? [leadsTo(t("Leave the game"), confirmLeaving, "danger")] : [],
   });
 }
 
