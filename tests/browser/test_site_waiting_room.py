@@ -144,10 +144,11 @@ def test_a_quick_match_counts_down_and_shows_its_payouts(visit, clock):
 
 
 def test_leaving_a_quick_match_gives_up_the_seat_and_a_reload_does_not(visit, new_player):
+    visit.allow("409")  # The waiting table answers with its own commitment.
     other = new_player()
     table = other.call("POST", "/api/quick-match")["id"]
     page = visit("/lobby")
-    page.click("#match")
+    page.click("#start")
     mine = seats(page).nth(1)
     expect(mine).to_contain_text("You")
     sat = other.state(table)["seq"]

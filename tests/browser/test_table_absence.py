@@ -41,7 +41,7 @@ def test_a_bot_plays_for_whoever_is_gone_or_idle_until_they_are_back(
     expect(page.locator("#west .absence")).to_have_text("Gone for 20 sec")
     assert_fits_every_screen(page)
     button(page, "Let a bot play").tap()
-    expect(page.locator("#west .absence")).to_have_text("Away 20 sec · bot")
+    expect(page.locator("#west .absence")).to_have_text("Away · bot plays")
     ana.wait_for_turn(table)
 
     returned = open_table(visit, other, table)

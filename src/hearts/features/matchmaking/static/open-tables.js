@@ -3,6 +3,7 @@
 import { api, Refusal } from "../../../web/static/js/lib/api.js";
 import { byId, el, icon, svg } from "../../../web/static/js/lib/dom.js";
 import { language, t, tn } from "../../../web/static/js/lib/i18n.js";
+import { seatNames } from "../../../web/static/js/lib/players.js";
 import { chips, clockText } from "../../../web/static/js/lib/words.js";
 
 /**
@@ -38,7 +39,9 @@ function seatPlan(seats) {
 
 /** @param {ListedTable} table */
 function describe({ kind, stake, clock, seats }) {
-  const names = seats.flatMap((seat) => (seat?.name ? [`\u2068${seat.name}\u2069`] : []));
+  const names = seatNames(seats).flatMap((name, at) =>
+    seats[at]?.name ? [`\u2068${name}\u2069`] : [],
+  );
   const bots = seats.filter((seat) => seat?.bot).length;
   if (bots) names.push(tn("%(num)s bot", "%(num)s bots", bots));
   const free = seats.filter((seat) => !seat).length;

@@ -22,8 +22,7 @@ export function absenceOf(state, seat) {
   const gone = goneFor(view.roll, state, seat);
   if (holder?.joining) return t("Friend joining");
   if (holder?.left) return t("Left · bot plays");
-  if (!gone) return null;
-  return holder?.away ? t("Away %(time)s · bot", { time: duration(gone) }) : goneText(gone);
+  return gone && !holder?.away ? goneText(gone) : null;
 }
 
 /** @param {State} state @param {Prompt} usual @returns {Prompt | undefined} */
@@ -75,4 +74,14 @@ export function hostingNote(state) {
   return host === state.seat
     ? t("You act as host until %(absent)s is back.", names)
     : t("%(name)s acts as host until %(absent)s is back.", names);
+}
+
+/** For the menu, as a plate has room for either the bot or the time. @param {State} state */
+export function aboutPeople(state) {
+  const missing = otherPeople(state).map((seat) => {
+    const gone = goneFor(view.roll, state, seat);
+    return gone > 0 && el("p", {}, el("bdi", {}, nameOf(state, seat)), ` · ${goneText(gone)}`);
+  });
+  const hosting = hostingNote(state);
+  return [...missing, hosting && el("p", {}, hosting)];
 }

@@ -12,7 +12,7 @@ import { requestPrompt, spectatorPrompt } from "./seats.js";
 /** @import { State } from "../table/types.js" */
 
 export { chatAllowed, onChat, showChat } from "./chat.js";
-export { absenceOf, hostingNote, offersClock } from "./hold-ups.js";
+export { aboutPeople, absenceOf, offersClock } from "./hold-ups.js";
 export { followRematch, showWaysOn } from "./rematch.js";
 
 /** @param {State} state @param {Prompt} usual @returns {Prompt} */

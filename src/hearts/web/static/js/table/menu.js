@@ -120,7 +120,7 @@ function aboutTable(state) {
     { class: "about" },
     el("h3", {}, t("This table")),
     el("p", {}, facts.filter(Boolean).join(" · ")),
-    el("p", {}, company.hostingNote?.(state)),
+    company.aboutPeople?.(state),
     goalAndPayouts(state),
   );
 }
