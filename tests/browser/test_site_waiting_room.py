@@ -58,7 +58,7 @@ def test_a_friend_follows_the_link_and_the_host_arranges_the_table(visit):
 def test_open_controls_and_quick_changes_survive_updates(visit, new_player):
     host = visit("/friends")
     table = open_table(host)
-    host.locator("summary").click()
+    host.get_by_text("House rules").click()
     target = host.get_by_label("Points that end the game")
     target.fill("5")
     friend = new_player("Ben")
@@ -67,7 +67,9 @@ def test_open_controls_and_quick_changes_survive_updates(visit, new_player):
     expect(target).to_be_focused()
     host.keyboard.type("0")
     host.keyboard.press("Tab")
-    host.locator(".waiting [type=checkbox]").evaluate_all("all => all.forEach(box => box.click())")
+    host.locator(".waiting-terms [type=checkbox]").evaluate_all(
+        "all => all.forEach(box => box.click())"
+    )
 
     def all_are_on(state):
         return state["options"]["hints"] and all(state["options"]["rules"].values())
