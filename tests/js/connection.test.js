@@ -123,15 +123,13 @@ afterEach(() => {
 
 test("it is online from the first state, and passes on what it hears", () => {
   assert.equal(socket().url, "wss://hearts.example/api/tables/t/socket?chat_after=0");
-  assert.equal(connection.chat({ text: "early" }), false);
   assert.deepEqual(told.online, []);
   greet();
   assert.deepEqual(told.online, [[true]]);
   assert.deepEqual(told.state, [[aState()]]);
   assert.equal(told.presence.length, 1);
 
-  assert.equal(connection.chat({ text: "hi" }), true);
-  socket().receive({ ...sent("chat")[0], seat: 2 });
+  socket().receive({ type: "chat", text: "hi", seat: 2 });
   assert.deepEqual(told.chat, [[{ type: "chat", text: "hi", seat: 2 }]]);
 });
 
@@ -321,13 +319,9 @@ for (const [fault, happen, within] of [
     await answerPoll(aState());
     assert.deepEqual(told.online.at(-1), [true]);
     connection.move(MOVE);
-    assert.equal(connection.chat({ text: "hi" }), true);
     assert.deepEqual(
       posts().map(({ path, body }) => [path, body]),
-      [
-        ["/api/tables/t/moves", MOVE],
-        ["/api/tables/t/chat", { text: "hi" }],
-      ],
+      [["/api/tables/t/moves", MOVE]],
     );
   });
 }
@@ -383,14 +377,9 @@ test("over HTTP a lost move is sent again, and a refused one is undone", async (
   await posts()[0].fail();
   wait(1000);
   await posts()[1].answer({ type: "error", code: "must_follow_suit" }, 409);
-  connection.chat({ text: "hi" });
-  await posts()[2].fail();
   assert.deepEqual(
     told.refusal.map(([{ code }, undoesMove]) => [code, undoesMove]),
-    [
-      ["must_follow_suit", true],
-      ["offline", false],
-    ],
+    [["must_follow_suit", true]],
   );
 });
 

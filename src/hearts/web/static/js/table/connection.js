@@ -104,14 +104,6 @@ export class Connection {
     this.#sendMove();
   }
 
-  /**
-   * @param {{phrase: string} | {text: string}} words
-   * @returns {boolean} Whether there was a way to send them.
-   */
-  chat(words) {
-    return this.#carrier?.send({ type: "chat", ...words }) ?? false;
-  }
-
   /** @param {Refusal | null} [refusal] */
   #changed(refusal) {
     const before = this.#carrier;
@@ -166,7 +158,7 @@ export class Connection {
     if (move && mayRetry) {
       setTimeout(() => this.#unacknowledged === move && this.#sendMove(), RESEND_MS);
     }
-    if (refusal.code === "offline" && refusal.deal) return;
+    if (refusal.code === "offline") return;
     const final = !mayRetry && refusal.deal === move?.deal && refusal.trick === move?.trick;
     if (final) this.#unacknowledged = null;
     this.#listener?.refusal(refusal, final && move !== null);

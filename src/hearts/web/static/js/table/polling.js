@@ -53,10 +53,9 @@ export class Polling {
     this.isUp = false;
   }
 
-  /** What it brings about comes with the next poll, in order. @param {any} message */
-  send({ type, ...body }) {
-    const path = `${this.#path}/${type === "move" ? "moves" : "chat"}`;
-    exchange("POST", path, body, PATIENCE_MS).catch((refusal) =>
+  /** A move. What it brings about comes with the next poll, in order. @param {any} message */
+  send({ type: _, ...body }) {
+    exchange("POST", `${this.#path}/moves`, body, PATIENCE_MS).catch((refusal) =>
       this.#owner.receive({ type: "error", ...refusal.body, deal: body.deal, trick: body.trick }),
     );
     return true;
