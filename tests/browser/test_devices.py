@@ -97,14 +97,13 @@ def test_a_device_that_was_logged_out_elsewhere_says_so(visit, server, clock, ne
     expect(page.locator("body")).not_to_contain_text("token")
     assert_accessible(page)
     go_to(page, table)
-    expect(told).to_be_visible()
+    told.get_by_role("button", name="Not now").tap()
 
     page.goto("/")
-    expect(page.locator("#logged-out")).to_contain_text("Log in")
-    page.tap("#play-now")
-    told.get_by_role("button", name="Not now").tap()
-    expect(page.locator(".toast")).to_contain_text("no longer logged in")
+    expect(page.locator("#logged-out")).to_contain_text("Otherwise you play as a new guest")
     assert [cookie["value"] for cookie in page.context.cookies()] == [me.token]
+    page.context.clear_cookies()
+    page.reload()
     page.tap("#play-now")
     told.get_by_role("button", name="Go on as a new guest").tap()
     expect_cards(page)

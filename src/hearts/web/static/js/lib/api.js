@@ -55,7 +55,8 @@ export async function ensurePlayer(name) {
 
 /** Says that this browser was logged out, and gives whether to go on as a new guest. */
 async function agreesToBeGuest() {
-  const agrees = await (await import("../site/logged-out.js")).askToGoOnAsGuest();
+  const isToldByPage = document.getElementById("logged-out") !== null;
+  const agrees = isToldByPage || (await (await import("../site/logged-out.js")).askToGoOnAsGuest());
   if (agrees) setHasPlayer(false);
   return agrees;
 }
@@ -70,7 +71,7 @@ export async function noticeLogOut() {
 
 /**
  * Answers with the route's JSON, or throws a `Refusal`. A call that needs a player makes a guest
- * first, unless `guest` is false. One who was somebody before is asked.
+ * first, unless `guest` is false. One who was somebody before is told.
  * @param {string} method @param {string} path @param {object} [body]
  * @param {{guest?: boolean}} [options] @returns {Promise<any>}
  */
