@@ -4,8 +4,8 @@ import numpy as np
 import pytest
 
 from hearts import Rules
-from hearts.engine.cards import DECK, parse_cards
-from hearts.engine.tricks import moon_shooter
+from hearts.engine.cards import DECK
+from hearts.engine.tricks import card_points, moon_shooter
 from hearts.kernel.deals import (
     ALL_CARDS,
     RULES_LEFT_OUT,
@@ -57,7 +57,7 @@ def test_equal_cards_are_those_with_no_live_card_between_and_the_same_points():
         live = set(DECK) - set(view.hand) - {play.card for play in view.plays}
         if view.trick:
             live.add(max(p.card for p in view.trick if p.card.suit == view.trick[0].card.suit))
-        alone = parse_cards("QS JD" if view.rules.jack_of_diamonds else "QS")
+        alone = [card for card in DECK if card_points(card, view.rules) != (card.suit == "H")]
         runs = []
         for card in view.legal:
             last = runs[-1][-1] if runs else None

@@ -53,6 +53,11 @@ def test_two_formats_cannot_share_a_name():
         formats.register(replace(SET_DEAL, deals=2))
 
 
+def test_a_format_cannot_have_limits_that_a_take_back_would_lift():
+    with pytest.raises(ValueError, match="take-back"):
+        formats.register(replace(PRIVATE, origin="sprint", deals=3))
+
+
 def test_a_later_option_is_written_only_when_it_differs_from_its_default():
     @dataclass(frozen=True, slots=True)
     class Later(Options):

@@ -40,6 +40,7 @@ class Format:
 
     hints: bool = True
     take_backs: bool = True
+    """A shuffled game then goes on as `TAKEN_BACK`; any other keeps its format."""
     latecomers: bool = True
 
     counted: bool = True
@@ -69,6 +70,8 @@ _known: Final[dict[tuple[str, str], Format]] = {}
 
 def register(*formats: Format) -> None:
     for new in formats:
+        if new.take_backs and new.shuffled and (new.deals or not new.hints):
+            raise ValueError(f"a take-back would lift the limits of {new.origin}; allow none")
         if _known.setdefault((new.kind, new.origin), new) != new:
             raise ValueError(f"two formats have the kind {new.kind} and the origin {new.origin}")
 
