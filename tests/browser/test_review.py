@@ -7,6 +7,7 @@ from support.browser import assert_accessible, assert_no_sideways_scroll, flick
 from support.clients import Player, play
 from support.controlled import ControlledServer
 from support.reviews import whole_review
+from support.screens import assert_fits
 from support.table_page import cards_in, what_next
 
 
@@ -34,6 +35,13 @@ def expect_place(page, deal, step, seat=0):
 
 def swipe(page, across):
     flick(page, page.locator("#board"), across=across)
+
+
+def test_a_review_fits_every_screen_and_size_of_text(visit, game):
+    page = visit(f"/tables/{game[0]}/review", size="phone", language="es")
+    expect(page.locator("#progress")).to_be_hidden()
+    expect(page.locator("#choices tr").first).to_be_visible()
+    assert_fits(page, may_scroll=True)
 
 
 def test_a_review_on_a_phone_by_buttons_and_swipes(visit, game):

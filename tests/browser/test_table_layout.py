@@ -1,13 +1,17 @@
-"""The table at every size, in both languages, with the longest names."""
+"""The table at every size of screen and of text, in both languages, with the longest names."""
 
 import pytest
 from playwright.sync_api import expect
 
+from support.browser import assert_accessible, flick
 from support.clients import play
+from support.screens import EVERY_SCREEN, LARGE_PHONES, TIGHTEST, assert_fits, show_on
 from support.table_page import (
+    EVEN_HANDS,
     NO_PASSING,
     ONE_DEAL,
     ONE_SUIT_EACH,
+    PLAYABLE,
     Wire,
     assert_fits_every_screen,
     assert_well_laid_out,
@@ -15,23 +19,43 @@ from support.table_page import (
     cards_in,
     go_to,
     open_table,
-    resize,
+    settle,
     tap,
+    what_next,
 )
 
 NAMES = ["María de los Ángeles", "W" * 20, "山田太郎左衛門三郎山田太郎左衛門三郎山田"]
+IN_SIGHT = """() => [...document.querySelectorAll("#centre, #prompt, #hand .card")].every((part) => {
+  const { top, bottom } = part.getBoundingClientRect();
+  return top >= -1 && bottom <= innerHeight + 1;
+})"""
 
 
-@pytest.mark.parametrize("language", ["en", "es"])
-def test_every_phase_fits_every_screen(visit, new_player, language):
+def assert_sheet_fits(page, button=None):
+    """Opens a sheet, unless one is open, and closes it again."""
+    if button:
+        button.click()
+    expect(page.locator("dialog")).to_be_visible()
+    assert_fits(page, TIGHTEST)
+    assert_accessible(page)
+    page.keyboard.press("Escape")
+    expect(page.locator("dialog")).to_have_count(0)
+
+
+@pytest.mark.parametrize("language, screens", [("es", EVERY_SCREEN), ("en", TIGHTEST)])
+def test_every_phase_and_sheet_fits_a_players_screen(visit, new_player, language, screens):
     me, *others = players = [new_player(name) for name in NAMES]
     table = me.open(bots=1, hints=True, rules={"target": 27, "jack_of_diamonds": True})
     for other in others:
         other.sit(table)
-    page = open_table(visit, me, table, size="small", language=language)
+    page = open_table(visit, me, None, size="small", language=language)
+    page.add_init_script("if (location.host) localStorage.setItem('hearts.1.counter', 'true')")
+    go_to(page, table)
     for code in cards_in(page, "#hand")[6:9]:
         tap(page, card(page, code))
-    assert_fits_every_screen(page)
+    expect(page.locator("#pass-slots .card")).to_have_count(3)
+    assert_fits(page, screens)
+    assert_accessible(page)
 
     def catch_up(until):
         page.goto("about:blank")
@@ -40,21 +64,43 @@ def test_every_phase_fits_every_screen(visit, new_player, language):
         return state
 
     state = catch_up(lambda state: state["trick"] > 2 and state["barred"] and state["plays"])
-    assert_fits_every_screen(page)
+    assert_fits(page, screens)
+    assert_accessible(page)
     tap(page, page.locator("#hand .darkened").first)
     expect(page.locator("#prompt")).to_have_attribute("data-tone", "notice")
-    assert_well_laid_out(page)
-    for button in ("last-trick", "passed", "chat", "menu"):
-        page.locator(f"#{button}-button").tap()
-        assert_fits_every_screen(page)
-        page.keyboard.press("Escape")
+    assert_fits(page, TIGHTEST)
+    for name in ("last-trick", "passed", "counter", "chat", "menu"):
+        assert_sheet_fits(page, page.locator(f"#{name}-button"))
 
     play(table, *players, until=lambda later: later["deal"] > state["deal"] or later["result"])
-    expect(page.locator("#deal-sheet, #result-sheet")).to_be_visible()
-    assert_fits_every_screen(page)
+    assert_sheet_fits(page)
     catch_up(lambda state: state["result"])
-    expect(page.locator("#result-sheet")).to_be_visible()
-    assert_fits_every_screen(page)
+    assert_sheet_fits(page)
+    assert_fits(page, screens)
+
+
+def test_every_phase_and_sheet_fits_a_spectators_screen(visit, new_player):
+    players = [new_player(name) for name in ("Maximiliano Castaños", "María Fernanda Ruiz")]
+    table = players[0].open(bots=2, rules=ONE_DEAL)
+    players[1].sit(table)
+    page = open_table(visit, new_player(), table, size="small", language="es")
+    expect(page.locator("#action")).to_be_visible()
+    assert_fits(page)
+    assert_sheet_fits(page, page.locator("#action"))
+
+    page.goto("about:blank")
+    play(table, *players, until=lambda state: state["trick"] > 9 and len(state["plays"]) % 4 > 1)
+    go_to(page, table)
+    assert_fits(page)
+    for name in ("last-trick", "scores"):
+        assert_sheet_fits(page, page.locator(f"#{name}-button"))
+
+    page.goto("about:blank")
+    play(table, *players)
+    go_to(page, table)
+    assert_sheet_fits(page)
+    expect(page.locator("#action")).to_have_text("Resultados")
+    assert_fits(page)
 
 
 @pytest.mark.parametrize("language", ["en", "es"])
@@ -90,17 +136,34 @@ def test_the_widest_name_and_totals_fit_wherever_luck_puts_them(visit, new_playe
     assert_fits_every_screen(page)
 
 
-def test_text_at_twice_the_size_loses_nothing(visit, new_player):
+@pytest.mark.parametrize("screen", LARGE_PHONES[1::2], ids=str)
+def test_with_large_text_the_hand_stays_in_sight_and_scrolling_plays_nothing(
+    visit, server, new_player, screen
+):
     me = new_player(NAMES[0])
-    table = me.open(bots=3)
-    play(table, me, until=lambda state: state["trick"] == 3 and state["legal"])
-    page = open_table(visit, me, None, size="phone", language="es")
-    page.context.new_cdp_session(page).send("Page.setFontSizes", {"fontSizes": {"standard": 32}})
-    go_to(page, table)
-    assert page.evaluate("getComputedStyle(document.documentElement).fontSize") == "32px"
-    for size in ("phone", "desktop"):
-        resize(page, size)
-        assert_well_laid_out(page)
+    server.deal(EVEN_HANDS)
+    table = me.open(bots=3, level="easy", rules=ONE_DEAL)
+    page = open_table(visit, me, table, size="phone", language="es")
+    show_on(page, screen)
+    for code in cards_in(page, "#hand")[-3:]:
+        card(page, code).press("Space")
+    assert page.locator("#pass-slots > *").first.bounding_box()["width"] * screen.zoom >= 60
+    assert page.evaluate(IN_SIGHT)
+    page.locator("#action").tap()
+    assert what_next(page) == "playing"
+    settle(page)
+    assert page.evaluate(IN_SIGHT)
+
+    # The longest words that the prompt has: why a card cannot be played.
+    page.locator("#hand .darkened").first.press("Enter")
+    expect(page.locator("#prompt")).to_have_attribute("data-tone", "notice")
+    assert page.evaluate(IN_SIGHT)
+
+    hand, top = cards_in(page, "#hand"), page.evaluate("scrollY")
+    flick(page, page.locator(PLAYABLE).first, down=-150, start=(8, 12))
+    page.wait_for_function("top => scrollY > top", arg=top)
+    assert cards_in(page, "#hand") == hand
+    expect(page.locator("#hand :is(.selected, .queued, .dragged)")).to_have_count(0)
 
 
 def test_a_rival_with_hearts_the_queen_and_the_jack_fits_the_smallest_phone(

@@ -124,6 +124,10 @@ def change_setting(page, label):
 def resize(page, size):
     width, height = SIZES[size]
     page.set_viewport_size({"width": width, "height": height})
+    settle(page)
+
+
+def settle(page):
     page.evaluate(_SETTLE)
 
 
@@ -137,10 +141,14 @@ def assert_fits_every_screen(page):
     assert_accessible(page)
 
 
+def layout_faults(page, may_scroll=False, zoom=1):
+    settle(page)
+    return page.evaluate(_LAYOUT_FAULTS, {"mayScroll": may_scroll, "zoom": zoom})
+
+
 def assert_well_laid_out(page):
     """Nothing scrolls, is clipped or is covered, and every card is big enough to touch."""
-    page.evaluate(_SETTLE)
-    faults = page.evaluate(_LAYOUT_FAULTS)
+    faults = layout_faults(page)
     assert not faults, f"at {page.viewport_size}:\n" + "\n".join(faults)
 
 

@@ -6,6 +6,7 @@ import { byId, el } from "../../../web/static/js/lib/dom.js";
 import { t } from "../../../web/static/js/lib/i18n.js";
 import { seatNames } from "../../../web/static/js/lib/players.js";
 import { sharedUrl, shareLink } from "../../../web/static/js/lib/share.js";
+import { watchTextSize } from "../../../web/static/js/lib/text-size.js";
 import { openSetDeal } from "../../../web/static/js/site/open-table.js";
 import { boardValue } from "./board.js";
 import { chart } from "./chart.js";
@@ -158,6 +159,7 @@ function retry() {
 }
 
 applyDeckSetting();
+watchTextSize();
 byId("deals").append(...dealButtons);
 seatPicker.append(...names.map((name, value) => el("option", { value }, name)));
 seatPicker.value = String(seat);

@@ -130,12 +130,17 @@ function position(face, index, count, split) {
   for (const [name, value] of Object.entries(properties)) face.style.setProperty(name, `${value}`);
 }
 
-/** A card can be pushed up out of the hand. @param {HTMLElement} hand @param {(card: string) => void} onThrow */
+/**
+ * A card can be pushed up out of the hand: by a finger, only where the style sheet says that the
+ * same stroke does not scroll.
+ * @param {HTMLElement} hand @param {(card: string) => void} onThrow
+ */
 function letCardsBeDragged(hand, onThrow) {
   preventFlings(hand, () => hand.querySelector(".dragged") !== null);
   hand.addEventListener("pointerdown", (down) => {
     const card = down.target;
     if (!(card instanceof HTMLButtonElement) || !down.isPrimary || down.button !== 0) return;
+    if (down.pointerType !== "mouse" && getComputedStyle(card).touchAction !== "pinch-zoom") return;
     const drag = new AbortController();
     const options = { signal: drag.signal };
     const rise = (/** @type {PointerEvent} */ event) => down.clientY - event.clientY;

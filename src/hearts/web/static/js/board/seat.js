@@ -1,7 +1,7 @@
 /** A seat's name plate, with its clock, its speech bubble and the backs of its cards. */
 
 import { cardTag, suitIcon } from "../lib/cards.js";
-import { el, renderIfChanged } from "../lib/dom.js";
+import { el, nameTag, renderIfChanged } from "../lib/dom.js";
 import { number, t, tn } from "../lib/i18n.js";
 import { avatar, spriteIcon } from "../lib/icons.js";
 import { isLongName, points, unit } from "../lib/players.js";
@@ -38,7 +38,7 @@ export function createSeat(place) {
       seat.avatar && avatar(index, { name, bot: seat.avatar === "bot" }),
     ]);
     renderIfChanged(who, [name, subtitle], () => [
-      el("bdi", { class: "name" }, name),
+      nameTag(name, { class: "name" }),
       subtitle && el("span", { class: "level" }, subtitle),
     ]);
     renderIfChanged(total, [figure], () =>

@@ -20,6 +20,7 @@
  *   `taken`.
  * - `board-play.css` fans the bottom hand out, large, and shows the others only as backs. Its
  *   parts go in the parent's grid areas `west`, `north`, `east`, `south`, `centre` and `hand`.
+ *   A finger can throw a card only inside an element of the class `still`: one that never scrolls.
  */
 
 /**

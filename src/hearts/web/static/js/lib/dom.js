@@ -21,6 +21,17 @@ export function svg(tag, attributes = {}, ...children) {
   return build(document.createElementNS("http://www.w3.org/2000/svg", tag), attributes, children);
 }
 
+/**
+ * A name, with `--letters`, the length of its longest word, by which a style sheet can fit it.
+ * @param {string} name @param {Attributes} [attributes]
+ */
+export function nameTag(name, attributes) {
+  const tag = el("bdi", attributes, name);
+  const lengths = name.split(/[\s-]/).map((word) => [...word].length);
+  tag.style.setProperty("--letters", `${Math.max(1, ...lengths)}`);
+  return tag;
+}
+
 /** A line icon. @param {string} path on a grid of 24 */
 export const icon = (path) =>
   svg(

@@ -13,6 +13,7 @@ import { announce } from "./notices.js";
 import { connection, format, hooks, loadHooks, noticeLostSeat, queue } from "./page.js";
 import { playBack } from "./playback.js";
 import { drawPrompt } from "./prompt.js";
+import { fitScreen, keepHandInSight } from "./screen.js";
 import { isUnderway } from "./state.js";
 import { update, view, watch } from "./view.js";
 
@@ -25,6 +26,7 @@ const OFFLINE_GRACE_MS = 700;
 /** @type {ReturnType<typeof import("../waiting/room.js").mountWaitingRoom> | null} */
 let room = null;
 const hooksLoaded = loadHooks();
+const screenFitted = fitScreen();
 let offlineTimer = 0;
 
 /** @param {string} part */
@@ -44,6 +46,7 @@ function showGone(reason) {
 /** @param {State} state */
 async function show(state) {
   await hooksLoaded;
+  await screenFitted;
   // The cards can be played without it.
   if (hasCompany(state)) await loadCompany().catch(reportError);
   if (format.matched && (await (await import("../waiting/quick-match.js")).sitAgain(state))) return;
@@ -85,6 +88,7 @@ function drawTable(state) {
   drawBoard(state);
   drawPrompt(state);
   drawBar(state);
+  keepHandInSight(state);
 }
 
 applyDeckSetting();

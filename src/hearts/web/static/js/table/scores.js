@@ -1,6 +1,6 @@
 /** The score sheet: a row for each deal, and the totals. */
 
-import { byId, el, renderIfChanged } from "../lib/dom.js";
+import { byId, el, nameTag, renderIfChanged } from "../lib/dom.js";
 import { number, signed, t } from "../lib/i18n.js";
 import { avatar, spriteIcon } from "../lib/icons.js";
 import { format } from "./page.js";
@@ -42,8 +42,16 @@ export function scoreTable(state) {
       "th",
       { scope: "col" },
       avatar(seat, state.seats[seat]),
-      el("bdi", {}, labelOf(state, seat)),
+      nameTag(labelOf(state, seat)),
       el("small", {}, botLabel(state, seat)),
+    );
+  const keyLine = (/** @type {number} */ seat) =>
+    el(
+      "p",
+      {},
+      avatar(seat, state.seats[seat]),
+      el("span", {}, el("bdi", {}, labelOf(state, seat)), el("small", {}, botLabel(state, seat))),
+      number(state.totals[seat]),
     );
   const deals = state.scores.map((row, index) =>
     el(
@@ -64,7 +72,12 @@ export function scoreTable(state) {
   return el(
     "table",
     { class: "score-table" },
-    stoodIn && el("caption", { class: "hint" }, `* ${t("A bot played for them in that deal.")}`),
+    el(
+      "caption",
+      {},
+      el("div", { class: "score-key", "aria-hidden": true }, seats.map(keyLine)),
+      stoodIn && el("p", { class: "hint" }, `* ${t("A bot played for them in that deal.")}`),
+    ),
     el("thead", {}, el("tr", {}, el("th", { scope: "col" }, t("Deal")), seats.map(heading))),
     el("tbody", {}, deals),
     el("tfoot", {}, el("tr", {}, el("th", { scope: "row" }, t("Total")), totals)),

@@ -1,7 +1,7 @@
 /** Panels of the cards that the player has seen: the last trick, the pass, and the card counter. */
 
 import { cardFace, cardTag, RANKS, SUITS, sortHand, suitIcon, suitName } from "../lib/cards.js";
-import { el, renderIfChanged } from "../lib/dom.js";
+import { el, nameTag, renderIfChanged } from "../lib/dom.js";
 import { t, tn } from "../lib/i18n.js";
 import { crown } from "../lib/icons.js";
 import { openSheet } from "./sheet.js";
@@ -25,7 +25,7 @@ export function showLastTrick(state) {
   const items = plays.map(({ seat, card }) => {
     const face = cardFace(card);
     if (face.classList.toggle("winning", seat === taker)) face.append(crown());
-    return el("li", {}, face, el("bdi", {}, labelOf(state, seat)));
+    return el("li", {}, face, nameTag(labelOf(state, seat)));
   });
   openSheet("peek", {
     title: t("Last trick"),
