@@ -25,7 +25,7 @@ from support.table_page import (
 )
 
 NAMES = ["María de los Ángeles", "W" * 20, "山田太郎左衛門三郎山田太郎左衛門三郎山田"]
-IN_SIGHT = """() => [...document.querySelectorAll("#centre, #prompt, #hand .card")].every((part) => {
+IN_SIGHT = """() => [...document.querySelectorAll("#centre, #prompt, #hand")].every((part) => {
   const { top, bottom } = part.getBoundingClientRect();
   return top >= -1 && bottom <= innerHeight + 1;
 })"""
@@ -42,7 +42,7 @@ def assert_sheet_fits(page, button=None):
     expect(page.locator("dialog")).to_have_count(0)
 
 
-@pytest.mark.parametrize("language, screens", [("es", EVERY_SCREEN), ("en", TIGHTEST)])
+@pytest.mark.parametrize(("language", "screens"), [("es", EVERY_SCREEN), ("en", TIGHTEST)])
 def test_every_phase_and_sheet_fits_a_players_screen(visit, new_player, language, screens):
     me, *others = players = [new_player(name) for name in NAMES]
     table = me.open(bots=1, hints=True, rules={"target": 27, "jack_of_diamonds": True})
