@@ -25,6 +25,7 @@ from support.table_page import (
 )
 
 NAMES = ["María de los Ángeles", "W" * 20, "山田太郎左衛門三郎山田太郎左衛門三郎山田"]
+SPANISH_NAMES = ["Maximiliano Castaños", "María Fernanda Ruiz"]
 IN_SIGHT = """() => [...document.querySelectorAll("#centre, #prompt, #hand")].every((part) => {
   const { top, bottom } = part.getBoundingClientRect();
   return top >= -1 && bottom <= innerHeight + 1;
@@ -48,9 +49,7 @@ def test_every_phase_and_sheet_fits_a_players_screen(visit, new_player, language
     table = me.open(bots=1, hints=True, rules={"target": 27, "jack_of_diamonds": True})
     for other in others:
         other.sit(table)
-    page = open_table(visit, me, None, size="small", language=language)
-    page.add_init_script("if (location.host) localStorage.setItem('hearts.1.counter', 'true')")
-    go_to(page, table)
+    page = open_table(visit, me, table, size="small", language=language)
     for code in cards_in(page, "#hand")[6:9]:
         tap(page, card(page, code))
     expect(page.locator("#pass-slots .card")).to_have_count(3)
@@ -69,7 +68,7 @@ def test_every_phase_and_sheet_fits_a_players_screen(visit, new_player, language
     tap(page, page.locator("#hand .darkened").first)
     expect(page.locator("#prompt")).to_have_attribute("data-tone", "notice")
     assert_fits(page, TIGHTEST)
-    for name in ("last-trick", "passed", "counter", "chat", "menu"):
+    for name in ("last-trick", "passed", "chat", "menu"):
         assert_sheet_fits(page, page.locator(f"#{name}-button"))
 
     play(table, *players, until=lambda later: later["deal"] > state["deal"] or later["result"])
@@ -79,8 +78,22 @@ def test_every_phase_and_sheet_fits_a_players_screen(visit, new_player, language
     assert_fits(page, screens)
 
 
+def test_a_table_that_waits_for_absent_friends_fits_every_screen(visit, server, new_player):
+    me, *others = players = [new_player(name) for name in (*SPANISH_NAMES, NAMES[0], "Guadalupe")]
+    server.deal(EVEN_HANDS)
+    table = me.open(rules=NO_PASSING)
+    for other in others:
+        other.sit(table)
+    play(table, *players, until=lambda state: len(state["plays"]) == len(players) - 1)
+    page = open_table(visit, me, table, size="small", language="es")
+    server.clock.advance(65)
+    expect(page.locator(".absence:visible")).to_have_count(len(others))
+    expect(page.locator("#action")).to_contain_text("bot")
+    assert_fits(page)
+
+
 def test_every_phase_and_sheet_fits_a_spectators_screen(visit, new_player):
-    players = [new_player(name) for name in ("Maximiliano Castaños", "María Fernanda Ruiz")]
+    players = [new_player(name) for name in SPANISH_NAMES]
     table = players[0].open(bots=2, rules=ONE_DEAL)
     players[1].sit(table)
     page = open_table(visit, new_player(), table, size="small", language="es")
@@ -157,6 +170,7 @@ def test_with_large_text_the_hand_stays_in_sight_and_scrolling_plays_nothing(
     # The longest words that the prompt has: why a card cannot be played.
     page.locator("#hand .darkened").first.press("Enter")
     expect(page.locator("#prompt")).to_have_attribute("data-tone", "notice")
+    settle(page)
     assert page.evaluate(IN_SIGHT)
 
     hand, top = cards_in(page, "#hand"), page.evaluate("scrollY")

@@ -58,10 +58,10 @@
     for (const part of all(".name, .total > :is(b, small), .taken > *")) {
       if (!within(box(part), box(part.closest(".plate")))) faults.push(`${named(part)} spills out`);
     }
-    for (const face of all(".portrait")) {
+    for (const badge of all(".portrait, .absence")) {
       const others = [...groups.flat(), ...all(".name, .total, .taken > *")];
-      for (const other of others.filter((each) => !each.contains(face))) {
-        if (overlap(box(face), box(other))) faults.push(`${named(face)} meets ${named(other)}`);
+      for (const other of others.filter((each) => !each.contains(badge))) {
+        if (overlap(box(badge), box(other))) faults.push(`${named(badge)} meets ${named(other)}`);
       }
     }
     for (const card of all("#trick .card, #pass-slots > *")) {

@@ -7,7 +7,8 @@ import { watchTextSize } from "../lib/text-size.js";
 
 const root = document.documentElement;
 const table = byId("table");
-let lastCall = "";
+/** Names the move that the player has to make, if any. */
+let move = "";
 
 /** Resolves when the table can be shown in the right layout. */
 export function fitScreen() {
@@ -17,7 +18,11 @@ export function fitScreen() {
     if (large) styles ??= loadStyles(new URL("../../css/table-large.css", import.meta.url));
     noteScrolling();
   });
-  new ResizeObserver(noteScrolling).observe(table);
+  // The phone was turned, or a longer prompt has pushed the hand down.
+  new ResizeObserver(() => {
+    noteScrolling();
+    showHand();
+  }).observe(table);
   visualViewport?.addEventListener("resize", noteScrolling);
   return styles;
 }
@@ -30,10 +35,13 @@ function noteScrolling() {
   table.classList.toggle("still", !(root.matches(".large-text") || zoomed || scrolls()));
 }
 
-/** Scrolls to the hand when the turn comes, or when the prompt pushes it down. @param {State} state */
+function showHand() {
+  if (move && scrolls()) byId("hand").scrollIntoView({ block: "nearest" });
+}
+
+/** Scrolls to the hand when the turn comes. @param {State} state */
 export function keepHandInSight({ deal, trick, legal }) {
-  if (table.matches(".still") && !scrolls()) return;
-  const call = legal.length > 0 ? `${deal} ${trick} ${table.offsetHeight}` : "";
-  if (call && call !== lastCall) byId("hand").scrollIntoView({ block: "nearest" });
-  lastCall = call;
+  const before = move;
+  move = legal.length > 0 ? `${deal} ${trick}` : "";
+  if (move !== before) showHand();
 }
