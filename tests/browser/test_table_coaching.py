@@ -7,6 +7,7 @@ from playwright.sync_api import expect
 
 from support.browser import assert_accessible
 from support.clients import play
+from support.screens import LARGE_PHONES, TIGHTEST, assert_fits
 from support.table_page import (
     NO_PASSING,
     ONE_SUIT_EACH,
@@ -53,6 +54,7 @@ def test_the_lesson_from_start_to_end(visit, new_player, language, follow):
         expect(page.locator("#detail")).to_have_text(lesson["text"])
         expect(page.locator("#hand .advised")).to_have_count(len(lesson["cards"]))
         if lesson["step"] == "first_trick":
+            assert_fits(page, LARGE_PHONES[1::2] + TIGHTEST)
             assert_fits_every_screen(page)
         else:
             assert_well_laid_out(page)
@@ -117,5 +119,5 @@ def test_the_counter_shows_what_is_played_and_who_is_out_of_a_suit(visit, server
     expect(page.locator(".ranks .gone")).to_have_count(len(state["plays"]))
     expect(page.locator(".ranks .held")).to_have_count(len(state["hand"]))
     expect(page.locator(".counter")).to_contain_text(re.compile("this suit: (Bolt|Pixel|Sparky)"))
-    assert_well_laid_out(page)
+    assert_fits(page, TIGHTEST)
     assert_accessible(page)

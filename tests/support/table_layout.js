@@ -34,6 +34,9 @@
     if (!sheet) return;
     const body = sheet.querySelector(".sheet-body") ?? sheet;
     if (!within(box(sheet), viewport)) faults.push(`${sheet.id} is off the screen`);
+    if (body !== sheet && sheet.scrollHeight > sheet.clientHeight + SLACK) {
+      faults.push(`${sheet.id} scrolls, title and all`);
+    }
     if (body.scrollWidth > body.clientWidth) faults.push(`${sheet.id} scrolls sideways`);
     if (body.clientHeight < Math.min(body.scrollHeight, clientHeight / 3)) {
       faults.push(`${sheet.id} is read through a slit of ${body.clientHeight} px`);
@@ -84,8 +87,15 @@
       const text = walker.currentNode;
       const parent = text.parentElement;
       if (!parent.checkVisibility() || isForScreenReaders(parent)) continue;
-      // A name that is whole elsewhere may end in an ellipsis.
-      if (parent.closest("#prompt bdi, .review .who, select, svg")) continue;
+      if (parent.closest("select, svg")) continue;
+      // A name that is whole elsewhere may end in an ellipsis, which must then be in sight.
+      const { textOverflow, display } = getComputedStyle(parent);
+      if (parent.matches("bdi") && textOverflow === "ellipsis" && display !== "inline") {
+        if (!between(box(parent), box(parent.closest("p, th, li")))) {
+          faults.push(`${named(parent)} sticks out`);
+        }
+        continue;
+      }
       const frame = parent.closest(".plate, .button, button, td, th, li, #prompt, .panel") ?? front;
       for (const { 0: word, index } of text.data.matchAll(/[\p{sc=Latin}\d]+/gu)) {
         range.setStart(text, index);

@@ -21,6 +21,9 @@ export function svg(tag, attributes = {}, ...children) {
   return build(document.createElementNS("http://www.w3.org/2000/svg", tag), attributes, children);
 }
 
+/** More letters in a row are not read as a word, and may break anywhere. */
+const LONGEST_WORD = 14;
+
 /**
  * A name, with `--letters`, the length of its longest word, by which a style sheet can fit it.
  * @param {string} name @param {Attributes} [attributes]
@@ -28,7 +31,9 @@ export function svg(tag, attributes = {}, ...children) {
 export function nameTag(name, attributes) {
   const tag = el("bdi", attributes, name);
   const lengths = name.split(/[\s-]/).map((word) => [...word].length);
-  tag.style.setProperty("--letters", `${Math.max(1, ...lengths)}`);
+  const letters = Math.max(1, ...lengths);
+  tag.style.setProperty("--letters", `${letters}`);
+  tag.classList.toggle("run-on", letters > LONGEST_WORD);
   return tag;
 }
 

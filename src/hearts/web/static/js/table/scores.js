@@ -50,7 +50,7 @@ export function scoreTable(state) {
       "p",
       {},
       avatar(seat, state.seats[seat]),
-      el("span", {}, el("bdi", {}, labelOf(state, seat)), el("small", {}, botLabel(state, seat))),
+      el("span", {}, nameTag(labelOf(state, seat)), el("small", {}, botLabel(state, seat))),
       number(state.totals[seat]),
     );
   const deals = state.scores.map((row, index) =>
