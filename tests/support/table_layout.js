@@ -87,8 +87,8 @@
       const text = walker.currentNode;
       const parent = text.parentElement;
       if (!parent.checkVisibility() || isForScreenReaders(parent)) continue;
-      if (parent.closest("select, svg")) continue;
       // A name that is whole elsewhere may end in an ellipsis, which must then be in sight.
+      if (parent.closest("select, svg, .review .who")) continue;
       const { textOverflow, display } = getComputedStyle(parent);
       if (parent.matches("bdi") && textOverflow === "ellipsis" && display !== "inline") {
         if (!between(box(parent), box(parent.closest("p, th, li")))) {

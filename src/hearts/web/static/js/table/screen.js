@@ -35,8 +35,10 @@ function noteScrolling() {
   table.classList.toggle("still", !(root.matches(".large-text") || zoomed || scrolls()));
 }
 
+/** With the trick, and so the prompt between them, if there is room. */
 function showHand() {
-  if (move && scrolls()) byId("hand").scrollIntoView({ block: "nearest" });
+  if (!move || !scrolls()) return;
+  for (const id of ["centre", "hand"]) byId(id).scrollIntoView({ block: "nearest" });
 }
 
 /** Scrolls to the hand when the turn comes. @param {State} state */
