@@ -16,14 +16,14 @@ from support.simulation import PEOPLE, Simulation
 people, seats = st.sampled_from(PEOPLE), st.integers(0, 3)
 FRIENDS = {"rules": Rules(target=30)}
 tables = st.sampled_from(
-    [*[FRIENDS] * 5, {**FRIENDS, "clock": 15}, {"kind": "quick"}, {"stake": 10}]
+    [*[FRIENDS] * 12, {**FRIENDS, "clock": 15}, {"kind": "quick"}, {"stake": 10}]
 )
 
 
 class NeverStuck(RuleBasedStateMachine):
     sim = None
 
-    @initialize(options=tables, bots=st.integers(0, 2), absentees=st.integers(0, 1))
+    @initialize(options=tables, bots=st.integers(0, 2), absentees=st.sampled_from([0, 0, 0, 1]))
     def open(self, options, bots, absentees):
         self.sim = Simulation(4 - bots - absentees, bots, **options)
         self.holders = {}
@@ -54,10 +54,19 @@ class NeverStuck(RuleBasedStateMachine):
     def sit_claim_or_ask(self, person, seat):
         self.attempt(cmd.Sit(person, seat))
 
-    @rule(person=people)
-    def ask_for_every_seat(self, person):
-        for seat in range(4):
-            self.attempt(cmd.Sit(person, seat))
+    @rule(seat=st.integers(0, 1), leaves=st.booleans(), agree=st.sampled_from([True, True, None]))
+    def someone_goes_and_another_asks(self, seat, leaves, agree):
+        """In one step, as chance alone seldom lines these up."""
+        holder = self.table.seats[seat].player
+        if holder and leaves:
+            self.attempt(cmd.Vacate(holder, seat))
+        self.drop(seat, HOST_GONE_SECONDS)
+        for person in reversed(PEOPLE):
+            if person not in self.table.people:
+                self.attempt(cmd.Sit(person, seat))
+        if agree:
+            self.answer(agree)
+            self.play(30)
 
     @rule(agree=st.sampled_from([True, True, False]))
     def answer(self, agree):
@@ -104,8 +113,9 @@ class NeverStuck(RuleBasedStateMachine):
             host = acting_host(table, sim.absence)
             assert host in there
             sim.do(cmd.Start(host))
-        elif movers := [each for each in there if sim.state(each)["legal"]]:
-            sim.do(sim.move(movers[0]))
+        elif movers := [n for n in table.deciding if table.seats[n].player in there]:
+            cards = table.deal.legal_cards(movers[0])[: 1 if table.trick_number else 3]
+            sim.do(cmd.Move(movers[0], table.deal_number, table.trick_number, cards))
         elif not sim.wait():
             sim.now += 20
             holding_up = [n for n in table.deciding if table.seats[n].player not in there]
@@ -136,4 +146,4 @@ class NeverStuck(RuleBasedStateMachine):
 
 
 TestNeverStuck = NeverStuck.TestCase
-TestNeverStuck.settings = settings(max_examples=50, stateful_step_count=30)
+TestNeverStuck.settings = settings(max_examples=60, stateful_step_count=12)
