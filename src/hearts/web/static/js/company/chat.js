@@ -144,13 +144,15 @@ export function chatPanel(saidPhrase) {
   });
   const form = textForm((text) => say({ text }));
   const phrases = el("div", { class: "sheet-grid" }, buttons);
+  const seatless = el("p", { class: "hint" }, t("You can write once you have a seat."));
   const boxes = el("div");
   const mute = el("details", {}, el("summary", {}, t("Mute")), boxes);
   return {
-    elements: [log.element, !format.public && form, problem, phrases, mute],
+    elements: [log.element, !format.public && form, problem, phrases, seatless, mute],
     /** @param {State} state */
     draw(state) {
       log.draw(state);
+      seatless.hidden = state.seat !== null;
       form.hidden = state.seat === null || format.public;
       // Before the game there is time to type, and the room has enough buttons.
       phrases.hidden = state.seat === null || (state.phase === "waiting" && !form.hidden);

@@ -33,7 +33,8 @@ export function tellNews(state) {
     announce(request);
     sound("chat");
   }
-  const news = aboutSeat(before, state) || aboutTable(before, state);
+  // News of the table would hide the request, beside the button that answers it.
+  const news = aboutSeat(before, state) || (!request && aboutTable(before, state));
   if (news) return notify(news);
   const stoodIn = state.seats.findIndex(
     (holder, seat) => holder?.away && !holder.left && !before.seats[seat]?.away,

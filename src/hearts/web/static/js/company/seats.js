@@ -28,13 +28,14 @@ export function spectatorPrompt(state, usual) {
   if (state.removed) return { headline, detail: t("The host removed you from this table.") };
   const wanted = joining ?? asking;
   if (wanted !== null) {
-    const action = { label: t("Cancel"), run: () => withdraw(wanted) };
-    if (joining !== null) return { headline, detail: t("You join at the next deal."), action };
+    const action = { label: t("Cancel"), run: () => withdraw(wanted), quiet: true };
+    // With no headline, or the button would seem to cancel that.
+    if (joining !== null) return { detail: t("You join at the next deal."), action };
     const unanswered = host === null || goneFor(view.roll, state, host);
     const wait = unanswered
       ? t("The host is away. Someone else can answer within two minutes.")
       : t("Waiting for the host's answer.");
-    return { detail: wait, headline: unanswered ? undefined : headline, action };
+    return { detail: wait, action };
   }
   if (former !== null && !state.seats[former]?.joining) {
     const action = { label: t("Take it back"), run: () => claim(former).catch(notifyRefusal) };
@@ -108,13 +109,18 @@ function requestAt(state) {
   const asker = state.seats[seat]?.asker;
   const hosting = state.seat !== null && state.seat === state.host && isUnderway(state);
   if (!asker || !hosting) return null;
-  return { seat, id: asker.id, names: { asker: asker.name ?? "", name: nameOf(state, seat) } };
+  const names = { asker: asker.name ?? "", name: nameOf(state, seat) };
+  const isNamesake = names.asker.toLowerCase() === state.seats[seat]?.name?.toLowerCase();
+  return { seat, id: asker.id, names, isNamesake };
 }
 
 /** @param {State} state */
 export function requestText(state) {
   const request = requestAt(state);
-  return request && t("%(asker)s asks for %(name)s's seat.", request.names);
+  if (!request) return null;
+  return request.isNamesake
+    ? t("Someone called %(asker)s asks for that seat, perhaps from another device.", request.names)
+    : t("%(asker)s asks for %(name)s's seat.", request.names);
 }
 
 /** @param {State} state @param {Prompt} usual @returns {Prompt | undefined} */
@@ -128,15 +134,17 @@ export function requestPrompt(state, usual) {
 }
 
 /** @param {State} state @param {NonNullable<ReturnType<typeof requestAt>>} request */
-function askHost(state, { seat, id, names }) {
+function askHost(state, { seat, id, names, isNamesake }) {
   const answer = async (/** @type {boolean} */ agree) => {
     await call("POST", `/seats/${seat}/answer`, { asker: id, agree });
     closeSheet("answer");
   };
-  const terms = t(
-    "A bot finishes this deal, and %(asker)s plays from the next. If %(name)s is back before then, nothing changes.",
-    names,
-  );
+  const terms = isNamesake
+    ? t("A bot finishes this deal, and %(asker)s plays from the next.", names)
+    : t(
+        "A bot finishes this deal, and %(asker)s plays from the next. If %(name)s is back before then, nothing changes.",
+        names,
+      );
   openSheet("answer", {
     title: t("Give the seat?"),
     body: [el("p", { class: "callout" }, requestText(state)), el("p", {}, terms)],

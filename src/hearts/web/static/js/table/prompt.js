@@ -17,7 +17,7 @@ import { nameOf, passDirection, takesTrick } from "./wording.js";
 /** @import { State } from "./types.js" */
 
 /**
- * @typedef {{label: string, run: () => unknown, ready?: boolean}} Action
+ * @typedef {{label: string, run: () => unknown, ready?: boolean, quiet?: boolean}} Action
  * @typedef {object} Prompt
  * @property {string} [headline]
  * @property {string} [detail]
@@ -44,6 +44,7 @@ export function drawPrompt(state) {
   offered = action;
   if (!action && document.activeElement === button) board.focus();
   button.hidden = !action;
+  button.classList.toggle("primary", !action?.quiet);
   button.setAttribute("aria-disabled", `${action?.ready === false}`);
   renderIfChanged(button, action?.label ?? "", () => [action?.label]);
 }
