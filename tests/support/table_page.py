@@ -166,6 +166,8 @@ class Wire:
         self._held = None
         self._ends = None
         page.route_web_socket("**/socket?*", self._connect)
+        # Polls bring nothing, or after a cut they would race the new socket to carry a move.
+        page.route("**/messages?*", lambda route: route.fulfill(json={}))
 
     def hold(self):
         """Keeps back the server's states."""
