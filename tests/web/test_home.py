@@ -44,7 +44,7 @@ def test_games_in_progress_are_offered_until_they_are_left(clock, new_player):
     first = player.open(bots=3)
     clock.advance(1)
     second = player.open()
-    assert offered() == [second, first]
+    assert offered() == [first, second]  # An empty waiting room comes last, though newer.
     player.call("DELETE", f"/api/tables/{second}/seats/0")
     assert offered() == [first]
 
