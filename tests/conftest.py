@@ -22,7 +22,9 @@ SLOW_FILES = (
     # They start, stop or kill many processes.
     "accounts/test_settling_through_kills.py",
     "cli/",
-    "compatibility/test_stored_",
+    "compatibility/",
+    "server/test_features.py",
+    "web/table/test_absence.py",
     "lab/arena/test_match.py",
     "live/cluster/",
     "live/test_bot_pool.py",
@@ -40,6 +42,9 @@ SLOW_FILES = (
     "features/practice/test_hints.py",
     "features/review/test_api.py",
     "lab/training/",
+    "bots/test_master.py",
+    "coach/test_review.py",
+    "table/test_never_stuck.py",
 )
 
 
