@@ -36,6 +36,11 @@ _WITH_TOKEN = (
     .join_from(tokens, players)
     .where(tokens.c.hash == sa.bindparam("hash"), not_banned)
 )
+_ADD_PLAYER = sa.insert(players)
+_ADD_TOKEN = sa.insert(tokens)
+_NAMES = sa.select(players.c.id, players.c.name).where(
+    players.c.id.in_(sa.bindparam("ids", expanding=True))
+)
 _CHANGED_SINCE = sa.select(notices.c.player_id).where(notices.c.at > sa.bindparam("since"))
 
 
@@ -55,7 +60,7 @@ class Details(NamedTuple):
 async def add_guest(database: Database, name: str) -> tuple[Identity, str]:
     """Make a player, and the token that proves who they are. Only its hash is kept."""
     player, token = Identity(secrets.token_hex(8), clean_name(name)), new_token()
-    await database.write(add, player, token_hash(token), time.time())
+    await database.writer.write_together(_add_all, (player, token_hash(token), time.time()))
     return player, token
 
 
@@ -80,8 +85,19 @@ def token_hash(token: str) -> str:
 
 
 def add(db: Connection, player: Identity, hashed: str, now: float) -> None:
-    db.execute(sa.insert(players), {"id": player.id, "name": player.name, "created_at": now})
-    add_token(db, player.id, hashed, now)
+    _add_all(db, [(player, hashed, now)])
+
+
+def _add_all(db: Connection, new: list[tuple[Identity, str, float]]) -> list[None]:
+    """A crowd of guests shares one commit."""
+    db.execute(
+        _ADD_PLAYER, [{"id": who.id, "name": who.name, "created_at": at} for who, _, at in new]
+    )
+    db.execute(
+        _ADD_TOKEN,
+        [{"hash": hashed, "player_id": who.id, "created_at": at} for who, hashed, at in new],
+    )
+    return [None] * len(new)
 
 
 def lock(db: Connection, ids: Collection[str]) -> list[str]:
@@ -117,8 +133,7 @@ def with_name(db: Connection, name: str, limit: int) -> list[str]:
 
 
 def known_names(db: Connection, ids: Collection[str]) -> dict[str, str]:
-    query = sa.select(players.c.id, players.c.name).where(players.c.id.in_(ids))
-    return {row.id: row.name for row in db.execute(query)}
+    return {row.id: row.name for row in db.execute(_NAMES, {"ids": list(ids)})}
 
 
 def names(db: Connection, ids: Collection[str]) -> dict[str, str]:
@@ -145,7 +160,7 @@ def delete(db: Connection, player_id: str) -> None:
 
 
 def add_token(db: Connection, player_id: str, hashed: str, now: float) -> None:
-    db.execute(sa.insert(tokens), {"hash": hashed, "player_id": player_id, "created_at": now})
+    db.execute(_ADD_TOKEN, {"hash": hashed, "player_id": player_id, "created_at": now})
 
 
 def tokens_of(db: Connection, player_id: str) -> dict[str, float]:
