@@ -166,6 +166,22 @@ def test_leaving_a_quick_match_gives_up_the_seat_and_a_reload_does_not(visit, ne
     assert table_of(page) != table
 
 
+@pytest.mark.parametrize("withheld", ["the state", "the scripts"])
+def test_back_before_a_quick_match_shows_gives_up_the_seat(visit, new_player, withheld):
+    visit.allow("409", "403")  # Both pages may give the seat up.
+    other = new_player()
+    table = other.call("POST", "/api/quick-match")["id"]
+    page = visit("/lobby")
+    page.route_web_socket("**/socket*", lambda _socket: None)
+    page.route("**/messages*" if withheld == "the state" else "**/table/main.js", lambda _: None)
+    page.click("#start")
+    page.wait_for_url(f"**/tables/{table}", wait_until="commit")
+    assert other.state(table)["seats"][1]
+    page.go_back(wait_until="commit")
+    other.wait_for(table, lambda state: state["seats"][1] is None)
+    other.call("DELETE", f"/api/tables/{table}/seats/0")
+
+
 @pytest.mark.parametrize("language", ["en", "es"])
 def test_the_room_is_accessible_and_fits_the_smallest_phone(visit, new_player, language):
     host = visit("/friends?public=1#chips", size="small", language=language)

@@ -45,6 +45,11 @@ class AnyOrder(RuleBasedStateMachine):
     def join(self, person, seat):
         self.attempt(cmd.Sit(person, seat))
 
+    @rule(party=st.lists(people, unique=True), commitment=st.sampled_from([None, "another"]))
+    def gather(self, party, commitment):
+        if self.sim.table.format.matched:
+            self.attempt(cmd.Gather([cmd.Sit(person, None, "", commitment) for person in party]))
+
     @rule(person=people, seat=seats)
     def leave_or_remove(self, person, seat):
         self.attempt(cmd.Vacate(person, seat))

@@ -50,7 +50,11 @@ def reserves(table: Table) -> dict[str, int]:
     """What a table holds of each player's chips: the most that they can lose."""
     if table.is_finished or not table.options.stake:
         return {}
-    return dict.fromkeys(table.people, -min(PAYOUTS) * table.options.stake)
+    return dict.fromkeys(table.people, reserve_for(table.options.stake))
+
+
+def reserve_for(stake: int) -> int:
+    return -min(PAYOUTS) * stake
 
 
 def may_move_chips(change: Change) -> bool:

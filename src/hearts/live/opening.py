@@ -1,5 +1,6 @@
 """Opens tables: new ones, those that continue another, and set deals."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
 from hearts.engine.deal import Deal
@@ -30,12 +31,25 @@ class Arrival:
 
 
 async def open_table(
-    registry: Registry, arrival: Arrival, options: Options, bots: int = 0
+    registry: Registry,
+    arrival: Arrival,
+    options: Options,
+    bots: int = 0,
+    company: Sequence[Arrival] = (),
 ) -> LiveTable:
     """Seat its maker first, and bots from the last seat down."""
     levels = dict.fromkeys(SEATS[len(SEATS) - bots :], options.level)
-    command = cmd.Open(options, _secret(registry, arrival), arrival.sit(), levels)
+    others = [each.sit() for each in company]
+    command = cmd.Open(options, _secret(registry, arrival), arrival.sit(), levels, company=others)
     return await _open(registry, ids.new_table_id(), command)
+
+
+def can_open(registry: Registry, arrival: Arrival) -> bool:
+    """Whether any commitment that they bring is their ticket's."""
+    try:
+        return bool(_secret(registry, arrival))
+    except Refusal:
+        return False
 
 
 async def open_set_deal(

@@ -10,6 +10,20 @@ from hearts.store.schema import sittings, table_log, tables
 from hearts.table.table import Stage
 
 _OVERDUE = sa.select(tables.c.id).where(tables.c.due_at < sa.bindparam("since"))
+_SITTINGS_OF = (
+    sa.select(tables.c.id, sittings.c.matching, tables.c.changed_at)
+    .join_from(sittings, tables)
+    .where(sittings.c.player_id == sa.bindparam("player"))
+    .order_by(tables.c.changed_at.desc())
+)
+_MATCHING_AT = sa.select(sittings.c.matching, sittings.c.table_id).where(
+    sittings.c.matching.in_(sa.bindparam("players", expanding=True))
+)
+_WITH_COMMITMENTS = sa.select(tables.c.commitment, tables.c.id).where(
+    tables.c.commitment.in_(sa.bindparam("commitments", expanding=True)),
+    tables.c.stake == sa.bindparam("stake"),
+    tables.c.stage != "over",
+)
 _last_row_at = (
     sa.select(table_log.c.at)
     .where(table_log.c.table_id == tables.c.id)
@@ -40,6 +54,17 @@ def oldest_quick(db: Connection, stake: int) -> str | None:
     return db.scalars(query.order_by(tables.c.opened_at)).first()
 
 
+def matching_at(db: Connection, player_ids: Sequence[str]) -> dict[str, str]:
+    """The table of each of these players who is waiting for a quick match."""
+    return {row.matching: row.table_id for row in db.execute(_MATCHING_AT, {"players": player_ids})}
+
+
+def with_commitments(db: Connection, commitments: Sequence[str], stake: int) -> dict[str, str]:
+    """The table that has each commitment, if it is at this stake and its game is not over."""
+    rows = db.execute(_WITH_COMMITMENTS, {"commitments": commitments, "stake": stake})
+    return {row.commitment: row.id for row in rows}
+
+
 def overdue(db: Connection, since: float) -> list[str]:
     """The tables that have something to do whether or not anyone is there."""
     return list(db.scalars(_OVERDUE, {"since": since}))
@@ -47,13 +72,8 @@ def overdue(db: Connection, since: float) -> list[str]:
 
 def sittings_of(db: Connection, player_id: str) -> list[Sitting]:
     """A player's unfinished tables, the latest to change first."""
-    query = (
-        sa.select(tables.c.id, sittings.c.matching, tables.c.changed_at)
-        .join_from(sittings, tables)
-        .where(sittings.c.player_id == player_id)
-        .order_by(tables.c.changed_at.desc())
-    )
-    return [Sitting(table, bool(matching), at) for table, matching, at in db.execute(query)]
+    rows = db.execute(_SITTINGS_OF, {"player": player_id})
+    return [Sitting(table, bool(matching), at) for table, matching, at in rows]
 
 
 def at_stage(db: Connection, ids: Sequence[str], stage: Stage) -> list[str]:

@@ -18,6 +18,13 @@ class Sit:
 
 
 @dataclass(frozen=True, slots=True)
+class Gather:
+    """Seat as many of these people as fit. One who brings another commitment has a seat held."""
+
+    people: Sequence[Sit]
+
+
+@dataclass(frozen=True, slots=True)
 class Open:
     options: Options
     secret: str
@@ -29,6 +36,8 @@ class Open:
     totals: Sequence[int] = (0, 0, 0, 0)
     history: Sequence[Event] = ()
     """The deals and moves that a set table starts from."""
+    company: Sequence[Sit] = ()
+    """Those who come with the maker, seated as by `Gather`."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -126,6 +135,7 @@ class Continue:
 Command = (
     Open
     | Sit
+    | Gather
     | Configure
     | SeatBot
     | Swap

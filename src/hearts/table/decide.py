@@ -35,6 +35,8 @@ def decide(
             return seating.open_table(table, command)
         case cmd.Sit():
             return seating.sit(table, command, absence)
+        case cmd.Gather():
+            return seating.gather(table, command)
         case cmd.Configure():
             return seating.configure(table, command, absence)
         case cmd.SeatBot():
@@ -44,7 +46,7 @@ def decide(
         case cmd.Vacate():
             return seating.vacate(table, command, absence)
         case cmd.Start():
-            return seating.start(table, command, absence)
+            return seating.start(table, command, absence, now)
         case cmd.Expire():
             return [ev.Closed()] if table.stage == "waiting" else []
         case cmd.Continue(following):

@@ -43,7 +43,7 @@ class BotSat:
 
 @dataclass(frozen=True)
 class Held:
-    """A seat is kept for someone who has yet to accept the rematch."""
+    """A seat is kept for someone who has yet to sit down at a rematch or a quick match."""
 
     type: ClassVar = "held"
     seat: int

@@ -71,7 +71,7 @@ class SeatState(TypedDict):
     left: bool
     """Whether they left on purpose"""
     held: bool
-    """Whether the seat is kept for someone who has yet to accept the rematch"""
+    """Whether the seat is kept for someone who has yet to sit down at a rematch or a quick match"""
     joining: str | None
     """The name of who takes over at the next deal"""
     asker: Asker | None

@@ -8,6 +8,8 @@ from hearts.table.events import By
 from hearts.table.table import Table
 
 QUICK_MATCH_WAIT: Final = 10
+HOLD_SECONDS: Final = 3
+"""A seat that a quick match holds for someone is theirs for this long, countdown or not."""
 START_WITHIN: Final = 30 * 60
 STAND_IN_LEVEL: Final = "casual"
 
@@ -66,7 +68,10 @@ def clock(table: Table, not_before: float = 0) -> Clock | None:
 def next_task(table: Table, not_before: float = 0) -> Task | None:
     if table.stage == "waiting":
         if table.format.matched:
-            return Task(table.opened_at + QUICK_MATCH_WAIT, cmd.Start(None))
+            due = table.opened_at + QUICK_MATCH_WAIT
+            if not any(seat.is_open for seat in table.seats):
+                due = max(due, table.held_at + HOLD_SECONDS)
+            return Task(due, cmd.Start(None))
         return Task(table.opened_at + START_WITHIN, cmd.Expire())
     if table.is_finished:
         return None

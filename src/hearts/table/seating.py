@@ -8,6 +8,7 @@ from hearts.table import events as ev
 from hearts.table.absence import Absence, acting_host, may_give_away, may_stand_in
 from hearts.table.permissions import takes_latecomers
 from hearts.table.refusal import Refusal
+from hearts.table.schedule import HOLD_SECONDS
 from hearts.table.table import Table
 
 
@@ -21,7 +22,14 @@ def open_table(table: Table, command: cmd.Open) -> list[ev.Event]:
         *(ev.BotSat(seat, options.bot_level(level)) for seat, level in command.bots.items()),
         *(ev.Held(seat, player) for seat, player in command.held),
     ]
+    if command.company:
+        events += _placed(table.apply(events, 0), command.company)
     return _starting_if_full(table, events, command.history)
+
+
+def gather(table: Table, command: cmd.Gather) -> list[ev.Event]:
+    events = _placed(table, command.people) if table.stage == "waiting" else []
+    return events and _starting_if_full(table, events)
 
 
 def sit(table: Table, command: cmd.Sit, absence: Absence) -> list[ev.Event]:
@@ -83,6 +91,8 @@ def vacate(table: Table, command: cmd.Vacate, absence: Absence) -> list[ev.Event
         return []
     elif table.stage == "waiting":
         leaving = ev.Vacated(number)
+        if table.format.matched and not any(other.is_open for other in table.seats):
+            return _leave_to_a_bot(table, number)
     else:
         leaving = ev.WentAway(number, left=True)
     after = table.apply([leaving], 0)
@@ -128,13 +138,38 @@ def come_back(table: Table, number: int) -> list[ev.Event]:
     return [*events, ev.CameBack(number)] if seat.away else events
 
 
-def start(table: Table, command: cmd.Start, absence: Absence) -> list[ev.Event]:
+def start(table: Table, command: cmd.Start, absence: Absence, now: float) -> list[ev.Event]:
     if command.player:
         _check_host(table, command.player, absence)
     elif table.stage != "waiting":
         return []
     free = [number for number, seat in enumerate(table.seats) if not seat.is_taken]
+    if not command.player and now < table.held_at + HOLD_SECONDS:
+        free = [number for number in free if table.seats[number].is_open]
     return _starting_if_full(table, [ev.BotSat(number, table.options.level) for number in free])
+
+
+def _placed(table: Table, people: Sequence[cmd.Sit]) -> list[ev.Event]:
+    free = (number for number, seat in enumerate(table.seats) if seat.is_open)
+    events: list[ev.Event] = []
+    for one in (each for each in people if each.player not in table.people):
+        held = table.seat_held(one.player)
+        number = next(free, None) if held is None else held
+        if number is None:
+            continue
+        if one.commitment in (None, table.commitment):
+            events.append(ev.Sat(number, one.player, one.randomness))
+        elif held is None:
+            events.append(ev.Held(number, one.player))
+    return events
+
+
+def _leave_to_a_bot(table: Table, number: int) -> list[ev.Event]:
+    """Seekers have been going to a later table since this one's last seat was spoken for."""
+    leaving = ev.Vacated(number)
+    if not table.apply([leaving], 0).people:
+        return [leaving, ev.Closed()]
+    return _starting_if_full(table, [leaving, ev.BotSat(number, table.options.level)])
 
 
 def _starting_if_full(
@@ -152,10 +187,9 @@ def _starting_if_full(
 
 
 def _seat_for(table: Table, command: cmd.Sit) -> int:
-    held = [n for n, seat in enumerate(table.seats) if seat.held_for == command.player]
     free = [n for n, seat in enumerate(table.seats) if seat.is_open]
-    if held:
-        return held[0]
+    if (held := table.seat_held(command.player)) is not None:
+        return held
     if not free:
         raise Refusal("table_full")
     if command.seat not in (None, *free):

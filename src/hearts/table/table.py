@@ -79,6 +79,8 @@ class Table:
     """For each deal, the people's seats for which a bot has made a move."""
     next: str | None = None
     opened_at: float = 0
+    held_at: float = 0
+    """When a seat was last held for someone."""
     moved_at: float = 0
     """When the decision now awaited came up."""
 
@@ -163,6 +165,9 @@ class Table:
             (n for n, s in enumerate(self.seats) if player and s.claimed_by == player), None
         )
 
+    def seat_held(self, player: str) -> int | None:
+        return next((n for n, s in enumerate(self.seats) if s.held_for == player), None)
+
     def seat_asked(self, player: str | None) -> int | None:
         return next((n for n, s in enumerate(self.seats) if player and s.asked_by == player), None)
 
@@ -230,6 +235,7 @@ class Table:
                 self._put(seat, Seat(bot=level))
             case ev.Held(seat, player):
                 self._put(seat, Seat(held_for=player))
+                self.held_at = at
             case ev.Claimed(seat, player):
                 self._put(seat, self.seats[seat]._replace(claimed_by=player))
             case ev.Asked(seat, player):

@@ -14,6 +14,7 @@ from hearts.accounts import players
 from hearts.store.database import Database
 from support.clients import Player, eventually, first_choice, http_client, play
 from support.failover import cluster
+from support.seekers import seat_a_crowd
 from support.services import Valkey, stopped
 from support.stored import sql
 
@@ -141,11 +142,11 @@ def test_limits_count_over_all_nodes(nodes, pair):
 
 
 def test_people_who_arrive_together_on_different_nodes_sit_together(nodes):
-    people = [Player(node.url) for node in nodes * 4]
-    with ThreadPoolExecutor(len(people)) as pool:
-        seats = list(pool.map(lambda person: person.call("POST", "/api/quick-match"), people))
-    assert len({seat["id"] for seat in seats}) == 2
-    assert len({(seat["id"], seat["seat"]) for seat in seats}) == 8
+    people = [Player(node.url) for node in nodes * 8]
+    elsewhere = list(map(via, people, nodes[::-1] * 8))
+    seats = [seat for _, seat in seat_a_crowd(people, second_calls=elsewhere)]
+    assert len({seat["id"] for seat in seats}) == 4
+    assert len({(seat["id"], seat["seat"]) for seat in seats}) == 16
 
 
 def test_the_lobby_is_current_on_every_node(pair):

@@ -59,7 +59,10 @@ async def lobby(site: Services) -> Lobby:
 async def quick_match(
     caller: WritingCaller, site: Services, body: QuickMatch | None = None
 ) -> Seated:
-    """Sit with whoever is waiting. Bots fill the table after a short wait."""
+    """Sit with whoever is waiting. Bots fill the table after a short wait.
+
+    After `stale_commitment`, a seat is held for the call that brings the refusal's commitment.
+    """
     body = body or QuickMatch()
     options = Options(stake=body.stake or 0).with_format(QUICK_MATCH)
     site.settings.check_offered(options)

@@ -11,6 +11,7 @@ import { houseRulesField } from "../../../web/static/js/options/house-rules.js";
 import { nameField } from "../../../web/static/js/options/player.js";
 import { stakeField } from "../../../web/static/js/options/stake.js";
 import { goToTable, savedPace } from "../../../web/static/js/site/open-table.js";
+import { giveUpUnseenSeat, noteUnseenSeat } from "../../../web/static/js/waiting/unseen-seat.js";
 import { keepDraft, restoreDraft, showAddress } from "./draft.js";
 import { watchTables } from "./open-tables.js";
 
@@ -136,7 +137,7 @@ function submit(event) {
   remember();
   // Once saved it leaves the draft, or Back would undo a later change of name.
   const saveName = () => name.save().then(() => keepDraft(form, drafted));
-  if (quick) goToTable(start, "/api/quick-match", { stake: stake.get() }, saveName);
+  if (quick) goToTable(start, "/api/quick-match", { stake: stake.get() }, saveName, noteUnseenSeat);
   else goToTable(start, "/api/tables", options(), bots ? undefined : saveName);
 }
 
@@ -166,3 +167,5 @@ name.element.addEventListener("input", () => keepDraft(form, drafted));
 form.addEventListener("toggle", () => keepDraft(form, drafted), { capture: true });
 form.addEventListener("submit", submit);
 prefetchTicket();
+// This page was made while the seat was still theirs, and says so.
+giveUpUnseenSeat().then((gaveUp) => gaveUp && location.reload());

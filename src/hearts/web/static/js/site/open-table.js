@@ -13,11 +13,14 @@ const opened = new Map();
  * Sits down and opens the table.
  * @param {HTMLElement} button @param {string} path @param {object} body
  * @param {() => Promise<unknown>} [first] a step to take before sitting
+ * @param {(taken: {id: string, seat: number}) => void} [seated] and one to take after
  */
-export const goToTable = (button, path, body, first) =>
+export const goToTable = (button, path, body, first, seated) =>
   openTable(button, [path, body], async () => {
     await first?.();
-    return takeSeat(path, body);
+    const taken = await takeSeat(path, body);
+    seated?.(taken);
+    return taken;
   });
 
 /**

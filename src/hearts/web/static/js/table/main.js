@@ -26,6 +26,8 @@ const OFFLINE_GRACE_MS = 700;
 /** @type {ReturnType<typeof import("../waiting/room.js").mountWaitingRoom> | null} */
 let room = null;
 const hooksLoaded = loadHooks();
+// Now, as it must hear of the page being left before the first state comes.
+const quickMatch = format.matched ? import("../waiting/quick-match.js") : null;
 const screenFitted = fitScreen();
 let offlineTimer = 0;
 
@@ -49,7 +51,7 @@ async function show(state) {
   await screenFitted;
   // The cards can be played without it.
   if (hasCompany(state)) await loadCompany().catch(reportError);
-  if (format.matched && (await (await import("../waiting/quick-match.js")).sitAgain(state))) return;
+  if (await (await quickMatch)?.sitAgain(state)) return;
   if (state.phase === "waiting") {
     const { mountWaitingRoom } = await import("../waiting/room.js");
     room ??= mountWaitingRoom(byId("waiting-room"), format, {

@@ -47,7 +47,7 @@ export function actionsPart(room) {
       const { stake } = state.options;
       const full = state.seats.every(Boolean);
       join.hidden = seated || state.removed || (full && !expected);
-      setText(sit, expected ? t("Play again") : t("Sit down"));
+      setText(sit, expected && !format.matched ? t("Play again") : t("Sit down"));
       if (stake && price.hidden) {
         const amount = el("strong", {}, t("Stake: %(chips)s", { chips: chips(stake) }));
         price.append(amount, payouts(stake), balance(stake));

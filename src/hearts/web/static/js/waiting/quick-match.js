@@ -8,12 +8,17 @@ import { takeSeat } from "../lib/seating.js";
 import { getForTab, setForTab } from "../lib/tab.js";
 import { connection, queue, tableId, tablePath } from "../table/page.js";
 import { isUnderway, ownSeat } from "../table/state.js";
+import {
+  forgetUnseenSeat,
+  giveUpSeat,
+  giveUpUnseenSeat,
+  noteUnseenSeat,
+  SOON_MS,
+} from "./unseen-seat.js";
 
 /** @import { State } from "../table/types.js" */
 
 const KEY = `left.${tableId}`;
-/** Later than this, nobody expects to be put in a game unasked. */
-const SOON_MS = 30_000;
 
 let leavingOnPurpose = false;
 
@@ -25,9 +30,9 @@ export function setLeaving(leaving) {
 
 addEventListener("pagehide", () => {
   const state = queue.latest;
-  if (leavingOnPurpose || state?.phase !== "waiting" || state.seat === null) return;
-  setForTab(KEY, Date.now());
-  fetch(`${tablePath}/seats/${state.seat}`, { method: "DELETE", keepalive: true }).catch(() => {});
+  if (!state) giveUpUnseenSeat();
+  else if (!leavingOnPurpose && state.phase === "waiting" && state.seat !== null)
+    giveUpSeat(tableId, state.seat);
 });
 
 /**
@@ -35,6 +40,7 @@ addEventListener("pagehide", () => {
  * @param {State} state @returns {Promise<boolean>} Whether another state or page is on its way.
  */
 export async function sitAgain(state) {
+  forgetUnseenSeat();
   const leftAt = getForTab(KEY);
   const own = ownSeat(state);
   const lost = !own || own.left || state.phase === "closed";
@@ -46,10 +52,11 @@ export async function sitAgain(state) {
       await api("POST", `${tablePath}/back`);
       return false;
     }
-    const { id, url } = await takeSeat("/api/quick-match", { stake: state.options.stake });
-    if (id !== tableId) {
+    const taken = await takeSeat("/api/quick-match", { stake: state.options.stake });
+    if (taken.id !== tableId) {
       connection.close();
-      location.replace(url);
+      noteUnseenSeat(taken);
+      location.replace(taken.url);
     }
     return true;
   } catch (error) {

@@ -129,9 +129,10 @@ function seatRow(room, number, pick) {
 }
 
 /** @param {RoomView} view @param {number} number */
-function roleOf({ state, hosting, heldSeat, gone }, number) {
+function roleOf({ state, format, hosting, heldSeat, gone }, number) {
   const seat = state.seats[number];
   if (seat?.bot) return (!hosting && botLevel(seat)) || t("Bot");
+  if (seat?.held && format.matched) return t("Sitting down…");
   if (seat?.held) return number === heldSeat ? t("Kept for you") : t("Has yet to accept");
   const roles = [
     number === state.seat && t("You"),
