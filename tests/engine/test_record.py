@@ -7,7 +7,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from hearts import Game, Record, RecordError, Rules
-from support.deals import house_rules, play_out
+from support.deals import any_games, house_rules, play_out
 
 VERSION_1 = Path(__file__).with_name("record-v1.json")
 
@@ -25,6 +25,27 @@ def test_a_record_replays_to_the_same_scores(rules, seed):
     game = finished(rules, seed)
     replayed = Record.from_json(Record(game).to_json()).game
     assert (replayed.scores, replayed.winners) == (game.scores, game.winners)
+
+
+@settings(max_examples=60)
+@given(any_games)
+def test_any_game_reopens_from_a_version_1_record(game):
+    written = Record(game).to_dict()
+    reopened = Record.from_json(json.dumps(written))
+    assert written["version"] == 1
+    assert reopened.to_dict() == written
+    assert (reopened.game.scores, reopened.game.winners) == (game.scores, game.winners)
+
+
+def test_a_game_that_passed_as_it_was_told_is_marked_as_set_and_opens_unmarked_too():
+    game = Game(seed=1)
+    play_out(game.next_deal(direction="none"), random.Random(1))
+    written = Record(game).to_dict()
+    assert written["set_deals"]
+    assert Record.from_dict({**written, "set_deals": False}).game.totals == game.totals
+    shuffle = {"commitment": "", "randomness": []}
+    with pytest.raises(RecordError, match="the pass goes left, not none"):
+        Record.from_dict({**written, "set_deals": False, "shuffle": shuffle})
 
 
 def test_a_version_1_record_keeps_opening():

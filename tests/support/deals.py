@@ -4,7 +4,7 @@ import random
 
 from hypothesis import strategies as st
 
-from hearts import Deal, Rules
+from hearts import Deal, Game, Rules
 from hearts.engine import rules
 from hearts.engine.cards import DECK, parse_cards
 
@@ -70,6 +70,24 @@ def play_out(deal, rng):
     while not deal.is_over:
         random_step(deal, rng)
     return deal
+
+
+@st.composite
+def _games(draw):
+    """From any totals, with set or shuffled cards and any passes, and perhaps broken off."""
+    total = st.one_of(st.just(0), st.integers(-60, 120), st.integers(-(10**30), 10**30))
+    game = Game(draw(house_rules), draw(st.integers()), draw(st.tuples(*[total] * 4)))
+    rng = random.Random(draw(st.integers(0, 999)))
+    for _ in range(draw(st.integers(1, 3))):
+        if not game.is_over:
+            hands = draw(st.sampled_from([lambda _: None, lopsided]))(rng)
+            play_out(game.next_deal(hands, draw(st.sampled_from([None, *rules.DIRECTIONS]))), rng)
+    if not game.is_over and draw(st.booleans()):
+        random_step(game.next_deal(direction="none"), rng)
+    return game
+
+
+any_games = _games()
 
 
 def swap(cards, one, other):

@@ -2,7 +2,7 @@
 
 import json
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from dataclasses import asdict, dataclass
 from typing import Any, Final, TypeVar
 
@@ -51,7 +51,10 @@ class Record:
     players: tuple[Player, ...] = ()
     shuffle: Shuffle | None = None
     set_deals: bool = False
-    """Whether the cards were laid out, as in a lesson or a replay, rather than shuffled."""
+    """Whether the cards were laid out, as in a lesson or a replay, rather than shuffled.
+
+    A game that passed other than as its rules say is always written so.
+    """
 
     def to_dict(self) -> dict[str, Any]:
         return {
@@ -59,7 +62,7 @@ class Record:
             "version": VERSION,
             "rules": self.game.rules.to_dict(),
             "players": [asdict(player) for player in self.players],
-            "set_deals": self.set_deals,
+            "set_deals": self.set_deals or not _passes_by_the_rules(self.game),
             "shuffle": self.shuffle
             and {**asdict(self.shuffle), "randomness": list(self.shuffle.randomness)},
             "starting_totals": list(self.game.starting_totals),
@@ -100,10 +103,15 @@ class Record:
             record = cls(game, players, _read_shuffle(shuffle) if shuffle else None, set_deals)
             deals, totals = _items(data, "deals", dict), _items(data, "totals", int)
         for number, deal in enumerate(deals, start=1):
-            _replay_deal(game, number, deal, set_deals)
+            _replay_deal(record, number, deal)
         if tuple(totals) != game.totals:
             raise RecordError(f"the totals are {totals}, but the deals give {list(game.totals)}")
         return record
+
+
+def _passes_by_the_rules(game: Game) -> bool:
+    finished = enumerate(game.deals[: len(game.scores)], start=1)
+    return all(deal.direction == game.rules.direction(number) for number, deal in finished)
 
 
 def _write_deal(deal: Deal) -> dict[str, Any]:
@@ -116,11 +124,21 @@ def _write_deal(deal: Deal) -> dict[str, Any]:
     }
 
 
-def _replay_deal(game: Game, number: int, data: dict[str, Any], set_deals: bool) -> None:
+def _replay_deal(record: Record, number: int, data: dict[str, Any]) -> None:
     with _reading(f"deal {number}"):
         direction = parse_direction(_field(data, "direction", str))
-        if not set_deals and direction != game.rules.direction(number):
-            raise ValueError(f"the pass goes {game.rules.direction(number)}, not {direction}")
+    usual = record.game.rules.direction(number)
+    if record.set_deals or direction == usual:
+        return _replay_moves(record.game, number, data, direction)
+    # An earlier release wrote such games unmarked. If the moves don't bear it out, it is damage.
+    if record.shuffle is None:
+        with suppress(RecordError):
+            return _replay_moves(record.game, number, data, direction)
+    raise RecordError(f"deal {number}: the pass goes {usual}, not {direction}")
+
+
+def _replay_moves(game: Game, number: int, data: dict[str, Any], direction: str) -> None:
+    with _reading(f"deal {number}"):
         deal = game.next_deal(_items(data, "hands", list), direction)
         passes, plays = _items(data, "passes", list), _field(data, "plays", list)
         scores = _items(data, "scores", int)
