@@ -83,11 +83,22 @@ def test_games_print_the_payout():
     assert re.search(r"Payout of casual: [+-]\d\.\d\d stakes a game", result.stdout)
 
 
+def test_a_league_is_ranked_and_its_records_are_never_overwritten(tmp_path):
+    command = ["arena", "random", "casual", "easy", "--deals=6", "--jobs=1", "--worst=1"]
+    command += ["--save", str(tmp_path / "games")]
+    table = CliRunner().invoke(app, command).stdout
+    assert re.findall(r"│ ([ABC] \w+)", table) == ["B casual", "C easy", "A random"] * 2
+    assert re.search(r"random lost most by\n  deal \d: -.* hearts review .*json --seat \d", table)
+    assert "already holds records" in CliRunner().invoke(app, command).stderr
+
+
 @pytest.mark.parametrize(
     ("command", "cause"),
     [
         ("arena easy casual --deals 1 --games 1", "not both"),
         ("arena easy casual --rules moon=twice", "moon must be one of add, subtract"),
+        ("arena easy casual --games 1 --subtract-luck", "not from whole games"),
+        ("arena" + " easy" * 27, "2 to 26 bots"),
         ("arena easy expert --jobs 1", "name a level"),
         ("bot expert", "name a level"),
     ],

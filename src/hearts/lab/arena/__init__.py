@@ -1,1 +1,1 @@
-"""Measures two bots against each other, two against two, on duplicate deals or whole games."""
+"""Measures bots against each other, on duplicate deals or whole games."""

@@ -12,6 +12,7 @@ from pathlib import Path
 from typing import Any, Final
 
 from hearts import bots
+from hearts.engine.cards import Cards
 from hearts.engine.deal import Deal
 from hearts.engine.view import View
 from hearts.lab.arena.external import BotError, ExternalBot
@@ -36,11 +37,19 @@ class Entrant:
         # CPU time holds on a busy machine, but another program's can't be read portably.
         self._clock = time.perf_counter if is_command(name) else time.thread_time
         self._has_made: set[str] = set()
+        self._answers: dict[View, Cards] = {}
+
+    def forget_answers(self) -> None:
+        """Until then, a position that comes up at another table is not asked about again."""
+        self._answers.clear()
 
     def move(self, deal: Deal, seat: int, times: DecisionTimes) -> None:
         view = deal.view(seat)
         if len(view.legal) == 1:
             deal.play(seat, view.legal[0])
+            return
+        if known := self._answers.get(view):
+            deal.pass_cards(seat, known) if view.is_passing else deal.play(seat, known[0])
             return
         try:
             self._decide(deal, view, times)
@@ -58,6 +67,7 @@ class Entrant:
             (deal.pass_cards if view.is_passing else deal.play)(view.seat, choice)
         except (TypeError, ValueError) as error:
             raise BotError(f"its move is illegal: {error}") from None
+        self._answers[view] = deal.passes[view.seat] if view.is_passing else (deal.plays[-1].card,)
         # The first decision of each kind pays for starting up and compiling.
         if kind in self._has_made:
             times.decisions += 1
@@ -91,7 +101,7 @@ def load_bot(name: str, seed: int | None) -> bots.Bot:
     with _starting(name):
         if source.strip().lower() in bots.LEVELS:
             try:
-                return bots.load(source, seed, **_options(rest))
+                return bots.load(source, **{"seed": seed, **_options(rest)})
             except (ValueError, TypeError, OSError) as error:
                 raise BotError(str(error)) from None
         if not colon:

@@ -1,8 +1,11 @@
 """The figures of a match, each with its standard error over duplicates."""
 
 import math
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import asdict, dataclass, field
+from heapq import nsmallest
+from itertools import combinations
+from statistics import fmean
 from typing import Any, Final
 
 from hearts.lab.arena.duplicate import Match, Outcome, SideStats
@@ -11,6 +14,9 @@ from hearts.lab.arena.entrants import is_command
 FORMAT: Final = "hearts-arena"
 VERSION: Final = 1
 INTERRUPTED: Final = "interrupted"
+
+Figure = Callable[[SideStats, SideStats], float]
+"""Of one duplicate, from a bot's side and its rival's."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -39,51 +45,113 @@ class Results:
 
     @property
     def margin(self) -> Estimate:
-        """The second bot's points a deal minus the first's."""
-        return Estimate.of([(b.points - a.points) / a.hands for a, b in self.outcomes])
+        """The second bot's points a deal minus the first's; in a league, the mean over the rest."""
+        return self.estimate(margin_of, 0)
 
     @property
     def payout(self) -> Estimate:
         """What a seat of the first bot wins in a game, in stakes."""
-        return Estimate.of([first.payout / 4 for first, _ in self.outcomes])
+        return self.estimate(payout_of, 0)
 
-    def to_dict(self) -> dict[str, Any]:
-        match, played = self.match, len(self.outcomes)
+    def estimate(self, figure: Figure, bot: int, rival: int | None = None) -> Estimate:
+        """A bot's figure against one rival, or its mean against all of them."""
+        return Estimate.of(
+            [
+                fmean(figure(*meeting) for meeting in _meetings(outcome, bot, rival))
+                for outcome in self.outcomes
+            ]
+        )
+
+    def to_dict(self, worst: int = 0) -> dict[str, Any]:
+        """`worst` is how many of its heaviest losses to list for each bot."""
+        match = self.match
+        bots = range(len(match.bots) if self.outcomes else 0)
         return {
             "format": FORMAT,
             "version": VERSION,
             "unit": match.unit,
             "planned": match.count,
-            "played": played,
+            "played": len(self.outcomes),
             "seed": match.seed,
             "rules": match.rules.to_dict(),
+            "seatings": len(match.seatings(0, 1)),
             "stopped": self.stopped,
-            "margin": asdict(self.margin) if played else None,
-            "payout": asdict(self.payout) if played and match.whole_games else None,
-            "bots": [self._side(0), self._side(1)] if played else [],
+            **self._figures(0),
+            "bots": [self._side(bot, worst) for bot in bots],
+            "pairs": [{"bots": pair, **self._figures(*pair)} for pair in combinations(bots, 2)],
         }
 
-    def _side(self, side: int) -> dict[str, Any]:
-        name = self.match.bots[side]
-        all_stats = [outcome[side] for outcome in self.outcomes]
-        wins = math.fsum(self._win(outcome[side], outcome[1 - side]) for outcome in self.outcomes)
+    def _figures(self, bot: int, rival: int | None = None) -> dict[str, Any]:
+        wanted = {
+            "margin": margin_of,
+            "luck": luck_of if self.match.subtract_luck else None,
+            "payout": payout_of if self.match.whole_games else None,
+        }
+        return {
+            name: asdict(self.estimate(figure, bot, rival)) if figure and self.outcomes else None
+            for name, figure in wanted.items()
+        }
+
+    def _side(self, bot: int, worst: int) -> dict[str, Any]:
+        name = self.match.bots[bot]
+        meetings = [meeting for outcome in self.outcomes for meeting in _meetings(outcome, bot)]
+        all_stats = [ours for ours, _ in meetings]
+        wins = math.fsum(self._win(*meeting) for meeting in meetings)
         decisions = sum(stats.times.decisions for stats in all_stats)
         seconds = sum(stats.times.seconds for stats in all_stats)
+        points = math.fsum(stats.points - stats.luck for stats in all_stats)
+        losses = [meeting for meeting in meetings if margin_of(*meeting) < 0]
+        heaviest = nsmallest(worst, losses, key=lambda each: (margin_of(*each), each[0].number))
         return {
             "name": name,
-            "points_a_deal": sum(t.points for t in all_stats) / sum(t.hands for t in all_stats),
+            **self._figures(bot),
+            "points_a_deal": points / sum(stats.hands for stats in all_stats),
             "win_rate": wins / len(all_stats),
             "moons": sum(stats.moons for stats in all_stats),
             "decisions": decisions,
             "ms_a_decision": 1000 * seconds / max(decisions, 1),
             "slowest_ms": 1000 * max(stats.times.slowest for stats in all_stats),
             "clock": "wall" if is_command(name) else "cpu",
+            "worst": [self._loss(*meeting) for meeting in heaviest],
+        }
+
+    def _loss(self, ours: SideStats, theirs: SideStats) -> dict[str, Any]:
+        assert ours.worst_seat
+        _, seat, seating = ours.worst_seat
+        record = self.match.record_path(ours.number, seating)
+        return {
+            "number": ours.number,
+            "rival": ours.rival,
+            "margin": margin_of(ours, theirs),
+            "seat": seat,
+            "record": record and str(record),
         }
 
     def _win(self, ours: SideStats, theirs: SideStats) -> float:
         if self.match.whole_games:
-            return ours.games_won / 2
+            return ours.games_won / ours.tables
         return 0.5 if ours.points == theirs.points else float(ours.points < theirs.points)
+
+
+def margin_of(ours: SideStats, theirs: SideStats) -> float:
+    return (theirs.points - ours.points) / ours.hands - luck_of(ours, theirs)
+
+
+def luck_of(ours: SideStats, theirs: SideStats) -> float:
+    """The part of the margin as played that was luck."""
+    return (theirs.luck - ours.luck) / ours.hands
+
+
+def payout_of(ours: SideStats, _theirs: SideStats) -> float:
+    return ours.payout / ours.seats
+
+
+def _meetings(
+    outcome: Outcome, bot: int, rival: int | None = None
+) -> list[tuple[SideStats, SideStats]]:
+    """A bot's side and its rival's, for one rival or for each."""
+    theirs = {side.bot: side for side in outcome if side.rival == bot}
+    return [(s, theirs[s.rival]) for s in outcome if s.bot == bot and rival in (None, s.rival)]
 
 
 def _student_95(freedom: int) -> float:

@@ -8,6 +8,7 @@ from collections.abc import Callable, Generator
 from contextlib import closing, suppress
 from multiprocessing.connection import Connection, wait
 from multiprocessing.process import BaseProcess
+from pathlib import Path
 from typing import Final, cast
 
 from hearts import _ctrl_c
@@ -36,6 +37,16 @@ def run_match(
     except KeyboardInterrupt:
         results.stopped = INTERRUPTED
     return results
+
+
+def prepare_folder(folder: Path) -> None:
+    """Make a folder for records. One that has some is refused, as they could be overwritten."""
+    try:
+        folder.mkdir(parents=True, exist_ok=True)
+    except OSError as error:
+        raise ValueError(f"cannot make the folder {folder}: {error.strerror}") from None
+    if any(folder.glob("[0-9]*-*.json")):
+        raise ValueError(f"{folder} already holds records: name another folder")
 
 
 def _cores() -> int:
