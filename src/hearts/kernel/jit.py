@@ -4,12 +4,15 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from contextvars import ContextVar
 from functools import wraps
+from pathlib import Path
 from typing import Any, TypeVar, cast
 
 import numba
 from llvmlite import ir
 from numba.core import event  # Numba's documented Event API.
 from numba.extending import intrinsic, overload, register_jitable
+
+from hearts.kernel.cache import CachedFiles
 
 F = TypeVar("F", bound=Callable[..., Any])
 
@@ -47,14 +50,10 @@ def before_compiling(callback: Callable[[], object]) -> Iterator[None]:
 
 
 def compiled(function: F) -> F:
-    """Compile a function that Python calls. It releases the GIL and is cached on disk.
-
-    Numba notices edits to the function's own file only: after changing a function that it calls
-    in another file, delete the `.nbi` files in `__pycache__`.
-    """
+    """Compile a function that Python calls. It releases the GIL and is cached on disk."""
     options: dict[str, Any] = {"nogil": True, "error_model": "numpy"}
     try:
-        fast = numba.njit(cache=True, **options)(function)
+        fast = _checking_its_cache(numba.njit(cache=True, **options)(function))
     except RuntimeError:  # Neither the package's folder nor the user's cache can be written.
         fast = numba.njit(**options)(function)
     name = f"{function.__module__}.{function.__name__}"
@@ -65,6 +64,23 @@ def compiled(function: F) -> F:
         return (fast if compiles is None or compiles(name) else function)(*arguments)
 
     return cast(F, call)
+
+
+def _checking_its_cache(dispatcher: Any) -> Callable[..., Any]:
+    files = CachedFiles(dispatcher.py_func, Path(dispatcher.stats.cache_path))
+    versions, misses = dispatcher.overloads, dispatcher.stats.cache_misses
+
+    def call(*arguments: Any) -> Any:
+        if not versions:
+            files.delete_unless_sound()
+        before = len(misses)
+        try:
+            return dispatcher(*arguments)
+        finally:
+            if len(misses) > before:
+                files.record()
+
+    return call
 
 
 def inner(function: F) -> F:
