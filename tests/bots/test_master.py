@@ -1,7 +1,7 @@
 import pytest
 
 from hearts import bots
-from hearts.bots import master
+from hearts.coach.hints import hint, move_of
 from support.kernel_deals import any_positions
 
 
@@ -14,22 +14,11 @@ def test_with_no_playouts_it_plays_as_strong():
     assert list(moves(bots.load("master", playouts=0), 2)) == list(moves(bots.load("strong"), 2))
 
 
-def test_it_searches_but_never_beyond_its_budget(monkeypatch):
-    spent, estimate = [], master.estimate
-
-    def counting(view, candidates, worlds, seed):
-        spent[-1] += len(candidates) * worlds
-        return estimate(view, candidates, worlds, seed)
-
-    monkeypatch.setattr(master, "estimate", counting)
-    spent.append(0)
-    changed = 0
-    both = moves(bots.load("master", 1, playouts=200), 2), moves(bots.load("strong"), 2)
-    for searched, plain in zip(*both, strict=True):
-        changed += searched != plain
-        spent.append(0)
-    assert 100 < max(spent) <= 200
-    assert changed
+def test_a_hint_with_any_budget_is_the_move_of_master_with_that_budget():
+    views = [view for view, _ in any_positions(1)][:24:4]
+    for playouts in (0, 1, 12, 13, 100):
+        bot = bots.load("master", 0, playouts=playouts)
+        assert [hint(view, playouts).cards for view in views] == [move_of(bot, v) for v in views]
 
 
 @pytest.mark.parametrize("playouts", [-1, 2.5, "many", True, 10**7])

@@ -2,10 +2,8 @@ import numpy as np
 import pytest
 
 from hearts.bots import weights as files
-from hearts.bots.belief import guess_styles, judge_styles
-from hearts.bots.policy import look_ahead
+from hearts.bots.belief import Guesser, judge_styles
 from hearts.kernel.deals import FIRST_STRANGER, STYLES
-from hearts.kernel.jit import interpreted
 from hearts.kernel.random_deals import shuffled
 from hearts.kernel.views import from_view
 from hearts.lab.training.selfplay import sample_positions
@@ -24,8 +22,7 @@ def test_the_judgement_reads_neither_hidden_cards_nor_the_true_styles():
 
 def test_rivals_get_styles_by_their_chances_and_the_seat_keeps_its_own():
     view, _ = list(any_positions(1))[30]
-    worlds = from_view(view).repeat(5000)
-    guess_styles(WEIGHTS["styles"], worlds, np.random.default_rng(0))
+    worlds = Guesser(WEIGHTS, from_view(view), np.random.default_rng(0)).draw(5000)
     assert not worlds["style"][:, view.seat].any()
     for place, chances in enumerate(judge_styles(WEIGHTS["styles"], worlds[:1])[0][0], 1):
         drawn = np.bincount(worlds["style"][:, (view.seat + place) % 4], minlength=STYLES)
@@ -41,13 +38,3 @@ def test_strangers_are_told_from_the_policy_by_how_they_play():
         return chances[..., FIRST_STRANGER:].sum(axis=2).mean()
 
     assert strangeness(STYLES - 1) > strangeness(0) + 0.05
-
-
-@pytest.mark.parametrize("style", range(STYLES))
-@pytest.mark.parametrize("choices", [2, 16])
-def test_every_style_looks_ahead_alike_while_the_kernel_is_interpreted(style, choices):
-    deals = shuffled(2, np.random.default_rng(style))
-    deals["style"][:, 1:] = style
-    with interpreted():
-        slow = look_ahead(WEIGHTS, deals.copy(), 0, choices)
-    assert slow == pytest.approx(look_ahead(WEIGHTS, deals, 0, choices), abs=1e-3)

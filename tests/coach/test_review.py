@@ -7,7 +7,6 @@ from typer.testing import CliRunner
 
 from hearts import Game, Record, Rules, View, bots
 from hearts.cli.app import app
-from hearts.coach.judgement import choices
 from hearts.coach.review import costliest, decisions_of, review_deal, review_decision
 from hearts.engine.cards import parse_cards
 from hearts.engine.record import Player
@@ -71,17 +70,6 @@ def test_taking_points_is_no_mistake_when_ducking_would_end_the_game_with_us_thi
     assert level["cost"] == late["cost"] == 2
     assert (level["verdict"], level["best_for_game"]) == ("mistake", None)
     assert (late["verdict"], late["best_for_game"]) == ("best_for_game", ["QD"])
-
-
-def test_cards_that_are_equal_in_effect_share_an_estimate():
-    plays = [(3, "2C"), (0, "AC"), (1, "4C"), (2, "KC")]
-    view = View.of(0, "none", "3C 5C 7C AC TD JD 2H 5H 9H KH JS QS KS", plays=plays)
-    jack = replace(view, rules=Rules(jack_of_diamonds=True))
-    distinct = [sorted({*choices(seen, view.legal[:1]).values()}) for seen in (view, jack)]
-    assert [" ".join(card for (card,) in cards) for cards in distinct] == [
-        "3C 7C TD JS QS KS",
-        "3C 7C TD JD JS QS KS",
-    ]
 
 
 def test_hidden_cards_change_no_judgement():

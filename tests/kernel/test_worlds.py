@@ -4,8 +4,8 @@ from itertools import permutations
 import numpy as np
 import pytest
 
-from hearts.bots.belief import likely_worlds
-from hearts.bots.weights import network
+from hearts.bots.belief import Guesser
+from hearts.bots.weights import SHIPPED, loaded
 from hearts.kernel.belief_features import belief_inputs
 from hearts.kernel.deals import ALL_CARDS
 from hearts.kernel.views import from_view
@@ -16,7 +16,7 @@ from support.kernel_deals import any_positions
 def test_every_world_fits_all_that_the_seat_knows():
     rng = np.random.default_rng(0)
     for view, truth in any_positions(25):
-        worlds = likely_worlds(network("belief"), from_view(view), 8, rng)
+        worlds = Guesser(loaded(SHIPPED), from_view(view), rng).draw(8)
         hands, giver = worlds["hand"], (view.seat - truth["offset"][0]) % 4
         assert (hands.sum(axis=1) + worlds["gone"] == ALL_CARDS).all()
         assert (np.bitwise_count(hands | worlds["played"]) == 13).all()

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from hearts.bots.network import Layers, Scorer, Trace, activations
+from hearts.bots.weights import Weights, scorer
 from hearts.kernel.belief_features import POSSIBLE, belief_inputs
 from hearts.kernel.deals import STYLES, Deals, Floats, Ints
 from hearts.kernel.features import observe
@@ -37,15 +38,18 @@ def judge_styles(layers: Layers, deals: Deals) -> tuple[Doubles, list[Floats]]:
     return odds / odds.sum(axis=2, keepdims=True), values
 
 
-def likely_worlds(network: Scorer, deal: Deals, size: int, rng: np.random.Generator) -> Deals:
-    """Whole deals that fit `deal`, a batch of one from `from_view`."""
-    belief = guess_holders(network, deal, np.zeros(1, np.int64))
-    odds = np.ones_like(belief.odds) if deal["passing"][0] else belief.odds
-    return draw(deal, belief.cards, odds, size, rng)
+class Guesser:
+    """Draws whole deals that fit `deal`, a batch of one from `from_view`, with rivals' styles."""
 
+    def __init__(self, weights: Weights, deal: Deals, rng: np.random.Generator) -> None:
+        belief = guess_holders(scorer(weights["belief"]), deal, np.zeros(1, np.int64))
+        self._deal, self._rng, self._cards = deal, rng, belief.cards
+        self._odds = np.ones_like(belief.odds) if deal["passing"][0] else belief.odds
+        self._bounds = judge_styles(weights["styles"], deal)[0][0].cumsum(axis=1)[:, :-1]
+        self._rivals = (deal["turn"][0] + np.arange(1, 4)) % 4
 
-def guess_styles(layers: Layers, worlds: Deals, rng: np.random.Generator) -> None:
-    """Give the rivals of the seat on turn a style in each world, by how they have played so far."""
-    bounds = judge_styles(layers, worlds[:1])[0][0].cumsum(axis=1)[:, :-1]
-    rivals = (worlds["turn"][0] + np.arange(1, 4)) % 4
-    worlds["style"][:, rivals] = (rng.random((len(worlds), 3, 1)) > bounds).sum(axis=2)
+    def draw(self, size: int) -> Deals:
+        worlds = draw(self._deal, self._cards, self._odds, size, self._rng)
+        picks = self._rng.random((size, len(self._rivals), 1))
+        worlds["style"][:, self._rivals] = (picks > self._bounds).sum(axis=2)
+        return worlds

@@ -4,13 +4,10 @@ from collections.abc import Iterator
 
 import numpy as np
 
-from hearts.bots.network import Scorer, activations
-from hearts.bots.weights import Weights, scorer
-from hearts.kernel.critic_features import critic_inputs
+from hearts.bots.network import Scorer
 from hearts.kernel.deals import FIRST_STRANGER, Deals, Floats, Ints, skip_forced, step
 from hearts.kernel.features import observe
 from hearts.kernel.jit import compiled
-from hearts.kernel.payout import outcomes
 
 POINTS_A_UNIT = 8.0  # The critic's output is in these units.
 # More deals at once would push the layers' values out of the processor's cache.
@@ -53,21 +50,3 @@ def play_out(policy: Scorer, deals: Deals) -> None:
         chunk = deals[start : start + _CHUNK]
         for which in undecided(chunk):
             step(chunk, which, best_cards(policy, chunk, which))
-
-
-def look_ahead(weights: Weights, deals: Deals, seat: int, choices: int) -> Floats:
-    """The seat's gain in each deal. If it has more than `choices` to make, the critic judges it."""
-    networks = scorer(weights["policy"]), scorer(weights["strangers"])
-    left = np.full(len(deals), choices)
-    for start in range(0, len(deals), _CHUNK):
-        which = np.arange(start, min(start + _CHUNK, len(deals)))
-        while len(which := which[: skip_forced(deals, which)]):
-            left[which] -= deals["turn"][which] == seat
-            which = which[left[which] >= 0]
-            for network, theirs in zip(networks, by_network(deals, which), strict=True):
-                if len(theirs):
-                    step(deals, theirs, best_cards(network, deals, theirs))
-    gains, cut = outcomes(deals)[1][:, seat], np.flatnonzero(left < 0)
-    rows = critic_inputs(deals, cut, observe(deals, cut)[0])
-    gains[cut] = activations(weights["critic"], rows)[-1][:, 0] * POINTS_A_UNIT
-    return gains

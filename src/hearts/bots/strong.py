@@ -9,7 +9,6 @@ import numpy as np
 from hearts.bots.facts import Facts
 from hearts.bots.network import Scorer
 from hearts.bots.policy import best_cards
-from hearts.bots.search import estimate, evaluate
 from hearts.bots.weights import SHIPPED, network
 from hearts.engine.cards import DECK, Card, Cards, in_order
 from hearts.engine.game import Game
@@ -81,8 +80,9 @@ def warm_up() -> None:
     While one thread is here, `strong` does not wait in the others: it makes the same moves with
     the kernel interpreted. `master` waits.
     """
+    from hearts.bots.analysis import FEWEST_PLAYOUTS, analyse  # It imports this module.
+
     view = Game(seed=0).next_deal().view(0)
     with _compiling:
-        cards = _first_choices(network("policy"), view, 3)
-    estimate(view, [cards], worlds=1, seed=0)
-    evaluate(view, [cards], worlds=1, seed=0)
+        _first_choices(network("policy"), view, 3)
+    analyse(view, FEWEST_PLAYOUTS)

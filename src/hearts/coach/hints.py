@@ -13,11 +13,14 @@ class Hint(NamedTuple):
     reason: Reason
 
 
-def hint(view: View) -> Hint:
-    """Asking again about the same view gives the same hint."""
+def hint(view: View, playouts: int | None = None) -> Hint:
+    """`playouts` is `master`'s budget, if not its usual one. Asking again gives the same hint."""
     if not view.legal:
         raise ValueError(f"seat {view.seat} has nothing to decide")
-    cards = view.legal if len(view.legal) == 1 else move_of(bots.load("master", seed=0), view)
+    if len(view.legal) == 1:
+        return Hint(view.legal, explain(view, view.legal))
+    budget = {} if playouts is None else {"playouts": playouts}
+    cards = move_of(bots.load("master", 0, **budget), view)
     return Hint(cards, explain(view, cards))
 
 

@@ -47,29 +47,37 @@ def review_deal(record: Record, number: int, seat: int) -> ReviewJson:
 
 def review_decision(view: View, played: Cards) -> ReviewJson:
     # Imported here so that the server can read stored reviews without loading Numba.
-    from hearts.coach.judgement import judge
+    from hearts.coach.judgement import counts, judge, verdict
 
-    judgement = judge(view, played)
+    analysis = judge(view, played)
+    fewest, made = analysis.fewest_points, analysis.of(played)
+    expected = fewest.forecast.scores[view.seat]
     choices = {
         cards: {
             "cards": _names(cards),
-            "expected": round(judgement.expected + gap.size, 2),
-            "cost": round(gap.size, 2),
-            "noise": round(gap.noise, 2),
+            "expected": round(expected + choice.cost.size, 2),
+            "cost": round(choice.cost.size, 2),
+            "noise": round(choice.cost.noise, 2),
+            "loss": round(choice.loss.size, 2),
+            "loss_noise": round(choice.loss.noise, 2),
         }
-        for cards, gap in judgement.costs.items()
+        for choice in sorted(analysis.choices, key=lambda choice: choice.cost.size)
+        for cards in choice.equals
     }
-    best = next(iter(choices))
+    best = fewest.cards if made.cost.size else played
+    advised = analysis.choices[0] if made.loss.size else made
+    advice = played if advised is made else advised.cards
     return {
         "trick": 0 if view.is_passing else len(view.plays) // 4 + 1,
         **choices[played],
-        "verdict": judgement.verdict,
+        "verdict": verdict(view, made),
         "best": _names(best),
         "reason": {
             key: value and str(value) for key, value in explain(view, best)._asdict().items()
         },
-        "best_for_game": judgement.best_for_game and _names(judgement.best_for_game),
-        "choices": list(choices.values()),
+        "best_for_game": _names(advice) if counts(analysis.of(best).loss) else None,
+        "advice": _names(advice),
+        "choices": [choices.pop(best), *choices.values()],
     }
 
 

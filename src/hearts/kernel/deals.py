@@ -36,12 +36,10 @@ RULE_FIELDS: dict[str, Callable[[Rules], bool | int]] = {
     "points_on_first_trick": lambda rules: rules.points_on_first_trick,
     "moon_subtracts": lambda rules: rules.moon == "subtract",
     "jack_of_diamonds": lambda rules: rules.jack_of_diamonds,
+    "play_off_ties": lambda rules: rules.play_off_ties,
 }
 """The fields of a deal that hold its house rules. Add at the end: training draws in this order."""
-RULES_LEFT_OUT = (
-    "passing",  # A deal has its own `offset`.
-    "play_off_ties",  # A shared first place is valued as if the game ended there.
-)
+RULES_LEFT_OUT = ("passing",)  # A deal has its own `offset`.
 
 _FIELDS = np.dtype(
     [
@@ -205,15 +203,28 @@ def is_settled(deal: DealRow) -> bool:
 
 
 @inner
+def is_moon(deal: DealRow, taker: int, rest: int) -> bool:
+    """Whether some seat would have every penalty card if `taker` also took the cards `rest`."""
+    shot = count(~(deal.won[taker] | rest) & PENALTIES == 0)
+    for seat in range(4):
+        shot |= count(~deal.won[seat] & PENALTIES == 0)
+    return shot != 0
+
+
+@inner
+def score_of(deal: DealRow, won: int, moon: bool) -> int:
+    """The score of a seat that took the cards `won`, in a deal with a moon or without."""
+    total = points(won)
+    if moon:
+        total = 26 - total - 26 * deal.moon_subtracts
+    return int(total - 10 * count(won & JACK) * deal.jack_of_diamonds)
+
+
+@inner
 def score(deal: DealRow, seat: int, taker: int, rest: int) -> int:
     """A seat's score if `taker` also took the cards `rest`."""
-    own = deal.won[seat] | (rest if seat == taker else 0)
-    total = points(own)
-    for shooter in range(4):
-        if (deal.won[shooter] | (rest if shooter == taker else 0)) & PENALTIES == PENALTIES:
-            total = 0 if shooter == seat else 26
-            total -= 26 * deal.moon_subtracts
-    return total - 10 if deal.jack_of_diamonds and own & JACK else total
+    won = deal.won[seat] | rest & _all_if(seat == taker)
+    return score_of(deal, won, is_moon(deal, taker, rest))
 
 
 @inner

@@ -84,8 +84,8 @@ def _checking_its_cache(dispatcher: Any) -> Callable[..., Any]:
 
 
 def inner(function: F) -> F:
-    """Compile a function that only compiled code calls, which takes less time."""
-    return cast(F, register_jitable(error_model="numpy")(function))
+    """Compile a function that only compiled code calls, into each of its callers."""
+    return cast(F, register_jitable(error_model="numpy", forceinline=True)(function))
 
 
 def _instruction(emit: Callable[[Any, Any], Any]) -> Callable[[F], F]:

@@ -8,7 +8,7 @@ import math
 
 import numpy as np
 
-from hearts.kernel.deals import DealRow, Deals, Floats, score
+from hearts.kernel.deals import DealRow, Deals, Floats, is_moon, score_of
 from hearts.kernel.jit import compiled, inner
 
 # A least-squares fit to the ends of games made of self-play scores.
@@ -28,19 +28,34 @@ def top_total(deal: DealRow) -> int:
 
 
 @inner
+def _tanh(x: float) -> float:
+    """Within 0.0001, by a Padé approximant: the library's would double a playout's time."""
+    square = x * x
+    above = 135135 + square * (17325 + square * (378 + square))
+    below = 135135 + square * (62370 + square * (3150 + square * 28))
+    return max(-1.0, min(1.0, x * above / below))
+
+
+@inner
 def payout(deal: DealRow, seat: int, added: tuple[int, int, int, int]) -> float:
     """A seat's expected payout once `added` is added to the totals."""
-    top = deal.totals[0] + added[0]
-    for other in range(1, 4):
-        top = max(top, deal.totals[other] + added[other])
+    before = deal.totals
+    after = (before[0] + added[0], before[1] + added[1], before[2] + added[2], before[3] + added[3])
+    top, own = max(after[0], after[1], after[2], after[3]), after[seat]
     is_over = top >= deal.target or deal.target == 1
-    spread = 1e-3 if is_over else width(deal, top)
-    total = 0.0
-    for other in range(4):
-        lead = deal.totals[other] + added[other] - deal.totals[seat] - added[seat]
-        if lead:
-            total += math.tanh(lead / spread)
-    return total
+    if is_over and deal.play_off_ties:
+        least = min(after[0], after[1], after[2], after[3])
+        first = 0
+        for total in after:
+            first += total == least
+        is_over = first == 1
+    steepness = 1e3 if is_over else 1 / width(deal, top)
+    return (
+        _tanh((after[0] - own) * steepness)
+        + _tanh((after[1] - own) * steepness)
+        + _tanh((after[2] - own) * steepness)
+        + _tanh((after[3] - own) * steepness)
+    )
 
 
 @inner
@@ -51,11 +66,12 @@ def points_per_payout(deal: DealRow) -> float:
 
 @inner
 def all_scores(deal: DealRow, taker: int, rest: int) -> tuple[int, int, int, int]:
+    won, moon = deal.won, is_moon(deal, taker, rest)
     return (
-        score(deal, 0, taker, rest),
-        score(deal, 1, taker, rest),
-        score(deal, 2, taker, rest),
-        score(deal, 3, taker, rest),
+        score_of(deal, won[0] | rest * (taker == 0), moon),
+        score_of(deal, won[1] | rest * (taker == 1), moon),
+        score_of(deal, won[2] | rest * (taker == 2), moon),
+        score_of(deal, won[3] | rest * (taker == 3), moon),
     )
 
 
