@@ -96,8 +96,8 @@ def compare(folder, regular):
         timed("start-up", server, server.start).stop()
     with ExitStack() as running:
         visitors = {server: Player(running.enter_context(server).url) for server in servers}
-        for visitor in [*visitors.values()] * LISTED:
-            visitor.open(public=True)
+        for server in servers * LISTED:
+            Player(server.url).open(public=True)
         for what, path in {"lobby": "/api/tables", "profile": f"/players/{regular.id}"}.items():
             for server in servers * REQUESTS:
                 timed(what, server, visitors[server].http.get, path).raise_for_status()

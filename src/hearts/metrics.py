@@ -35,6 +35,7 @@ BOT_SECONDS: Final = Histogram(
 )
 STORE_ERRORS: Final = Counter("hearts_store_errors", "Reads and writes that the database failed")
 TABLES_REFUSED: Final = Counter("hearts_tables_refused", "New tables refused for lack of room")
+SHARE_WAITS: Final = Counter("hearts_share_waits", "Work that waited for its address's share")
 READERS_DROPPED: Final = Counter("hearts_readers_dropped", "Sockets cut off for not reading")
 
 

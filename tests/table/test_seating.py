@@ -157,3 +157,12 @@ def test_a_set_deal_starts_at_the_chosen_decision_and_is_the_whole_game():
     assert (state["turn"], state["trick"], state["direction"]) == (2, 3, "right")
     assert tuple(state["totals"]) == deal.view(0).totals
     assert sim.finish().table.deal_number == 1
+
+
+def test_only_playing_can_make_a_log_long():
+    sim = Simulation(1, 3)
+    for pace in ("fast", "slow") * 300:
+        sim.do(cmd.Configure("ana", {"pace": pace}))
+    with pytest.raises(Refusal, match="too_many_changes"):
+        sim.do(cmd.Configure("ana", {"pace": "fast"}))
+    assert sim.finish().table.stage == "over"

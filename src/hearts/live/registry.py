@@ -7,7 +7,7 @@ from collections.abc import Sequence
 from typing import Any, Final
 
 from hearts.accounts.players import Identity
-from hearts.live import background
+from hearts.live import address_tables, background
 from hearts.live.bot_pool import BotPool
 from hearts.live.capacity import Capacity, Limits, TablesPerPlayer
 from hearts.live.cluster.follower import Follower
@@ -93,6 +93,7 @@ class Registry:
         """Make a table. If one has this id already, it is returned as it is."""
         if table_id in self._awake:
             return await self.get(table_id)
+        address_tables.count(self._awake, table_id, command.maker.player)
         self._capacity.check_space(self._awake.values())
         live = LiveTable(Table(table_id), self._resources)
         try:
@@ -127,6 +128,8 @@ class Registry:
             table = await self.database.read(log.replay, table_id)
             if not table.seq:
                 raise Refusal("unknown_table")
+            if not table.is_finished:
+                address_tables.count(self._awake, table_id)
             live = LiveTable(table, self._resources)
             await live.wake()
             if self._awake.setdefault(table_id, live) is not live:

@@ -10,6 +10,7 @@ from typing import Final
 
 import orjson
 
+from hearts import fair_share
 from hearts.accounts import players
 from hearts.live.attendance import Attendance
 from hearts.live.bot_pool import BotPool
@@ -58,6 +59,8 @@ class LiveTable:
         self.names: dict[str, str] = {}
         self.subscribers = Subscribers(table.id, resources.peers)
         self.attendance = Attendance(table.id, resources.peers, resources.last_seen)
+        self.share = fair_share.current()
+        """That of the address which opened or woke it."""
         self.used_at = time.monotonic()
         self.clocks_from = 0.0
         """No clock starts before this: nobody is timed out for the server's downtime."""

@@ -69,6 +69,10 @@ class Timer:
             job = job.move(await self._bots.choose(job.level, view, seed))
         if (early := max(task.due, self._not_before) - time.time()) > 0:
             await asyncio.sleep(early)
+        # With no pauses, a table would take all the time that there is.
+        share = live.share if table.options.pace == "instant" else None
+        if share and (turn := share.spend("bots", len(live.subscribers.here))):
+            await turn
         # A command under way is never cancelled; if it is out of date, the table ignores it.
         self._plan = self._pending = None
         try:

@@ -19,6 +19,7 @@ from hearts.web.feature import Feature
 from hearts.web.guards import Guards
 from hearts.web.models import Error
 from hearts.web.refusals import EXPECTED, REFUSALS, refuse
+from hearts.web.sharing import Sharing
 from hearts.web.table import chat, page, polling, routes, socket
 from hearts.web.throttle import Throttle
 
@@ -40,6 +41,9 @@ def create_app(settings: Settings, database: Database, features: Mapping[str, Fe
         responses={"4XX": refused, 503: refused},
     )
     app.state.is_stopping = False
+    if settings.rate_limits and settings.address_share:
+        # Outside any line that all addresses share, so that one of them cannot fill it.
+        app.add_middleware(Sharing, part_of_a_core=settings.address_share)
     app.add_middleware(Guards, settings=settings)
     for failure in EXPECTED:
         app.add_exception_handler(failure, refuse)

@@ -8,6 +8,7 @@ from typing import Concatenate, ParamSpec, TypeVar
 
 import sqlalchemy as sa
 
+from hearts.fair_share import charged
 from hearts.store import schema
 from hearts.store.connections import (
     Purpose,
@@ -75,7 +76,7 @@ class Database:
                         raise
                     return attempt()  # The database has restarted since this connection was made.
 
-        return await asyncio.get_running_loop().run_in_executor(self._readers, run)
+        return await asyncio.get_running_loop().run_in_executor(self._readers, charged(run))
 
     def close(self) -> None:
         self._resources.close()

@@ -10,6 +10,12 @@ from hearts.store.schema import sittings, table_log, tables
 from hearts.table.table import Stage
 
 _OVERDUE = sa.select(tables.c.id).where(tables.c.due_at < sa.bindparam("since"))
+_LISTED = (
+    sa.select(tables.c.id, sittings.c.player_id)
+    .join_from(tables, sittings)
+    .where(tables.c.listing.in_(["public", "quick"]))
+    .order_by(tables.c.opened_at)
+)
 _SITTINGS_OF = (
     sa.select(tables.c.id, sittings.c.matching, tables.c.changed_at)
     .join_from(sittings, tables)
@@ -44,9 +50,12 @@ def with_code(db: Connection, code: str) -> str | None:
     return db.scalars(query.order_by(tables.c.opened_at.desc())).first()
 
 
-def listed(db: Connection, limit: int) -> list[str]:
-    query = sa.select(tables.c.id).where(tables.c.listing.in_(["public", "quick"]))
-    return list(db.scalars(query.order_by(tables.c.opened_at).limit(limit)))
+def listed(db: Connection) -> dict[str, list[str]]:
+    """The people at each public table that has a free seat, oldest first."""
+    people: dict[str, list[str]] = {}
+    for table_id, player in db.execute(_LISTED):
+        people.setdefault(table_id, []).append(player)
+    return people
 
 
 def oldest_quick(db: Connection, stake: int) -> str | None:

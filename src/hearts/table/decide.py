@@ -13,6 +13,10 @@ from hearts.table.schedule import clock, stand_in_for
 from hearts.table.table import Table
 
 TIMEOUTS_BEFORE_AWAY: Final = 2
+# A log is replayed whenever its table wakes, so only playing may make it long.
+_SPARE_ROWS: Final = 500
+_ROWS_A_DEAL: Final = 100
+_REPEATABLE: Final = (cmd.Configure, cmd.SeatBot, cmd.Swap, cmd.Sit, cmd.ComeBack)
 
 
 def decide(
@@ -25,6 +29,8 @@ def decide(
             return _move(table, command, now)
         case cmd.NextDeal():
             return _next_deal(table, command)
+        case _ if isinstance(command, _REPEATABLE) and _is_too_long(table):
+            raise Refusal("too_many_changes")
         case cmd.ComeBack():
             return seating.come_back(table, table.own_seat(command.player))
         case cmd.StandIn():
@@ -54,6 +60,10 @@ def decide(
                 return []
             return [*([] if table.is_finished else [ev.Closed()]), ev.Continued(following)]
     assert_never(command)
+
+
+def _is_too_long(table: Table) -> bool:
+    return table.seq > _SPARE_ROWS + _ROWS_A_DEAL * table.deal_number
 
 
 def _move(table: Table, command: cmd.Move, now: float) -> list[ev.Event]:

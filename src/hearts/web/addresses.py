@@ -5,14 +5,19 @@ from ipaddress import IPv4Address, IPv6Address, IPv6Network, ip_address
 
 import ifaddr
 from starlette.requests import HTTPConnection
+from starlette.types import Scope
 
 from hearts.web.settings import SiteSettings
 
 
 def client_address(connection: HTTPConnection) -> str:
-    """The caller's address for rate limits; for IPv6, the /64 that one home is given."""
-    host = connection.client.host if connection.client else ""
-    address = _parse(host)
+    return address_of(connection.scope)
+
+
+def address_of(scope: Scope) -> str:
+    """The caller's address for limits; for IPv6, the /64 that one home is given."""
+    host: str = client[0] if (client := scope.get("client")) else ""
+    address = _parse(host) if ":" in host else None
     if isinstance(address, IPv6Address):
         return str(address.ipv4_mapped or IPv6Network((int(address), 64), strict=False))
     return host

@@ -58,6 +58,8 @@ REFUSALS: Final[dict[str, tuple[int, str]]] = {
     "standard_rules_only": (422, N_("House rules are only for private tables with no stake.")),
     "rate_limited": (429, N_("That was too fast. Wait a moment and try again.")),
     "too_many_sockets": (429, N_("You have %(limit)s tables open at once. Close one first.")),
+    "address_full": (429, N_("Too many tables are open on your network. Leave one first.")),
+    "too_many_changes": (429, N_("This table has been changed too often. Open a new one.")),
     "unavailable": (503, N_("The server cannot save right now. Try again in a moment.")),
     "server_full": (503, N_("The site is full right now. Try again in a few minutes.")),
 }

@@ -48,6 +48,7 @@ class SiteSettings(BaseModel):
     code_rate: Rate = "120/10 minutes"
     sockets_per_player: PositiveInt = 30
     spectators_per_address: PositiveInt = 200
+    address_share: float = Field(0.3, ge=0, le=1)
 
     def check_offered(self, options: Options) -> None:
         if options.stake and not self.stakes:

@@ -2,17 +2,19 @@
 
 import re
 import time
-from collections.abc import AsyncIterator
-from contextlib import asynccontextmanager
+from collections.abc import AsyncIterator, Iterator
+from contextlib import asynccontextmanager, contextmanager
 from functools import cache
 from typing import Final
 
+from hearts import fair_share
 from hearts.live.cluster.peers import Peers
 from hearts.table.refusal import Refusal
 
 _SECONDS: Final = {"second": 1, "minute": 60, "hour": 3600, "day": 24 * 3600}
 _RATE: Final = re.compile(rf"([0-9]+)(?:/|per)([1-9][0-9]{{0,4}})?({'|'.join(_SECONDS)})s?")
 _FORGET_EVERY_SECONDS: Final = 60
+SOCKETS_AN_ADDRESS: Final = 1000
 
 
 @cache
@@ -45,9 +47,10 @@ class Throttle:
     @asynccontextmanager
     async def socket(self, who: str, limit: int) -> AsyncIterator[None]:
         group = f"sockets:{who}"
-        with self._peers.joined(group):
+        with self._peers.joined(group), _one_of_its_address():
             if self._enabled and len(await self._peers.members(group)) > limit:
                 raise Refusal("too_many_sockets", limit=limit)
+            fair_share.step_aside()
             yield
 
     def _count(self, key: str, seconds: int) -> int:
@@ -60,3 +63,17 @@ class Throttle:
             count, ends = 0, now + seconds
         self._windows[key] = (count + 1, ends)
         return count + 1
+
+
+@contextmanager
+def _one_of_its_address() -> Iterator[None]:
+    if not (share := fair_share.current()):
+        yield
+        return
+    if share.sockets >= SOCKETS_AN_ADDRESS:
+        raise Refusal("address_full")
+    share.sockets += 1
+    try:
+        yield
+    finally:
+        share.sockets -= 1

@@ -1,10 +1,9 @@
 """The lobby, quick match and table codes."""
 
-from typing import Final
-
 from fastapi import APIRouter, Request
 from pydantic import BaseModel
 
+from hearts.features.matchmaking.lobby import shown
 from hearts.features.matchmaking.quick_match import find_seat
 from hearts.live.ids import tidy_code
 from hearts.store import tables
@@ -17,8 +16,6 @@ from hearts.web.context import Services, WritingCaller, limit_address
 from hearts.web.models import Link, Seated, ShuffleInput, Stake, link_to, seated, table_path
 
 router = APIRouter(prefix="/api", tags=["arriving"])
-
-LOBBY_SIZE: Final = 50
 
 
 class QuickMatch(ShuffleInput):
@@ -38,8 +35,8 @@ class Lobby(BaseModel):
 
 @router.get("/tables")
 async def lobby(site: Services) -> Lobby:
-    """The public tables that have a free seat, oldest first."""
-    ids = await site.database.read(tables.listed, LOBBY_SIZE) if site.settings.public_tables else []
+    """The public tables that have a free seat, oldest first. Of many, a few of each player's."""
+    ids = await shown(site) if site.settings.public_tables else []
     listed = [
         {
             "id": live.table.id,

@@ -12,9 +12,11 @@ import asyncio
 import contextlib
 import time
 from collections import defaultdict
+from contextvars import Context, copy_context
 from dataclasses import dataclass
 from typing import Final
 
+from hearts import fair_share
 from hearts.accounts import chips, entries
 from hearts.engine.rules import SEATS
 from hearts.live import background
@@ -34,6 +36,8 @@ _ATTEMPTS: Final = 20
 @dataclass(frozen=True, slots=True)
 class _Seeker:
     arrival: Arrival
+    context: Context
+    """That of their request, so that a table which they make counts as their address's."""
     outcome: asyncio.Future[LiveTable | None]
     """Their table, or None to try again in the next round."""
 
@@ -51,11 +55,12 @@ _queues: Final[dict[int, list[_Seeker]]] = {}
 
 
 async def find_seat(registry: Registry, arrival: Arrival, options: Options) -> LiveTable:
+    fair_share.step_aside()
     for _ in range(_ATTEMPTS):
         if options.stake not in _queues:
             _queues[options.stake] = []
-            background.spawn(_serve(registry, options))
-        seeker = _Seeker(arrival, asyncio.get_running_loop().create_future())
+            Context().run(background.spawn, _serve(registry, options))
+        seeker = _Seeker(arrival, copy_context(), asyncio.get_running_loop().create_future())
         _queues[options.stake].append(seeker)
         if live := await seeker.outcome:
             return live
@@ -155,8 +160,9 @@ class _Round:
         """The first who has a good ticket, or needs none, makes the table."""
         party = sorted(party, key=lambda seeker: not can_open(self.registry, seeker.arrival))
         maker, *others = (seeker.arrival for seeker in party)
+        opening = open_table(self.registry, maker, self.options, company=others)
         try:
-            live = await open_table(self.registry, maker, self.options, company=others)
+            live = await asyncio.create_task(opening, context=party[0].context)
         except Refusal as refusal:
             if refusal.code == "server_full":
                 for seeker in party:

@@ -1,15 +1,21 @@
 """A table over HTTP: making it, sitting down, running it and playing."""
 
+import asyncio
 import io
-from collections.abc import Sequence
-from typing import Annotated, Any
+from collections.abc import Callable, Sequence
+from concurrent.futures import ThreadPoolExecutor
+from functools import lru_cache, partial
+from typing import Annotated, Any, Final, TypeVar
 
+import orjson
 import segno
 from fastapi import APIRouter, Path, Request, Response
 from pydantic import BaseModel, Field, StrictBool, StrictInt
 
 from hearts.accounts.players import Identity
+from hearts.engine.record import Record
 from hearts.engine.shuffle import commitment
+from hearts.fair_share import charged
 from hearts.live import opening
 from hearts.live.ids import new_ticket, secret_for
 from hearts.live.table import LiveTable
@@ -18,6 +24,7 @@ from hearts.table.events import Event
 from hearts.table.formats import PRIVATE, PUBLIC
 from hearts.table.messages import State
 from hearts.table.options import Options
+from hearts.table.refusal import Refusal
 from hearts.web.addresses import shared_origin
 from hearts.web.context import AttendedTable, Caller, Services, TableInPath, Visitor, WritingCaller
 from hearts.web.models import (
@@ -36,6 +43,12 @@ from hearts.web.models import (
 _arriving = APIRouter(tags=["arriving"])
 _running = APIRouter(prefix="/tables/{id}", tags=["running a table"])
 _playing = APIRouter(prefix="/tables/{id}", tags=["playing"])
+
+T = TypeVar("T")
+
+_LONGEST_LINK: Final = 320
+"""With the longest name that a host can have."""
+_THREAD: Final = ThreadPoolExecutor(1, thread_name_prefix="documents")
 
 SeatInPath = Annotated[int, Path(ge=0, le=3)]
 
@@ -99,9 +112,11 @@ async def make_table(caller: WritingCaller, site: Services, body: NewTable | Non
 )
 async def invitation_qr(request: Request, live: TableInPath) -> Response:
     """The invite link as a QR code."""
-    link, image = shared_origin(request) + table_path(live.table.id), io.BytesIO()
-    segno.make_qr(link).save(image, kind="svg", omitsize=True, light="white", border=3)
-    return Response(image.getvalue(), media_type="image/svg+xml")
+    link = shared_origin(request) + table_path(live.table.id)
+    if len(link) > _LONGEST_LINK:
+        raise Refusal("bad_request", field="Host")
+    headers = {"Cache-Control": "private, max-age=600"}
+    return Response(await _aside(_qr_code, link), headers=headers, media_type="image/svg+xml")
 
 
 @_arriving.post("/tables/{id}/seats")
@@ -194,10 +209,29 @@ async def move(body: MoveRequest, caller: Caller, site: Services, live: Attended
     return _state(live, caller, events)
 
 
-@_playing.get("/record")
-async def record(live: TableInPath) -> dict[str, Any]:
+@_playing.get("/record", response_model=dict[str, Any])
+async def record(live: TableInPath) -> Response:
     """The finished deals as a game record."""
-    return live.table.record(live.names).to_dict()
+    text = await _aside(_encoded, live.table.record(live.names))
+    return Response(text, media_type="application/json")
+
+
+async def _aside(work: Callable[[T], bytes], subject: T) -> bytes:
+    """On one thread, so that however many ask, the event loop has only one rival."""
+    job = charged(partial(work, subject))
+    return await asyncio.get_running_loop().run_in_executor(_THREAD, job)
+
+
+@lru_cache(256)
+def _qr_code(link: str) -> bytes:
+    image = io.BytesIO()
+    # Choosing among the masks takes most of the time, and a random id leaves little to choose.
+    segno.make_qr(link, mask=2).save(image, kind="svg", omitsize=True, light="white", border=3)
+    return image.getvalue()
+
+
+def _encoded(record: Record) -> bytes:
+    return orjson.dumps(record.to_dict())
 
 
 async def _answer(live: LiveTable, caller: Identity, command: cmd.Command) -> Response:

@@ -9,6 +9,7 @@ import orjson
 from fastapi import APIRouter, WebSocket, WebSocketDisconnect
 from starlette.requests import HTTPConnection
 
+from hearts import fair_share
 from hearts.live.table import LiveTable
 from hearts.metrics import SOCKETS
 from hearts.store.errors import StoreUnavailable
@@ -75,6 +76,7 @@ class _Client:
         self._socket = socket
         self._live = live
         self._site = site_of(socket)
+        self._share = fair_share.current()
         self._chat_after = chat_after
         self._is_hidden = False
         self._hiding = contextlib.ExitStack()
@@ -107,6 +109,8 @@ class _Client:
                 await _close(self._socket, refusal)
 
     async def _answer(self, frame: str | bytes) -> None:
+        if self._share and (turn := self._share.spend(self.who, len(self._live.subscribers.here))):
+            await turn
         message: dict[str, Any] = {}
         settings = self._site.settings
         try:

@@ -1,0 +1,92 @@
+"""Holds every request and socket to its address's fair share."""
+
+import asyncio
+import time
+import types
+from collections.abc import Awaitable, Callable, Generator
+from typing import Any, Final
+from weakref import WeakValueDictionary
+
+from starlette.requests import HTTPConnection, Request
+from starlette.types import ASGIApp, Receive, Scope, Send
+from starlette.websockets import WebSocket
+
+from hearts.fair_share import CALL, Share, Call
+from hearts.table.refusal import Refusal
+from hearts.web.addresses import address_of
+from hearts.web.refusals import refuse
+from hearts.web.rendering import PLAYER_COOKIE
+
+MOST_WAITING: Final = 4000
+"""Room for a class to fetch every file of a page at once."""
+_KEPT_SECONDS: Final = 120
+
+
+class Sharing:
+    def __init__(self, app: ASGIApp, part_of_a_core: float) -> None:
+        self._app = app
+        self._part = part_of_a_core
+        # A share lasts while a request, a socket or a table has it, and for a while in any case.
+        self._shares: WeakValueDictionary[str, Share] = WeakValueDictionary()
+        self._recent: dict[str, Share] = {}
+        self._earlier: dict[str, Share] = {}
+        self._forget_at = 0.0
+
+    async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
+        if scope["type"] == "lifespan":
+            return await self._app(scope, receive, send)
+        share = self._share_of(address_of(scope))
+        call = Call(share)
+        CALL.set(call)
+        if not share.begin(call):
+            if share.waiting >= MOST_WAITING:
+                return await _turn_away(scope, receive, send)
+            await share.wait(_caller(scope), call)
+        try:
+            await _counted(self._app(scope, receive, send), share)
+        finally:
+            # Not at once, or requests that never wait would all run before any table's timer.
+            asyncio.get_running_loop().call_soon(share.end, call)
+
+    def _share_of(self, address: str) -> Share:
+        if (now := time.monotonic()) > self._forget_at:
+            self._earlier, self._recent, self._forget_at = self._recent, {}, now + _KEPT_SECONDS
+        if not (share := self._recent.get(address)):
+            share = self._shares.setdefault(address, Share(address, self._part))
+            self._recent[address] = share
+        return share
+
+
+@types.coroutine
+def _counted(work: Awaitable[None], share: Share) -> Generator[Any, Any, None]:
+    """Await some work, charging for the time between its waits."""
+    steps = work.__await__()
+    resume: Callable[[Any], Any] = steps.send
+    sent = None
+    while True:
+        began = time.thread_time()
+        try:
+            awaited = resume(sent)
+        except StopIteration:
+            return
+        finally:
+            sent = None
+            share.charge(time.thread_time() - began)
+        try:
+            resume, sent = steps.send, (yield awaited)
+        except BaseException as error:
+            resume, sent = steps.throw, error
+
+
+def _caller(scope: Scope) -> str:
+    """Who they claim to be. A false claim takes turns only from their own address."""
+    connection = HTTPConnection(scope)
+    token = connection.headers.get("authorization") or connection.cookies.get(PLAYER_COOKIE)
+    return token or scope["path"].lstrip("/").partition("/")[0]
+
+
+async def _turn_away(scope: Scope, receive: Receive, send: Send) -> None:
+    if scope["type"] == "websocket":
+        await WebSocket(scope, receive, send).close()
+    else:
+        await (await refuse(Request(scope, receive), Refusal("rate_limited")))(scope, receive, send)
