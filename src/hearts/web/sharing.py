@@ -11,7 +11,7 @@ from starlette.requests import HTTPConnection, Request
 from starlette.types import ASGIApp, Receive, Scope, Send
 from starlette.websockets import WebSocket
 
-from hearts.fair_share import CALL, Share, Call
+from hearts.fair_share import CALL, Call, Share
 from hearts.table.refusal import Refusal
 from hearts.web.addresses import address_of
 from hearts.web.refusals import refuse
