@@ -26,6 +26,7 @@ SLOW_FILES = (
     "server/test_features.py",
     "web/table/test_absence.py",
     "lab/arena/test_match.py",
+    "lab/client/test_sitting.py",
     "live/cluster/",
     "live/test_bot_pool.py",
     "live/test_faults.py",

@@ -41,9 +41,15 @@ class AnyOrder(RuleBasedStateMachine):
             code = refusal.code
         assert code is None or (code in REFUSALS and whole(self.sim.table) == before)
 
-    @rule(person=people, seat=st.none() | seats)
-    def join(self, person, seat):
-        self.attempt(cmd.Sit(person, seat))
+    @rule(person=people, seat=st.none() | seats, program=st.sampled_from([False, False, True]))
+    def join(self, person, seat, program):
+        self.attempt(cmd.Sit(person, seat, program=program))
+
+    @invariant()
+    def no_program_hosts_or_plays_for_anything(self):
+        if self.sim and (table := self.sim.table).programs:
+            assert table.host not in table.programs
+            assert not table.must_finish
 
     @rule(party=st.lists(people, unique=True), commitment=st.sampled_from([None, "another"]))
     def gather(self, party, commitment):

@@ -23,6 +23,7 @@ class SeatTotal(NamedTuple):
     player: str | None
     bot: str | None
     total: int
+    program: bool = False
 
 
 class GameResult(NamedTuple):
@@ -88,8 +89,13 @@ def count(db: Connection, player_id: str) -> int:
 
 
 def _add(db: Connection, player_id: str, result: GameResult) -> None:
-    seats = orjson.dumps([seat._asdict() for seat in result.seats]).decode()
+    seats = orjson.dumps([_stored(seat) for seat in result.seats]).decode()
     db.execute(sa.insert(results), {**result._asdict(), "player_id": player_id, "seats": seats})
+
+
+def _stored(seat: SeatTotal) -> dict[str, object]:
+    """An older node refuses a key that it does not know, so `program` is left out until used."""
+    return {key: value for key, value in seat._asdict().items() if key != "program" or value}
 
 
 def latest(
@@ -124,10 +130,11 @@ def _add_to_tally(db: Connection, player_id: str, section: Section, more: Tally)
 
 def add_game(db: Connection, table: Table, at: float, existing: Collection[str]) -> None:
     """`existing` is those of its people who have not been deleted, locked."""
-    section: Section = "rated" if table.rated else "people" if len(table.people) > 1 else "bots"
+    has_company = len(set(table.people) - table.programs) > 1
+    section: Section = "rated" if table.rated else "people" if has_company else "bots"
     moved = ratings.rate(db, table, existing) if table.rated else {}
     seats = [
-        SeatTotal(seat.player, seat.bot, total)
+        SeatTotal(seat.player, seat.bot, total, seat.player in table.programs)
         for seat, total in zip(table.seats, table.own_totals, strict=True)
     ]
     for player in existing:

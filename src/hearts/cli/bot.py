@@ -2,25 +2,51 @@
 
 import sys
 from contextlib import redirect_stdout
+from functools import partial
 from typing import Annotated
 
+import typer
 from typer import Argument, Option
 
 from hearts.cli._errors import fail
+from hearts.engine.rules import SEATS
+
+_BOT = "random, easy, casual, strong, master, module:Class, file.py:Class or cmd:COMMAND."
 
 
 def bot(
-    level: Annotated[str, Argument(help="random, easy, casual, strong, master or file.py:Class.")],
+    level: Annotated[str, Argument(help=_BOT)],
     seed: Annotated[int | None, Option(min=0, help="Makes its moves repeatable.")] = None,
+    connect: Annotated[
+        str | None, Option(metavar="TABLE_URL", help="Play a game at this table instead.")
+    ] = None,
+    name: Annotated[str | None, Option(help="What the table calls it.")] = None,
+    seat: Annotated[
+        int | None, Option(min=0, max=SEATS[-1], help="Default: the first that it can have.")
+    ] = None,
+    timeout: Annotated[
+        float, Option(min=0.001, max=86400, help="Seconds that a command may take to answer.")
+    ] = 60,
 ) -> None:
-    """Run a bot behind the line protocol, on standard input and output."""
-    from hearts.lab.arena.entrants import load_bot
+    """Run a bot behind the line protocol, on standard input and output, or at a real table."""
+    from hearts.lab.arena.entrants import start_bot
     from hearts.lab.arena.external import BotError
     from hearts.lab.arena.protocol import answer_requests
+    from hearts.lab.client.connection import SiteError
+    from hearts.lab.client.sitting import play_at_table
 
-    answers = sys.stdout
+    if connect is None and (name, seat) != (None, None):
+        fail("--name and --seat go with --connect")
+    output = sys.stdout
     try:
         with redirect_stdout(sys.stderr):
-            answer_requests(load_bot(level, seed), sys.stdin.buffer, answers)
-    except BotError as error:
+            if connect is not None:
+                say = partial(print, file=output, flush=True)
+                play_at_table(level, connect, say, name=name, seat=seat, seed=seed, timeout=timeout)
+                return
+            with start_bot(level, seed, timeout) as player:
+                answer_requests(player, sys.stdin.buffer, output)
+    except (BotError, SiteError) as error:
         fail(str(error))
+    except KeyboardInterrupt:
+        raise typer.Exit(130) from None

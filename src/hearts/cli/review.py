@@ -27,7 +27,8 @@ def review(
     if not played.game.scores:
         fail("the record has no finished deal")
     if seat is None:
-        seat = next((n for n, player in enumerate(played.players) if not player.bot), 0)
+        people_first = [(bool(player.bot), player.program) for player in played.players]
+        seat = people_first.index(min(people_first)) if people_first else 0
     result = review_with_progress(played, seat)
     if as_json:
         typer.echo(json.dumps(result))

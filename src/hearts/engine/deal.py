@@ -4,7 +4,14 @@ from collections import Counter
 from collections.abc import Iterable, Sequence
 
 from hearts.engine.cards import TWO_OF_CLUBS, Card, Cards, in_order, parse_cards
-from hearts.engine.legality import IllegalMove, Playable, playable
+from hearts.engine.legality import (
+    IllegalMove,
+    Playable,
+    cannot_pass,
+    check_pass,
+    check_play,
+    playable,
+)
 from hearts.engine.rules import PASS_OFFSET, SEATS, STANDARD, Rules, check_seat, parse_direction
 from hearts.engine.tricks import Play, Scores, score, scores_points, winning_play
 from hearts.engine.view import View, check_totals
@@ -109,17 +116,11 @@ class Deal:
         """Raise what `pass_cards` would, changing nothing."""
         check_seat(seat)
         chosen = parse_cards(cards)
-        if self._passed[seat]:
-            code = "already_decided"
-        elif not self.is_passing:
-            code = "not_your_turn"
-        elif len(chosen) != 3 or len(set(chosen)) != 3:
-            code = "pass_three_cards"
-        elif not set(chosen) <= set(self._hands[seat]):
-            code = "card_not_held"
-        else:
-            return chosen
-        raise IllegalMove(code, f"seat {seat} cannot pass {' '.join(chosen[:13]) or 'nothing'}")
+        if self._passed[seat] or not self.is_passing:
+            code = "already_decided" if self._passed[seat] else "not_your_turn"
+            raise IllegalMove(code, cannot_pass(seat, chosen))
+        check_pass(seat, self._hands[seat], chosen)
+        return chosen
 
     def pass_cards(self, seat: int, cards: Iterable[str]) -> None:
         self._passed[seat] = self.check_pass(seat, cards)
@@ -135,14 +136,10 @@ class Deal:
         """Raise what `play` would, changing nothing."""
         check_seat(seat)
         chosen = Card.parse(card)
-        legal, barred_by = self._playable
         if seat != self._turn:
-            code = "not_your_turn"
-        elif chosen in legal:
-            return chosen
-        else:
-            code = barred_by if barred_by and chosen in self._hands[seat] else "card_not_held"
-        raise IllegalMove(code, f"seat {seat} cannot play {chosen}")
+            raise IllegalMove("not_your_turn", f"seat {seat} cannot play {chosen}")
+        check_play(seat, self._hands[seat], self._playable, chosen)
+        return chosen
 
     def play(self, seat: int, card: str) -> None:
         chosen = self.check_play(seat, card)

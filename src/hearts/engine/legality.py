@@ -54,6 +54,25 @@ def playable(hand: Cards, plays: Sequence[Play], rules: Rules) -> Playable:
     return Playable(hand, None)
 
 
+def check_pass(seat: int, hand: Cards, cards: Cards) -> None:
+    """Raise `IllegalMove` unless a seat that has yet to pass may pass these."""
+    if len(cards) != 3 or len(set(cards)) != 3:
+        raise IllegalMove("pass_three_cards", cannot_pass(seat, cards))
+    if not set(cards) <= set(hand):
+        raise IllegalMove("card_not_held", cannot_pass(seat, cards))
+
+
+def cannot_pass(seat: int, cards: Cards) -> str:
+    return f"seat {seat} cannot pass {' '.join(cards[:13]) or 'nothing'}"
+
+
+def check_play(seat: int, hand: Cards, allowed: Playable, card: Card) -> None:
+    """Raise `IllegalMove` unless the seat on turn may play this."""
+    if card not in allowed.legal:
+        code = allowed.barred_by if allowed.barred_by and card in hand else "card_not_held"
+        raise IllegalMove(code, f"seat {seat} cannot play {card}")
+
+
 def hearts_broken(plays: Sequence[Play], rules: Rules) -> bool:
     return any(breaks_hearts(card, rules) for _, card in reversed(plays) if card.points)
 

@@ -9,7 +9,7 @@ from typing import Any, Final, TypeVar
 from hearts.engine.cards import Card, parse_cards
 from hearts.engine.deal import Deal
 from hearts.engine.game import Game
-from hearts.engine.rules import SEATS, Rules, parse_direction
+from hearts.engine.rules import SEATS, Rules, parse_direction, written
 
 FORMAT: Final = "hearts-record"
 VERSION: Final = 1
@@ -34,6 +34,8 @@ class Player:
     name: str | None
     bot: str | None = None
     """The level, if the seat is a bot's."""
+    program: bool = False
+    """Whether the player is a program that sat down as a bot."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -61,7 +63,7 @@ class Record:
             "format": FORMAT,
             "version": VERSION,
             "rules": self.game.rules.to_dict(),
-            "players": [asdict(player) for player in self.players],
+            "players": [written(player, ("name", "bot")) for player in self.players],
             "set_deals": self.set_deals or not _passes_by_the_rules(self.game),
             "shuffle": self.shuffle
             and {**asdict(self.shuffle), "randomness": list(self.shuffle.randomness)},
@@ -161,7 +163,8 @@ def _replay_moves(game: Game, number: int, data: dict[str, Any], direction: str)
 
 
 def _read_player(data: dict[str, Any]) -> Player:
-    return Player(_optional(data, "name", str), _optional(data, "bot", str))
+    is_program = bool(_optional(data, "program", bool))
+    return Player(_optional(data, "name", str), _optional(data, "bot", str), is_program)
 
 
 def _read_shuffle(data: dict[str, Any]) -> Shuffle:

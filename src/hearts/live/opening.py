@@ -25,9 +25,10 @@ class Arrival:
     randomness: str = ""
     commitment: str | None = None
     ticket: str | None = None
+    program: bool = False
 
     def sit(self, seat: int | None = None) -> cmd.Sit:
-        return cmd.Sit(self.player, seat, self.randomness, self.commitment)
+        return cmd.Sit(self.player, seat, self.randomness, self.commitment, self.program)
 
 
 async def open_table(
@@ -71,6 +72,7 @@ async def open_set_deal(
 async def rematch(registry: Registry, live: LiveTable, arrival: Arrival) -> LiveTable:
     table = live.table
     openings.rematch_seat(table, arrival.player)
+    arrival = replace(arrival, program=arrival.player in table.programs)
     following = await registry.get(table.next) if table.next else None
     if following is None or following.table.stage == "closed":
         command = openings.rematch(table, arrival.sit(), _secret(registry, arrival))

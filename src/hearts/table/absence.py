@@ -34,7 +34,7 @@ def acting_host(table: Table, absence: Absence) -> str | None:
     """The host or, while they are gone, the first person in seat order who is not."""
     if not absence.is_gone(table.host, HOST_GONE_SECONDS):
         return table.host
-    there = (each for each in table.staying if not absence.is_gone(each, HOST_GONE_SECONDS))
+    there = (each for each in table.possible_hosts if not absence.is_gone(each, HOST_GONE_SECONDS))
     return next(there, table.host)
 
 
@@ -52,5 +52,5 @@ def may_give_away(table: Table, number: int, absence: Absence) -> bool:
     seat = table.seats[number]
     if not (seat.player and takes_latecomers(table)) or seat.claimed_by:
         return False
-    has_host = any(other != seat.player for other in table.staying)
+    has_host = any(other != seat.player for other in table.possible_hosts)
     return has_host and (seat.left or absence.is_gone(seat.player))

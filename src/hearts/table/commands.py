@@ -15,6 +15,7 @@ class Sit:
     randomness: str = ""
     commitment: str | None = None
     """The commitment that the player saw before drawing their randomness."""
+    program: bool = False
 
 
 @dataclass(frozen=True, slots=True)

@@ -35,6 +35,14 @@ class Sat:
 
 
 @dataclass(frozen=True)
+class Labelled:
+    """A player is a program, and is shown as a bot for the rest of this table's life."""
+
+    type: ClassVar = "labelled"
+    player: str
+
+
+@dataclass(frozen=True)
 class BotSat:
     type: ClassVar = "bot_sat"
     seat: int
@@ -145,6 +153,7 @@ Event = (
     Opened
     | Configured
     | Sat
+    | Labelled
     | BotSat
     | Held
     | Claimed

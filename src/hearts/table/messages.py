@@ -66,6 +66,8 @@ class SeatState(TypedDict):
     """The player's name; null for a bot"""
     bot: str | None
     """A bot's level"""
+    program: bool
+    """Whether the player is a program that has sat down as a bot"""
     away: bool
     """Whether a bot stands in"""
     left: bool

@@ -15,7 +15,10 @@ from hearts.table.table import Table
 
 
 def rematch(table: Table, maker: cmd.Sit, secret: str) -> cmd.Open:
-    """The same table again, keeping a seat for everyone who stayed or was about to join."""
+    """The same table again, keeping a seat for everyone who stayed or was about to join.
+
+    A program has usually exited, so its seat is left open.
+    """
     own = rematch_seat(table, maker.player)
     # Strangers stay strangers, but a table that they chose is no longer a rated one.
     options = table.options.with_format(PUBLIC if table.format.public else PRIVATE)
@@ -23,6 +26,7 @@ def rematch(table: Table, maker: cmd.Sit, secret: str) -> cmd.Open:
         number: player
         for number, seat in enumerate(table.seats)
         if number != own and (player := seat.claimed_by or (not seat.left and seat.player))
+        if player not in table.programs
     }
     bots = {n: level for n, level in _bots(table).items() if n != own and n not in people}
     return cmd.Open(options, secret, replace(maker, seat=own), bots, held=list(people.items()))
@@ -45,7 +49,8 @@ def take_back(table: Table, player: str, secret: str) -> cmd.Open:
     history = [event for deal in earlier for event in _events(deal, own)]
     history += _events_before(current, own, _last_choice(current, own))
     options = table.options.with_format(TAKEN_BACK if table.format.shuffled else table.format)
-    maker, totals = cmd.Sit(player, own), table.game.starting_totals
+    maker = cmd.Sit(player, own, program=player in table.programs)
+    totals = table.game.starting_totals
     return cmd.Open(options, secret, maker, _bots(table), totals=totals, history=history)
 
 

@@ -18,6 +18,7 @@ def open_table(table: Table, command: cmd.Open) -> list[ev.Event]:
     options, maker = command.options.settled(), command.maker
     events: list[ev.Event] = [
         ev.Opened(options, command.secret, command.code, command.totals),
+        *([ev.Labelled(maker.player)] if maker.program else []),
         ev.Sat(maker.seat or 0, maker.player, maker.randomness),
         *(ev.BotSat(seat, options.bot_level(level)) for seat, level in command.bots.items()),
         *(ev.Held(seat, player) for seat, player in command.held),
@@ -33,6 +34,11 @@ def gather(table: Table, command: cmd.Gather) -> list[ev.Event]:
 
 
 def sit(table: Table, command: cmd.Sit, absence: Absence) -> list[ev.Event]:
+    if command.program and command.player not in table.programs and not table.is_finished:
+        if table.format.rated or table.options.stake:
+            raise Refusal("people_only")
+        label = ev.Labelled(command.player)
+        return [label, *sit(table.apply([label], 0), command, absence)]
     if any(command.player in (s.player, s.claimed_by, s.asked_by) for s in table.seats):
         return []
     if command.player in table.removed:
@@ -204,7 +210,8 @@ def _join_late(table: Table, command: cmd.Sit, absence: Absence) -> list[ev.Even
     number, seat = command.seat, table.seats[command.seat]
     if seat.kept_for == command.player or (seat.bot and not seat.claimed_by):
         return [*_no_longer_asked(table, number), ev.Claimed(number, command.player)]
-    if seat.asked_by or not may_give_away(table, number, absence):
+    is_program = command.player in table.programs
+    if seat.asked_by or is_program or not may_give_away(table, number, absence):
         raise Refusal("seat_taken")
     return [ev.Asked(number, command.player)]
 

@@ -37,7 +37,7 @@ def steady_state(
         "result": {"places": places(table.own_totals), "chips": settle(totals, table.options.stake)}
         if table.stage == "over"
         else None,
-        "seats": [seat_state(seat, names) for seat in table.seats],
+        "seats": seat_states(table, names),
         "host": table.seat_of(acting_host or table.host),
         "absent_host": table.seat_of(table.host) if acting_host else None,
         "options": table.options.to_dict(),
@@ -99,7 +99,11 @@ def private_states(table: Table, players: Sequence[str | None]) -> list[PrivateS
     ]
 
 
-def seat_state(seat: Seat, names: Mapping[str, str]) -> SeatState | None:
+def seat_states(table: Table, names: Mapping[str, str]) -> list[SeatState | None]:
+    return [_seat_state(seat, names, table.programs) for seat in table.seats]
+
+
+def _seat_state(seat: Seat, names: Mapping[str, str], programs: frozenset[str]) -> SeatState | None:
     player = seat.player or seat.held_for
     if not (player or seat.bot):
         return None
@@ -107,6 +111,7 @@ def seat_state(seat: Seat, names: Mapping[str, str]) -> SeatState | None:
         "id": player,
         "name": player and names.get(player),
         "bot": seat.bot,
+        "program": player in programs,
         "away": seat.away,
         "left": seat.left,
         "held": bool(seat.held_for),

@@ -19,7 +19,7 @@ from hearts.table.refusal import Refusal
 Stage = Literal["waiting", "started", "over", "closed"]
 Phase = Literal["waiting", "passing", "playing", "scoring", "over", "closed"]
 
-_CHANGES_WHO_IS_PRESENT = (ev.Sat, ev.Vacated, ev.WentAway, ev.CameBack)
+_CHANGES_WHO_IS_PRESENT = (ev.Sat, ev.Labelled, ev.Vacated, ev.WentAway, ev.CameBack)
 
 
 class Seat(NamedTuple):
@@ -73,6 +73,8 @@ class Table:
     displaced_host: str | None = None
     """A host whose seat was given away in their absence. Back in a seat, they are host again."""
     removed: frozenset[str] = frozenset()
+    programs: frozenset[str] = frozenset()
+    """The players who have said that they are programs."""
     rated: bool = False
     game: Game = field(default_factory=Game)
     stood_in: tuple[tuple[int, ...], ...] = ()
@@ -132,6 +134,10 @@ class Table:
         return [seat.player for seat in self.seats if seat.player and not seat.left]
 
     @property
+    def possible_hosts(self) -> list[str]:
+        return [each for each in self.staying if each not in self.programs]
+
+    @property
     def must_finish(self) -> bool:
         """Whether chips or ratings hang on the game, so that it goes on with nobody there."""
         return self.stage == "started" and (self.rated or self.options.stake > 0)
@@ -189,7 +195,10 @@ class Table:
         return self.game.deals
 
     def record(self, names: Mapping[str, str]) -> Record:
-        players = tuple(Player(names.get(seat.player or ""), seat.bot) for seat in self.seats)
+        players = tuple(
+            Player(names.get(seat.player or ""), seat.bot, seat.player in self.programs)
+            for seat in self.seats
+        )
         if not self.format.shuffled:
             return Record(self.game, players, set_deals=True)
         secret = self.secret if self.stage == "over" else None
@@ -231,6 +240,8 @@ class Table:
                 self.options = options
             case ev.Sat(seat, player, randomness):
                 self._seat_person(seat, Seat(player, randomness=randomness))
+            case ev.Labelled(player):
+                self.programs |= {player}
             case ev.BotSat(seat, level):
                 self._put(seat, Seat(bot=level))
             case ev.Held(seat, player):
@@ -292,5 +303,5 @@ class Table:
                 self.stood_in = (*self.stood_in[:-1], (*self.stood_in[-1], number))
 
     def _keep_a_host(self) -> None:
-        if not self.format.matched and self.host not in self.staying:
-            self.host = next(iter(self.staying), None)
+        if not self.format.matched and self.host not in self.possible_hosts:
+            self.host = next(iter(self.possible_hosts), None)

@@ -65,7 +65,7 @@ def _unfinished(table: Table, player: str, names: Mapping[str, str]) -> OwnGame:
         table.id,
         status,
         max(table.opened_at, table.moved_at),
-        [names[each] for each in table.people if each in names],
+        [names[each] for each in table.people if each in names and each not in table.programs],
         table.options.stake,
         kind=table.format.name,
         deal=None if table.format.deals == 1 else table.deal_number,
@@ -76,11 +76,12 @@ def _unfinished(table: Table, player: str, names: Mapping[str, str]) -> OwnGame:
 
 def _ended(result: GameResult, names: Mapping[str, str]) -> OwnGame:
     totals = [seat.total for seat in result.seats]
+    people = [seat.player for seat in result.seats if seat.player and not seat.program]
     return OwnGame(
         result.table_id,
         "ended",
         result.ended_at,
-        [names[seat.player] for seat in result.seats if seat.player and seat.player in names],
+        [names[each] for each in people if each in names],
         result.stake,
         totals=_from(result.seat, totals),
         place=places(totals)[result.seat],

@@ -22,6 +22,7 @@ REFUSALS: Final[dict[str, tuple[int, str]]] = {
     "host_stays": (403, N_("The host keeps their seat while they are away.")),
     "removed": (403, N_("The host removed you from this table.")),
     "phrases_only": (403, N_("Only set phrases can be sent at a public table.")),
+    "people_only": (403, N_("A connected bot cannot play for chips or ratings.")),
     "hints_not_allowed": (403, N_("Hints are not allowed at this table.")),
     "take_back_not_allowed": (403, N_("There is no move that you can take back here.")),
     "turned_off": (403, N_("That is turned off on this site.")),

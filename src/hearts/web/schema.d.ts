@@ -70,6 +70,7 @@ export interface components {
             id: string | null;
             name: string | null;
             bot: string | null;
+            program: boolean;
             total: number;
             place: number;
             chips: number;
@@ -329,6 +330,7 @@ export interface components {
             id: string | null;
             name: string | null;
             bot: string | null;
+            program: boolean;
             away: boolean;
             left: boolean;
             held: boolean;
@@ -340,6 +342,7 @@ export interface components {
             commitment?: string | null;
             ticket?: string | null;
             seat?: number | null;
+            program: boolean;
         };
         Seated: {
             id: string;

@@ -11,7 +11,7 @@ from hearts.table.formats import QUICK_MATCH, Kind
 from hearts.table.messages import SeatState
 from hearts.table.options import Options
 from hearts.table.refusal import Refusal
-from hearts.table.state import seat_state
+from hearts.table.state import seat_states
 from hearts.web.context import Services, WritingCaller, limit_address
 from hearts.web.models import Link, Seated, ShuffleInput, Stake, link_to, seated, table_path
 
@@ -44,7 +44,7 @@ async def lobby(site: Services) -> Lobby:
             "kind": live.table.options.kind,
             "stake": live.table.options.stake,
             "clock": live.table.options.clock,
-            "seats": [seat_state(seat, live.names) for seat in live.table.seats],
+            "seats": seat_states(live.table, live.names),
         }
         for live in await site.tables.get_many(ids)
         if live.table.stage == "waiting"

@@ -39,6 +39,7 @@ class Finisher(BaseModel):
     """None for a bot, and for a player who has been deleted."""
     name: str | None
     bot: str | None
+    program: bool
     total: int
     place: int
     chips: int
@@ -132,6 +133,7 @@ def _finishers(result: GameResult, names: dict[str, str]) -> list[Finisher]:
             id=seat.player if seat.player in names else None,
             name=seat.player and names.get(seat.player, players.ANONYMOUS),
             bot=seat.bot,
+            program=seat.program,
             total=seat.total,
             place=place,
             chips=won,

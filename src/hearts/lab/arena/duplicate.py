@@ -15,7 +15,7 @@ from hearts.engine.record import Player, Record
 from hearts.engine.rules import SEATS, STANDARD, Rules
 from hearts.engine.settlement import settle
 from hearts.engine.tricks import moon_shooter
-from hearts.lab.arena.entrants import DecisionTimes, Entrant, start_entrant
+from hearts.lab.arena.entrants import DecisionTimes, Entrant, start_bot
 from hearts.lab.arena.external import BotError
 
 LETTERS: Final = ascii_uppercase
@@ -90,7 +90,7 @@ def entrants_of(match: Match) -> Iterator[list[Entrant]]:
     with redirect_stdout(sys.stderr), ExitStack() as stack:
         first_seed = len(match.bots) * match.seed
         yield [
-            stack.enter_context(start_entrant(name, first_seed + side, match.timeout))
+            Entrant(name, stack.enter_context(start_bot(name, first_seed + side, match.timeout)))
             for side, name in enumerate(match.bots)
         ]
 

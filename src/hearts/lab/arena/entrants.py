@@ -3,7 +3,7 @@
 import sys
 import time
 import traceback
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import closing, contextmanager
 from dataclasses import dataclass
 from importlib import import_module
@@ -12,8 +12,9 @@ from pathlib import Path
 from typing import Any, Final
 
 from hearts import bots
-from hearts.engine.cards import Cards
+from hearts.engine.cards import Cards, parse_cards
 from hearts.engine.deal import Deal
+from hearts.engine.legality import check_pass, check_play, playable
 from hearts.engine.view import View
 from hearts.lab.arena.external import BotError, ExternalBot
 from hearts.lab.arena.protocol import read_value, write_request
@@ -36,7 +37,7 @@ class Entrant:
         self._bot = bot
         # CPU time holds on a busy machine, but another program's can't be read portably.
         self._clock = time.perf_counter if is_command(name) else time.thread_time
-        self._has_made: set[str] = set()
+        self._has_made: set[bool] = set()
         self._answers: dict[View, Cards] = {}
 
     def forget_answers(self) -> None:
@@ -45,35 +46,59 @@ class Entrant:
 
     def move(self, deal: Deal, seat: int, times: DecisionTimes) -> None:
         view = deal.view(seat)
-        if len(view.legal) == 1:
-            deal.play(seat, view.legal[0])
-            return
-        if known := self._answers.get(view):
-            deal.pass_cards(seat, known) if view.is_passing else deal.play(seat, known[0])
-            return
-        try:
-            self._decide(deal, view, times)
-        except Exception as error:
-            raise BotError(
-                f"{self._name} failed: {_explain(error)}\nThe position: {write_request(view)}"
-            ) from None
+        cards = view.legal if len(view.legal) == 1 else self._answer(view, times)
+        if view.is_passing:
+            deal.pass_cards(seat, cards)
+        else:
+            deal.play(seat, cards[0])
 
-    def _decide(self, deal: Deal, view: View, times: DecisionTimes) -> None:
-        kind = "choose_pass" if view.is_passing else "choose_card"
-        start = self._clock()
-        choice = getattr(self._bot, kind)(view)
-        seconds = self._clock() - start
-        try:
-            (deal.pass_cards if view.is_passing else deal.play)(view.seat, choice)
-        except (TypeError, ValueError) as error:
-            raise BotError(f"its move is illegal: {error}") from None
-        self._answers[view] = deal.passes[view.seat] if view.is_passing else (deal.plays[-1].card,)
+    def _answer(self, view: View, times: DecisionTimes) -> Cards:
+        if known := self._answers.get(view):
+            return known
+        with _deciding(self._name, view):
+            start = self._clock()
+            choice = _ask(self._bot, view)
+            seconds = self._clock() - start
+            cards = self._answers[view] = _checked(view, choice)
         # The first decision of each kind pays for starting up and compiling.
-        if kind in self._has_made:
+        if view.is_passing in self._has_made:
             times.decisions += 1
             times.seconds += seconds
             times.slowest = max(times.slowest, seconds)
-        self._has_made.add(kind)
+        self._has_made.add(view.is_passing)
+        return cards
+
+
+def decide(name: str, bot: bots.Bot, view: View) -> Cards:
+    """A legal move, or a `BotError` with the cause and the position."""
+    with _deciding(name, view):
+        return view.legal if len(view.legal) == 1 else _checked(view, _ask(bot, view))
+
+
+def _ask(bot: bots.Bot, view: View) -> Iterable[str]:
+    return bot.choose_pass(view) if view.is_passing else [bot.choose_card(view)]
+
+
+def _checked(view: View, choice: Iterable[str]) -> Cards:
+    try:
+        cards = parse_cards(choice)
+        if view.is_passing:
+            check_pass(view.seat, view.hand, cards)
+        else:
+            check_play(view.seat, view.hand, playable(view.hand, view.plays, view.rules), cards[0])
+    except (TypeError, ValueError) as error:
+        raise BotError(f"its move is illegal: {error}") from None
+    return cards
+
+
+@contextmanager
+def _deciding(name: str, view: View) -> Iterator[None]:
+    try:
+        yield
+    except Exception as error:
+        raise BotError(
+            f"{name} failed: {_explain(error)}\nThe position: {write_request(view)}"
+        ) from None
 
 
 def is_command(name: str) -> bool:
@@ -81,14 +106,14 @@ def is_command(name: str) -> bool:
 
 
 @contextmanager
-def start_entrant(name: str, seed: int, timeout: float) -> Iterator[Entrant]:
+def start_bot(name: str, seed: int | None, timeout: float) -> Iterator[bots.Bot]:
     if not is_command(name):
-        yield Entrant(name, load_bot(name, seed))
+        yield load_bot(name, seed)
         return
     with _starting(name):
         program = ExternalBot(name.lstrip()[len(_COMMAND) :], timeout)
     with closing(program):
-        yield Entrant(name, program)
+        yield program
 
 
 def load_bot(name: str, seed: int | None) -> bots.Bot:

@@ -4,6 +4,7 @@ import asyncio
 import io
 from collections.abc import Callable, Sequence
 from concurrent.futures import ThreadPoolExecutor
+from dataclasses import replace
 from functools import lru_cache, partial
 from typing import Annotated, Any, Final, TypeVar
 
@@ -61,6 +62,7 @@ class NewTable(Choices, ShuffleInput):
 
 class SeatWanted(ShuffleInput):
     seat: SeatNumber | None = None
+    program: StrictBool = Field(False, description="Sit as a labelled bot")
 
 
 class SeatGiven(BaseModel):
@@ -128,7 +130,7 @@ async def sit(
     Naming an absent person's seat asks the host for it, and `seat` is then null.
     """
     body = body or SeatWanted()
-    await live.submit(body.arrival(caller).sit(body.seat))
+    await live.submit(replace(body.arrival(caller), program=body.program).sit(body.seat))
     seat = live.table.seat_of(caller.id)
     return SeatGiven(seat=live.table.seat_claimed(caller.id) if seat is None else seat)
 

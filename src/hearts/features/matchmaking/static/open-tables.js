@@ -3,7 +3,7 @@
 import { api, Refusal } from "../../../web/static/js/lib/api.js";
 import { byId, el, icon, svg } from "../../../web/static/js/lib/dom.js";
 import { language, t, tn } from "../../../web/static/js/lib/i18n.js";
-import { seatNames } from "../../../web/static/js/lib/players.js";
+import { labelledNames } from "../../../web/static/js/lib/players.js";
 import { chips, clockText } from "../../../web/static/js/lib/words.js";
 
 /**
@@ -39,7 +39,7 @@ function seatPlan(seats) {
 
 /** @param {ListedTable} table */
 function describe({ kind, stake, clock, seats }) {
-  const names = seatNames(seats).flatMap((name, at) =>
+  const names = labelledNames(seats).flatMap((name, at) =>
     seats[at]?.name ? [`\u2068${name}\u2069`] : [],
   );
   const bots = seats.filter((seat) => seat?.bot).length;

@@ -4,7 +4,7 @@ import { createBoard } from "../../../web/static/js/board/board.js";
 import { applyDeckSetting } from "../../../web/static/js/lib/cards.js";
 import { byId, el } from "../../../web/static/js/lib/dom.js";
 import { t } from "../../../web/static/js/lib/i18n.js";
-import { seatNames } from "../../../web/static/js/lib/players.js";
+import { labelledNames } from "../../../web/static/js/lib/players.js";
 import { sharedUrl, shareLink } from "../../../web/static/js/lib/share.js";
 import { watchTextSize } from "../../../web/static/js/lib/text-size.js";
 import { openSetDeal } from "../../../web/static/js/site/open-table.js";
@@ -29,7 +29,7 @@ const seatPicker = /** @type {HTMLSelectElement} */ (byId("seat"));
 const board = createBoard(byId("board"), {
   marks: { passed: t("passed"), best: t("best"), down: t("on the table"), latest: "" },
 });
-const names = seatNames(game.players);
+const names = labelledNames(game.players);
 
 /** @param {string} name @param {number} low @param {number} high */
 function numberInAddress(name, low, high) {

@@ -18,7 +18,7 @@
  *
  * @typedef {object} Game
  * @property {number} seat The caller's, or else the first person's.
- * @property {{name: string | null, bot: string | null}[]} players
+ * @property {{name: string | null, bot: string | null, program: boolean}[]} players
  * @property {Deal[]} deals
  *
  * @typedef {{cards: string[], expected: number, cost: number, noise: number}} Choice

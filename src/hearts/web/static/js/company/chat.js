@@ -4,6 +4,7 @@ import { Refusal } from "../lib/api.js";
 import { byId, el, renderIfChanged } from "../lib/dom.js";
 import { t } from "../lib/i18n.js";
 import { spriteIcon } from "../lib/icons.js";
+import { labelledNames } from "../lib/players.js";
 import { getSetting, setSetting } from "../lib/settings.js";
 import { announce } from "../table/notices.js";
 import { call, format, queue } from "../table/page.js";
@@ -86,7 +87,8 @@ function showBubble(seat, text) {
 /** @param {State} state @param {Line} line */
 function lineElement(state, line) {
   const seat = seatOf(state, line);
-  const speaker = el("bdi", { class: "speaker" }, seat < 0 ? line.name : labelOf(state, seat));
+  const name = seat === state.seat ? labelOf(state, seat) : labelledNames(state.seats)[seat];
+  const speaker = el("bdi", { class: "speaker" }, seat < 0 ? line.name : name);
   return el("p", {}, speaker, " ", el("bdi", {}, wordsOf(line)));
 }
 

@@ -13,11 +13,12 @@ export const crown = () => el("span", { class: "crown" }, spriteIcon("crown"));
 
 /**
  * A robot for a bot, an initial for a person.
- * @param {number} seat @param {{name?: string | null, bot?: unknown} | null} holder
+ * @param {number} seat @param {{name?: string | null, bot?: unknown, program?: boolean} | null} holder
  */
 export function avatar(seat, holder) {
-  const face = holder?.bot
-    ? spriteIcon(`bot-${seat}`, "robot")
-    : el("b", {}, [...(holder?.name ?? "?")][0]);
+  const face =
+    holder?.bot || holder?.program
+      ? spriteIcon(`bot-${seat}`, "robot")
+      : el("b", {}, [...(holder?.name ?? "?")][0]);
   return el("span", { class: `avatar avatar-${seat}`, "aria-hidden": true }, face);
 }

@@ -3,7 +3,7 @@
 import { t, tn } from "./i18n.js";
 import { LEVELS } from "./words.js";
 
-/** @typedef {{name?: string | null, bot?: string | null} | null | undefined} Holder */
+/** @typedef {{name?: string | null, bot?: string | null, program?: boolean} | null | undefined} Holder */
 
 const LONG_NAME = 12;
 const BOT_NAMES = [t("Radar"), t("Bolt"), t("Pixel"), t("Sparky")];
@@ -31,9 +31,20 @@ export function seatNames(holders) {
   });
 }
 
+/** For where a name stands alone, with no robot or level beside it. @param {Holder[]} holders */
+export const labelledNames = (holders) =>
+  seatNames(holders).map((name, seat) =>
+    holders[seat]?.program ? t("%(name)s (bot)", { name }) : name,
+  );
+
+/** One of ours, or a program that has connected. @param {Holder} holder */
+export const isBot = (holder) => Boolean(holder?.bot || holder?.program);
+
 /** "Bot · Casual", or null for a person. @param {Holder} holder */
-export const botLevel = (holder) =>
-  holder?.bot ? t("Bot · %(level)s", { level: LEVELS[holder.bot] ?? holder.bot }) : null;
+export function botLevel(holder) {
+  if (holder?.program) return t("Bot · External");
+  return holder?.bot ? t("Bot · %(level)s", { level: LEVELS[holder.bot] ?? holder.bot }) : null;
+}
 
 /** @param {string} name */
 export const isLongName = (name) => [...name].length > LONG_NAME;

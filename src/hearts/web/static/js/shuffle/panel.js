@@ -4,7 +4,7 @@ import { api } from "../lib/api.js";
 import { cardTag, sortHand } from "../lib/cards.js";
 import { el, icon, loadStyles } from "../lib/dom.js";
 import { t, tn } from "../lib/i18n.js";
-import { seatNames } from "../lib/players.js";
+import { labelledNames } from "../lib/players.js";
 import { keptFor } from "../lib/seating.js";
 import { check } from "./check.js";
 
@@ -92,7 +92,7 @@ function ofKept({ commitmentKept, randomnessKept, seat }, { players, shuffle }) 
     ];
   }
   // Named, so that a bot cannot be passed off as a person who added randomness.
-  const names = seatNames(players)
+  const names = labelledNames(players)
     .filter((_, n) => n !== seat && shuffle.randomness[n])
     .join(", ");
   const used = names
@@ -118,7 +118,7 @@ function hands(record, seat) {
 
 /** @param {GameRecord} record */
 function values({ shuffle, players }) {
-  const added = seatNames(players).map((name, seat) => [
+  const added = labelledNames(players).map((name, seat) => [
     t("Randomness from %(name)s", { name }),
     shuffle.randomness[seat],
   ]);

@@ -4,6 +4,7 @@ import { createBoard } from "../board/board.js";
 import { sortHand } from "../lib/cards.js";
 import { byId } from "../lib/dom.js";
 import { t, tn } from "../lib/i18n.js";
+import { isBot } from "../lib/players.js";
 import { company } from "./company.js";
 import { chooseCard, PASS_SIZE } from "./moves.js";
 import { announce } from "./notices.js";
@@ -66,7 +67,7 @@ function seatValue(state, seat) {
     name: nameOf(state, seat),
     label: labelOf(state, seat),
     subtitle: botLabel(state, seat),
-    avatar: state.seats[seat]?.bot ? "bot" : "person",
+    avatar: isBot(state.seats[seat]) ? "bot" : "person",
     hand: handOf(state, seat),
     tappable: seat === state.seat,
     total: state.totals[seat],

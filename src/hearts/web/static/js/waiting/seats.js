@@ -3,7 +3,7 @@
 import { goneText } from "../company/presence.js";
 import { el, icon, svg } from "../lib/dom.js";
 import { t } from "../lib/i18n.js";
-import { botLevel, seatNames } from "../lib/players.js";
+import { botLevel, isBot, seatNames } from "../lib/players.js";
 import { LEVELS } from "../lib/words.js";
 import { ask } from "../options/dialog.js";
 import { playsForStakes } from "../options/fields.js";
@@ -106,9 +106,10 @@ function seatRow(room, number, pick) {
       view = next;
       const { state, hosting } = view;
       const seat = state.seats[number];
-      element.dataset.holder = !seat ? "nobody" : seat.bot ? "bot" : seat.held ? "held" : "person";
+      const holder = isBot(seat) ? "bot" : seat?.held ? "held" : "person";
+      element.dataset.holder = seat ? holder : "nobody";
       element.classList.toggle("lifted", lifted === number);
-      face.replaceChildren(seat?.bot ? robot(number) : initial(seat?.name ?? ""));
+      face.replaceChildren(isBot(seat) ? robot(number) : initial(seat?.name ?? ""));
       setText(name, seat ? isolated(seatNames(state.seats)[number]) : t("Empty seat"));
       showText(role, roleOf(view, number));
 
@@ -135,6 +136,7 @@ function roleOf({ state, format, hosting, heldSeat, gone }, number) {
   if (seat?.held && format.matched) return t("Sitting down…");
   if (seat?.held) return number === heldSeat ? t("Kept for you") : t("Has yet to accept");
   const roles = [
+    botLevel(seat),
     number === state.seat && t("You"),
     number === (state.absent_host ?? state.host) && t("Host"),
     number === state.host && state.absent_host !== null && t("Acting as host"),
