@@ -39,7 +39,7 @@ def install() -> None:
     os.environ["PATH"] = os.pathsep.join([*own, os.environ["PATH"]])
     with ThreadPoolExecutor() as meanwhile:
         system = meanwhile.submit(install_system_programs)
-        install_hearts("cluster", "test")
+        install_hearts("cluster", "envs", "test")
         system.result()
     install_other_programs()
 

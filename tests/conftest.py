@@ -25,6 +25,7 @@ SLOW_FILES = (
     "compatibility/",
     "server/test_features.py",
     "web/table/test_absence.py",
+    "envs/test_guide.py",
     "lab/arena/test_match.py",
     "lab/client/test_sitting.py",
     "live/cluster/",

@@ -7,6 +7,8 @@ from hearts.engine.cards import TWO_OF_CLUBS, Card, Cards
 from hearts.engine.rules import Rules
 from hearts.engine.tricks import Play, breaks_hearts, open_trick
 
+PASS_SIZE: Final = 3
+
 _REASONS: Final = {
     "not_your_turn": "it is not this seat's turn",
     "card_not_held": "the seat does not hold that card",
@@ -56,7 +58,7 @@ def playable(hand: Cards, plays: Sequence[Play], rules: Rules) -> Playable:
 
 def check_pass(seat: int, hand: Cards, cards: Cards) -> None:
     """Raise `IllegalMove` unless a seat that has yet to pass may pass these."""
-    if len(cards) != 3 or len(set(cards)) != 3:
+    if len(cards) != PASS_SIZE or len(set(cards)) != PASS_SIZE:
         raise IllegalMove("pass_three_cards", cannot_pass(seat, cards))
     if not set(cards) <= set(hand):
         raise IllegalMove("card_not_held", cannot_pass(seat, cards))
