@@ -1,7 +1,7 @@
 """Hearts for Gymnasium: the learner has seat 0, and bots have the rest."""
 
 from collections.abc import Sequence
-from typing import Any
+from typing import Any, cast
 
 import gymnasium
 import numpy as np
@@ -30,7 +30,7 @@ class SingleSeat(gymnasium.Env[Observation, np.int64]):
     ) -> None:
         self.rules = checked_rules(rules)
         self.render_mode = checked_render_mode(render_mode)
-        self.observation_space = observation_space(len(SEATS))
+        self.observation_space = cast(gymnasium.Space[Observation], observation_space(len(SEATS)))
         self.action_space = gymnasium.spaces.Discrete(len(DECK))
         others = len(SEATS) - 1
         if isinstance(opponents, str) or not isinstance(opponents, Sequence):

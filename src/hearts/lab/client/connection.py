@@ -23,7 +23,7 @@ _LINK: Final = re.compile(
     re.ASCII | re.IGNORECASE,
 )
 
-Answer = dict[str, Any]
+JsonObject = dict[str, Any]
 
 
 class SiteError(Exception):
@@ -57,10 +57,10 @@ class TableConnection:
         self.site = f"{scheme or 'http'}://{host}{folder}"
         self.table_path = f"/tables/{table.lower()}"
 
-    def to_table(self, method: str, path: str = "", body: Answer | None = None) -> Answer:
+    def to_table(self, method: str, path: str = "", body: JsonObject | None = None) -> JsonObject:
         return self.call(method, self.table_path + path, body)
 
-    def call(self, method: str, path: str, body: Answer | None = None) -> Answer:
+    def call(self, method: str, path: str, body: JsonObject | None = None) -> JsonObject:
         """Every call that a bot makes is safe to send twice."""
         wait, waited, told = _FIRST_WAIT, 0.0, None
         while True:
@@ -88,7 +88,7 @@ class TableConnection:
         with suppress(SiteError, _TryAgain):
             self._send(method, self.table_path + path, None, seconds=3)
 
-    def _send(self, method: str, path: str, body: Answer | None, seconds: float) -> Answer:
+    def _send(self, method: str, path: str, body: JsonObject | None, seconds: float) -> JsonObject:
         try:
             data = None if body is None else json.dumps(body).encode()
             headers = {"Content-Type": "application/json", "User-Agent": "hearts-bot"}
@@ -110,7 +110,7 @@ class TableConnection:
 
 
 def _failure(error: HTTPError) -> Exception:
-    refusal: Answer = {}
+    refusal: JsonObject = {}
     with error, suppress(OSError, HTTPException):
         refusal = _parsed(error.read(_MOST_BYTES))
     message = _printable(str(refusal.get("message", f"it answered {error.code} {error.reason}")))
@@ -124,7 +124,7 @@ def _failure(error: HTTPError) -> Exception:
     return SiteError(message, refusal.get("code"))
 
 
-def _parsed(data: bytes) -> Answer:
+def _parsed(data: bytes) -> JsonObject:
     with suppress(ValueError, RecursionError):
         if isinstance(answer := json.loads(data), dict):
             return answer

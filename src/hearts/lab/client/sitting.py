@@ -8,7 +8,7 @@ from hearts.engine.game import Game
 from hearts.engine.rules import Rules
 from hearts.engine.view import View
 from hearts.lab.arena.entrants import decide, is_command, start_bot
-from hearts.lab.client.connection import Answer, SiteError, TableConnection
+from hearts.lab.client.connection import JsonObject, SiteError, TableConnection
 
 _LONGEST_NAME: Final = 20
 # A clock or a stand-in moved first, or the table closed. The next state says which.
@@ -24,7 +24,7 @@ def play_at_table(
     seat: int | None = None,
     seed: int | None = None,
     timeout: float = 60,
-) -> Answer:
+) -> JsonObject:
     """Play the game out and give its last state. After a failure the seat goes to a stand-in."""
     site = TableConnection(link, say)
     state = site.to_table("GET")
@@ -63,7 +63,7 @@ class _Sitting:
             seat = next(bots, None)
         self._seat = self._site.to_table("POST", "/seats", {"seat": seat, "program": True})["seat"]
 
-    def play(self) -> Answer:
+    def play(self) -> JsonObject:
         state = self._site.to_table("GET")
         while True:
             self._check(state)
@@ -76,7 +76,7 @@ class _Sitting:
         if self._seat is not None:
             self._site.try_once("DELETE", f"/seats/{self._seat}")
 
-    def _check(self, state: Answer) -> None:
+    def _check(self, state: JsonObject) -> None:
         # The host may swap the seats before the start.
         self._seat = state["joining"] if state["seat"] is None else state["seat"]
         if state["phase"] == "closed":
@@ -86,7 +86,7 @@ class _Sitting:
         if self._seat is None:
             raise SiteError("the bot's seat was given to someone else while it was away")
 
-    def _next_state(self, state: Answer) -> Answer:
+    def _next_state(self, state: JsonObject) -> JsonObject:
         site, seat = self._site, state["seat"]
         try:
             if seat is not None and state["seats"][seat]["away"]:
@@ -107,7 +107,7 @@ class _Sitting:
             self._say(news)
 
 
-def view_of(state: Answer) -> View:
+def view_of(state: JsonObject) -> View:
     seat, plays = state["seat"], [(play["seat"], play["card"]) for play in state["plays"]]
     held = {*state["hand"], *state["passed"], *(card for player, card in plays if player == seat)}
     dealt = held - set(state["received"])
@@ -115,7 +115,7 @@ def view_of(state: Answer) -> View:
     return View.of(seat, state["direction"], dealt, *passes, plays, state["totals"], _rules(state))
 
 
-def _rules(state: Answer) -> Rules:
+def _rules(state: JsonObject) -> Rules:
     try:
         return Rules.from_dict(state["options"]["rules"])
     except ValueError as error:
@@ -144,7 +144,7 @@ def _name_for(bot_name: str) -> str:
     return (source if ".py:" in bot_name else rest[0]).strip()[:_LONGEST_NAME]
 
 
-def _news(state: Answer) -> str:
+def _news(state: JsonObject) -> str:
     seat, scores = state["seat"], state["scores"]
     if seat is None:
         if state["phase"] == "over":
