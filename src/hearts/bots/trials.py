@@ -89,7 +89,7 @@ class Trials:
         for move, batch in batches.items():
             parts: list[Any] = [column[start : start + len(batch)] for column in columns]
             if old := self.endings.get(move):
-                earlier = (old.won, old.scores, old.payouts, old.gains)
+                earlier: list[Any] = [old.won, old.scores, old.payouts, old.gains]
                 parts = [np.concatenate(pair) for pair in zip(earlier, parts, strict=True)]
             self.endings[move] = Endings(*parts)
             start += len(batch)
