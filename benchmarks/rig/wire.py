@@ -10,30 +10,48 @@ _TEXT, _PING, _PONG = 1, 9, 10
 
 
 class Refused(Exception):
-    pass
+    @property
+    def body(self):
+        """A page that is refused has no JSON."""
+        text = str(self)
+        return orjson.loads(text) if text.startswith("{") else {"code": "page"}
+
+    @property
+    def code(self):
+        return self.body["code"]
 
 
 class Http:
     """One connection, for one request at a time."""
 
-    def __init__(self, port):
+    def __init__(self, port, headers=None):
         self.port = port
+        self._headers = {} if headers is None else headers
+
+    @property
+    def is_closed(self):
+        return self._reader.at_eof()
 
     async def __aenter__(self):
         self._reader, self._writer = await asyncio.open_connection(LOOPBACK, self.port)
         return self
 
     async def __aexit__(self, *_):
+        self.close()
+
+    def close(self):
         self._writer.close()
 
     async def get(self, path, token=None):
-        return await self._ask("GET", path, token, b"")
+        return await self.ask("GET", path, token)
 
     async def post(self, path, token=None, **body):
-        return orjson.loads(await self._ask("POST", path, token, orjson.dumps(body)))
+        return orjson.loads(await self.ask("POST", path, token, body))
 
-    async def _ask(self, method, path, token, body):
+    async def ask(self, method, path, token=None, body=None):
+        body = b"" if method == "GET" else orjson.dumps(body)
         headers = {"Content-Type": "application/json", "Content-Length": len(body)}
+        headers |= {"Accept-Encoding": "gzip" if self._headers else "identity", **self._headers}
         self._writer.write(_request(method, path, token, headers) + body)
         head = (await self._reader.readuntil(b"\r\n\r\n")).lower()
         length = int(head.partition(b"content-length:")[2].split()[0])
@@ -48,9 +66,10 @@ class Socket(asyncio.Protocol):
         self._on_message = on_message
         self._unread = b""
         self._upgraded = False
+        self._transport = None
         self.is_open = True
 
-    async def open(self, port, path, token=None):
+    async def open(self, port, path, token=None, headers=None):
         loop = asyncio.get_running_loop()
         self._transport, _ = await loop.create_connection(lambda: self, LOOPBACK, port)
         upgrade = {
@@ -59,10 +78,11 @@ class Socket(asyncio.Protocol):
             "Sec-WebSocket-Key": "A" * 22 + "==",
             "Sec-WebSocket-Version": 13,
         }
-        self._transport.write(_request("GET", path, token, upgrade))
+        self._transport.write(_request("GET", path, token, upgrade | (headers or {})))
 
     def close(self):
-        self._transport.close()
+        if self._transport:
+            self._transport.close()
 
     def connection_lost(self, _):
         self.is_open = False
