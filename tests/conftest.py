@@ -29,7 +29,7 @@ SLOW_FILES = (
     "lab/arena/test_match.py",
     "lab/client/test_sitting.py",
     "live/cluster/",
-    "live/test_bot_pool.py",
+    "live/thinking/test_pool.py",
     "live/test_faults.py",
     "scripts/test_messages.py",
     "test_controlled_server.py",

@@ -31,11 +31,22 @@ COMMIT_SECONDS: Final = Histogram(
     "hearts_commit_seconds", "One transaction, which may hold many moves", buckets=_SECONDS
 )
 BOT_SECONDS: Final = Histogram(
-    "hearts_bot_seconds", "A bot's choice, with its wait for a thread", ["level"], buckets=_SECONDS
+    "hearts_bot_seconds", "A bot's choice, with its wait for a turn", ["level"], buckets=_SECONDS
+)
+BOT_LATE_SECONDS: Final = Histogram(
+    "hearts_bot_late_seconds", "From when a bot's move was due to its being sent", buckets=_SECONDS
+)
+SEARCH_SHARE: Final = Histogram(
+    "hearts_search_share",
+    "The share of its usual playouts that a search was allowed",
+    ["purpose"],
+    buckets=(0, 0.1, 0.25, 0.5, 0.75, 0.99),
 )
 STORE_ERRORS: Final = Counter("hearts_store_errors", "Reads and writes that the database failed")
 TABLES_REFUSED: Final = Counter("hearts_tables_refused", "New tables refused for lack of room")
 SHARE_WAITS: Final = Counter("hearts_share_waits", "Work that waited for its address's share")
+REQUESTS_REFUSED: Final = Counter("hearts_requests_refused", "Requests whose turn came too late")
+CONNECTIONS_DROPPED: Final = Counter("hearts_connections_dropped", "For silence or lack of room")
 READERS_DROPPED: Final = Counter("hearts_readers_dropped", "Sockets cut off for not reading")
 
 

@@ -1,10 +1,13 @@
 import assert from "node:assert/strict";
 import { afterEach, beforeEach, mock, test } from "node:test";
+import { exchange } from "../../src/hearts/web/static/js/lib/http.js";
 import { Connection } from "../../src/hearts/web/static/js/table/connection.js";
 import { aState, blankPage } from "./support.js";
 
 const MOVE = { deal: 1, trick: 2, cards: ["QS"] };
 const SENT_MOVE = { type: "move", ...MOVE };
+const BOT = { bot: "casual" };
+const alone = (changes) => aState({ seats: [BOT, BOT, {}, BOT], options: {}, ...changes });
 const WAITING = aState({ phase: "waiting", legal: [] });
 
 let page, connection, sockets, requests, told, random;
@@ -42,7 +45,8 @@ function fakeFetch(path, { body, signal }) {
   return new Promise((resolve, reject) => {
     signal.onabort = reject;
     const answer = (json, status = 200) => {
-      resolve({ ok: status < 400, status, json: async () => json });
+      const headers = new Map([["Retry-After", "5"]]);
+      resolve({ ok: status < 400, status, headers, json: async () => json });
       return settled();
     };
     const fail = () => reject(new TypeError()) ?? settled();
@@ -255,6 +259,8 @@ for (const [where, state, hidden, quiet] of [
   ["in a game", aState(), false, 1500],
   ["in the background", aState(), true, 5000],
   ["in the waiting room", WAITING, false, 5000],
+  ["waiting for a bot", alone({ legal: [] }), false, 1500],
+  ["thinking, alone with bots", alone(), false, 15_000],
 ]) {
   test(`${where}, it pings after ${quiet} ms of quiet`, () => {
     page.setHidden(hidden);
@@ -276,6 +282,28 @@ for (const [roundTrip, patience] of [
     assert.equal(told.online.at(-1)[0], false);
   });
 }
+
+test("a server that fell silent gets twice the patience, as it may only be busy", () => {
+  const waits = Array.from({ length: 4 }, () => {
+    greet();
+    connection.move(MOVE);
+    const patience = timeToGiveUp();
+    timeToReconnect();
+    return patience;
+  });
+  assert.deepEqual(waits, [2000, 4000, 8000, 8000]);
+});
+
+test("a call that a full server refused is not sent again until the time that it asks", async () => {
+  const ask = () => exchange("POST", "/api/tables").catch((refusal) => refusal.code);
+  const first = ask();
+  await posts()[0].answer({ type: "error", code: "server_full" }, 503);
+  wait(9999);
+  assert.deepEqual([await first, await ask(), posts().length], ["server_full", "server_full", 1]);
+  wait(1);
+  void ask();
+  assert.equal(posts().length, 2);
+});
 
 test("the server's time allows for half of the round trip", () => {
   socket().receive(aState());

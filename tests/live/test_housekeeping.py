@@ -5,8 +5,6 @@ import time
 from contextlib import closing
 from types import SimpleNamespace
 
-import pytest
-
 from hearts.live.capacity import Capacity, Limits
 from hearts.store.database import Database
 from hearts.table.refusal import Refusal
@@ -31,27 +29,43 @@ def test_a_full_node_refuses_new_tables_while_games_go_on_and_deserted_ones_slee
         assert ben.state(waiting)["seat"] == 1
 
 
-def test_a_lagging_node_is_full_until_it_recovers_unless_it_has_few_tables():
-    capacity = Capacity(Limits(max_load=1), writer_seconds=lambda: 0)
-    awake = [SimpleNamespace(used_at=time.monotonic(), table=Table("t"))] * 200
-    time.sleep(0.01)
-    capacity.measure(lag=0.5)
-    capacity.check_space(awake[1:])
-    with pytest.raises(Refusal, match="server_full"):
-        capacity.check_space(awake)
-    for _ in range(3):
+def in_play(count):
+    return [SimpleNamespace(used_at=time.monotonic(), table=Table("t"))] * count
+
+
+def measured(capacity, awake, lags):
+    for lag in lags:
         time.sleep(0.01)
-        capacity.measure(lag=0)
-    capacity.check_space(awake)
+        capacity.measure(lag, awake)
+    return capacity
+
+
+def has_room(capacity, awake, continues_a_game=False):
+    try:
+        capacity.make_room(awake, continues_a_game)
+    except Refusal:
+        return False
+    return True
+
+
+def test_a_node_that_keeps_lagging_is_full_until_it_recovers_unless_it_has_few_tables():
+    capacity, awake = Capacity(Limits(), writer_seconds=lambda: 0), in_play(300)
+    assert has_room(measured(capacity, awake, [0.5, 0.5]), awake)
+    assert not has_room(measured(capacity, awake, [0.5]), awake)
+    assert has_room(capacity, awake, continues_a_game=True)
+    assert has_room(measured(capacity, awake[:199], [0.5]), awake[:199])
+    assert not has_room(capacity, awake[:200])
+    assert has_room(measured(capacity, awake, [0] * 5), awake)
 
 
 def test_a_node_whose_writer_is_busy_is_full_though_its_event_loop_is_idle():
-    capacity = Capacity(Limits(max_load=0.7), writer_seconds=time.monotonic)
-    for _ in range(3):
-        time.sleep(0.01)
-        capacity.measure(lag=0)
-    with pytest.raises(Refusal, match="server_full"):
-        capacity.check_space([SimpleNamespace(used_at=time.monotonic(), table=Table("t"))] * 200)
+    capacity, awake = Capacity(Limits(), writer_seconds=time.monotonic), in_play(1500)
+    assert not has_room(measured(capacity, awake, [0]), awake)
+
+
+def test_a_crowd_that_comes_between_two_measurements_is_counted_as_it_comes():
+    capacity = Capacity(Limits(max_load=0.5), writer_seconds=lambda: 0)
+    assert sum(has_room(capacity, []) for _ in range(2000)) == 750
 
 
 def test_one_damaged_log_stops_no_other_table_nor_the_lobby(tmp_path):

@@ -1,5 +1,6 @@
 """What relies on uvicorn's private parts. If these fail after an upgrade, read its source."""
 
+import asyncio
 import inspect
 import re
 import socket as sockets
@@ -9,15 +10,26 @@ import pytest
 from websockets.exceptions import ConnectionClosed
 from websockets.frames import Frame, Opcode
 
-from hearts.server.uvicorn_internals import HookedServer, SocketProtocol, text_frame
+from hearts.server.uvicorn_internals import (
+    HookedServer,
+    RequestProtocol,
+    SocketProtocol,
+    text_frame,
+)
 from support.clients import eventually, first_choice, play
+
+PARSER_CALLBACKS = ("on_message_begin", "on_headers_complete", "on_message_complete")
 
 
 @pytest.mark.parametrize(
     ("ours", "attributes"),
     [
-        (HookedServer, ["started", "should_exit"]),
-        (SocketProtocol, ["transport", "scope", "conn", "queue", "read_paused"]),
+        (HookedServer, ["started", "should_exit", "server_state", "lifespan"]),
+        (RequestProtocol, ["transport", "cycle", "parser", "pipeline"]),
+        (
+            SocketProtocol,
+            ["transport", "scope", "conn", "queue", "read_paused", "frames", "curr_msg_data_type"],
+        ),
     ],
 )
 def test_uvicorn_still_has_and_calls_what_is_overridden(ours, attributes):
@@ -28,7 +40,8 @@ def test_uvicorn_still_has_and_calls_what_is_overridden(ours, attributes):
         own, original = getattr(ours, name), vars(theirs)[name]
         assert [*inspect.signature(own).parameters] == [*inspect.signature(original).parameters]
         assert inspect.iscoroutinefunction(own) == inspect.iscoroutinefunction(original)
-        assert name == "pause_writing" or f"self.{name}" in source, name  # asyncio calls that one.
+        is_called_from_outside = hasattr(asyncio.Protocol, name) or name in PARSER_CALLBACKS
+        assert is_called_from_outside or f"self.{name}" in source, name
 
 
 def test_a_reader_that_never_reads_is_dropped_and_the_table_plays_on(server, new_player):
@@ -53,6 +66,23 @@ def test_a_reader_that_never_reads_is_dropped_and_the_table_plays_on(server, new
 @pytest.mark.parametrize("size", [0, 125, 126, 65535, 65536])
 def test_frames_are_those_of_the_websockets_library(size):
     assert text_frame(b"x" * size) == Frame(Opcode.TEXT, b"x" * size).serialize(mask=False)
+
+
+def test_a_frame_that_comes_in_pieces_is_never_taken_for_a_whole_one(new_player):
+    ana = new_player()
+    inner = Frame(Opcode.TEXT, b'{"type":"ping"}').serialize(mask=True)
+    head = bytes([0x82, 0x80 + len(inner)]) + bytes(4)  # A binary frame, with a zero mask.
+    with ana.socket(ana.open()) as socket:
+        connection = socket.connection
+        connection.recv()
+        connection.socket.sendall(inner)
+        assert '"pong"' in connection.recv()
+        connection.socket.sendall(head)
+        ana.call("GET", "/livez")  # By now it has read that much.
+        connection.socket.sendall(inner)
+        assert '"bad_json"' in connection.recv()
+        connection.socket.sendall(inner * 2)
+        assert ['"pong"' in connection.recv() for _ in range(2)] == [True, True]
 
 
 def test_states_are_text_frames_of_utf8(new_player):

@@ -31,6 +31,7 @@ from hearts.engine.cards import in_order, parse_cards
 
 # More turns of the event loop than any chain of the site's callbacks takes.
 QUIET_TURNS = 30
+BOT_PROCESSES = []
 
 
 def fix_chance(seed):
@@ -48,6 +49,13 @@ def allow_set_deals():
     deals, shuffled_hands = deque(), shuffle.shuffled_hands
     shuffle.shuffled_hands = lambda *key: deals.popleft() if deals else shuffled_hands(*key)
     return deals
+
+
+def watch_bot_processes():
+    from hearts.live.thinking.process import BotProcess
+
+    make = BotProcess.__init__
+    BotProcess.__init__ = lambda process: make(process) or BOT_PROCESSES.append(process)
 
 
 def called_by_site():
@@ -137,10 +145,13 @@ class HeldLoop(uvloop.Loop):
         self._now = to
         self._wall.move_to(to / 1000)
 
+    def _bots_are_thinking(self):
+        return any(process.unanswered for process in BOT_PROCESSES)
+
     async def _settle(self):
         turns = 0
         while turns < QUIET_TURNS:
-            turns = turns + 1 if WatchedQueue.all_done() else 0
+            turns = turns + 1 if WatchedQueue.all_done() and not self._bots_are_thinking() else 0
             await asyncio.sleep(0 if turns else 0.001)
 
 
@@ -176,6 +187,7 @@ def main():
     tests = socket.socket(fileno=int(sys.argv[1]))
     queue.SimpleQueue = WatchedQueue
     deals = allow_set_deals()
+    watch_bot_processes()
     for slow_to_import in ("hearts.cli.app", "hearts.server.start"):
         import_module(slow_to_import)
     import_module("hearts.server.features").load()

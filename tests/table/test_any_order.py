@@ -22,7 +22,8 @@ options = st.one_of(
 
 def whole(table):
     deals = [(deal.dealt, deal.passes, deal.plays) for deal in table.game.deals]
-    return {**vars(table), "game": (table.game.rules, table.game.totals, deals)}
+    assert not deals or table.deal is table.game.deals[-1]
+    return {**vars(table), "game": (table.game.rules, table.game.totals, deals), "deal": None}
 
 
 class AnyOrder(RuleBasedStateMachine):

@@ -1,12 +1,16 @@
 """What an attentive player works out from a view: the cards still out, voids and points."""
 
+from bisect import bisect
 from collections.abc import Iterable
 from functools import cached_property
+from operator import attrgetter
 
 from hearts.engine.cards import DECK, JACK_OF_DIAMONDS, QUEEN_OF_SPADES, SUITS, Card, Cards
 from hearts.engine.rules import SEATS
 from hearts.engine.tricks import Play, penalty_points, winning_play
 from hearts.engine.view import View
+
+_RANK = attrgetter("rank")
 
 
 def highest(cards: Iterable[Card]) -> Card:
@@ -35,8 +39,8 @@ class Facts:
     @cached_property
     def out(self) -> dict[str, Cards]:
         """The cards of each suit that the other three still hold, low to high."""
-        seen = {*self.view.hand, *(play.card for play in self.view.plays)}
-        return _by_suit(card for card in DECK if card not in seen)
+        seen = {*self.view.hand, *[play.card for play in self.view.plays]}
+        return _by_suit([card for card in DECK if card not in seen])
 
     @cached_property
     def voids(self) -> tuple[set[str], ...]:
@@ -77,7 +81,8 @@ class Facts:
 
     def above(self, card: Card) -> int:
         """How many cards still out beat this one."""
-        return sum(other.rank > card.rank for other in self.out[card.suit])
+        out = self.out[card.suit]
+        return len(out) - bisect(out, card.rank, key=_RANK)
 
     def below(self, card: Card) -> int:
         return len(self.out[card.suit]) - self.above(card)

@@ -1,6 +1,8 @@
 """How many tables a node takes on, and how long a move may linger before its commit."""
 
+import math
 import time
+from collections import deque
 from collections.abc import Callable, Collection
 from dataclasses import dataclass
 from functools import partial
@@ -21,9 +23,13 @@ _IN_PLAY_SECONDS: Final = 10
 # So few tables are not what keeps a machine busy, and a family is never turned away.
 _ALWAYS_ROOM_FOR: Final = 200
 _LONGEST_LAG_SECONDS: Final = 0.1
-_SMOOTHING: Final = 0.5
-_LINGER_PER_TABLE: Final = 0.00005
-_LONGEST_LINGER: Final = 0.02
+_TABLES_A_CORE: Final = 1500
+"""A guess, which only sets how boldly the spare time is filled before it is measured again."""
+_MEASUREMENTS_KEPT: Final = 30
+_LATE_IN_A_ROW: Final = 3
+_LINGER_PER_TABLE: Final = 0.0001
+_LONGEST_LINGER: Final = 0.04
+_BEAT_SECONDS: Final = 0.04
 
 
 @dataclass(frozen=True, slots=True)
@@ -34,45 +40,74 @@ class Limits:
     """Seconds with no socket and no request before a table leaves memory."""
     max_tables: int = 3000
     """Tables in play on this node."""
-    max_load: float = 0.7
+    max_load: float = 0.8
     """The share of a core past which the event loop is too busy for new tables; 0 for no limit."""
+    bot_processes: int = 1
 
 
 class Capacity:
+    """There is room for the tables in play, and for as many more as the spare time would hold.
+
+    The best of the last half minute counts, as a crowd costs more on arriving than afterwards.
+    """
+
     def __init__(self, limits: Limits, writer_seconds: Callable[[], float]) -> None:
         self.linger = 0.0
         """A commit costs more than its rows, but a quiet node has no company to wait for."""
         self.moving: set[str] = set()
         """The tables that have stored a row since the last measurement."""
         self._limits = limits
-        self._load = self._lag = 0.0
+        self._in_play = self._times_late = 0
+        self._room = deque([self._room_at(load=0)], maxlen=_MEASUREMENTS_KEPT)
+        self._lent_seconds = 0.0
         self._writer_seconds = writer_seconds
         self._measured = self._clocks()
 
-    def measure(self, lag: float) -> None:
+    def measure(self, lag: float, awake: Collection["LiveTable"]) -> None:
         """Call it about once a second, with how late the event loop was in doing so."""
         (then, used), self._measured = self._measured, self._clocks()
         load = (self._measured[1] - used) / (self._measured[0] - then)
-        self._load += _SMOOTHING * (load - self._load)
-        self._lag += _SMOOTHING * (min(lag, 1) - self._lag)
+        self._in_play = _in_play(awake)
+        # A node that shares its core is late long before it has used much of one.
+        self._times_late = self._times_late + 1 if lag > _LONGEST_LAG_SECONDS else 0
+        if self._times_late >= _LATE_IN_A_ROW:
+            self._room.clear()
+        self._room.append(self._room_at(1 if self._times_late else load))
         self.linger = min((len(self.moving) - 1) * _LINGER_PER_TABLE, _LONGEST_LINGER)
         self.moving.clear()
-        metrics.LOAD.set(self._load)
+        metrics.LOAD.set(load)
 
-    def check_space(self, awake: Collection["LiveTable"]) -> None:
-        most, max_load = self._limits.max_tables, self._limits.max_load
-        if max_load and (self._load > max_load or self._lag > _LONGEST_LAG_SECONDS):
-            most = min(most, _ALWAYS_ROOM_FOR)
-        if len(awake) < most:
-            return
-        recently = time.monotonic() - _IN_PLAY_SECONDS
-        if sum(live.used_at > recently and not live.table.is_finished for live in awake) >= most:
+    def lend(self, seconds: float) -> None:
+        """Time that the tables had to spare is no load, or refusing a crowd would keep it out."""
+        self._lent_seconds += seconds
+
+    def in_step(self, due: float) -> float:
+        """On a busy node the bots move together, with the code in the processor's cache."""
+        is_busy = self.linger > _LONGEST_LINGER / 4
+        return round(due / _BEAT_SECONDS) * _BEAT_SECONDS if is_busy else due
+
+    def make_room(self, awake: Collection["LiveTable"], continues_a_game: bool) -> None:
+        """Count one more table, or refuse it. People in a game come first."""
+        most = math.inf if continues_a_game else max(*self._room, _ALWAYS_ROOM_FOR)
+        limit = self._limits.max_tables
+        if self._in_play >= most or (len(awake) >= limit and _in_play(awake) >= limit):
             metrics.TABLES_REFUSED.inc()
             raise Refusal("server_full")
+        self._in_play += 1
+
+    def _room_at(self, load: float) -> float:
+        if not self._limits.max_load:
+            return math.inf
+        return self._in_play + (self._limits.max_load - load) * _TABLES_A_CORE
 
     def _clocks(self) -> tuple[float, float]:
         """The time, and the work done. The event loop and the writer take turns in Python."""
-        return time.monotonic(), time.thread_time() + self._writer_seconds()
+        return time.monotonic(), time.thread_time() - self._lent_seconds + self._writer_seconds()
+
+
+def _in_play(awake: Collection["LiveTable"]) -> int:
+    recently = time.monotonic() - _IN_PLAY_SECONDS
+    return sum(live.used_at > recently and not live.table.is_finished for live in awake)
 
 
 class TablesPerPlayer(Listener):

@@ -40,6 +40,7 @@ class Housekeeping:
         self._awake = awake
         self._wake = wake
         self._capacity = resources.capacity
+        self._bots = resources.bots
         self._limits = limits
         self._failed = False
         self._overdue: list[str] = []
@@ -56,7 +57,7 @@ class Housekeeping:
                 await self._check()
                 due = time.monotonic() + _EVERY_SECONDS
                 await asyncio.sleep(_EVERY_SECONDS)
-                self._capacity.measure(lag=time.monotonic() - due)
+                self._capacity.measure(time.monotonic() - due, self._awake.values())
         finally:
             waking.cancel()
 
@@ -64,6 +65,7 @@ class Housekeeping:
         try:
             self._put_deserted_to_sleep()
             self._look_for_absent_hosts()
+            self._bots.look_after()
             await self._check_the_store()
         except StoreUnavailable:
             self._failed = True

@@ -94,16 +94,18 @@ async def _continue(registry: Registry, live: LiveTable, command: cmd.Open) -> L
     # Everyone who asks at once derives the same id, and so meets at one table.
     previous = live.table.next or live.table.id
     table_id = ids.derived_table_id(registry.database.site_key, f"after {previous}")
-    following = await _open(registry, table_id, command)
+    following = await _open(registry, table_id, command, continues=True)
     await live.submit(cmd.Continue(table_id))
     return following
 
 
-async def _open(registry: Registry, table_id: str, command: cmd.Open) -> LiveTable:
+async def _open(
+    registry: Registry, table_id: str, command: cmd.Open, continues: bool = False
+) -> LiveTable:
     if not command.options.format.public:
         command = replace(command, code=ids.new_code())
     try:
-        return await registry.open(table_id, command)
+        return await registry.open(table_id, command, continues=continues)
     except Conflict:
         if await registry.database.read(tables.has_commitment, commitment(command.secret)):
             raise Refusal("bad_ticket") from None

@@ -8,7 +8,6 @@ from typing import Any, Final
 
 from hearts.accounts.players import Identity
 from hearts.live import address_tables, background
-from hearts.live.bot_pool import BotPool
 from hearts.live.capacity import Capacity, Limits, TablesPerPlayer
 from hearts.live.cluster.follower import Follower
 from hearts.live.cluster.peers import Peers
@@ -17,6 +16,7 @@ from hearts.live.ids import is_table_id
 from hearts.live.last_seen import LastSeen
 from hearts.live.listeners import Listener
 from hearts.live.table import LiveTable, Resources
+from hearts.live.thinking.pool import BotPool
 from hearts.store import log, tables
 from hearts.store.database import Database
 from hearts.store.errors import DamagedLog
@@ -30,12 +30,12 @@ _LATEST: Final = 10
 class Registry:
     def __init__(self, database: Database, limits: Limits, peers: Peers) -> None:
         self.database = database
-        self.bots = BotPool()
+        self.bots = BotPool(limits.bot_processes)
         self.last_seen = LastSeen(peers)
         self._listeners: list[Listener] = [TablesPerPlayer(limits.tables_per_player)]
-        self._capacity = Capacity(limits, lambda: database.writer.cpu_seconds)
+        self.capacity = Capacity(limits, lambda: database.writer.cpu_seconds)
         self._resources = Resources(
-            database, peers, self.bots, self._capacity, self.last_seen, self._listeners
+            database, peers, self.bots, self.capacity, self.last_seen, self._listeners
         )
         self._awake: dict[str, LiveTable] = {}
         self._waking: dict[str, asyncio.Task[LiveTable]] = {}
@@ -43,6 +43,10 @@ class Registry:
         self.housekeeping = Housekeeping(self._resources, self._awake, self._wake, limits)
         self._background: list[asyncio.Task[None]] = []
         peers.listeners["said"] = self._pass_on
+
+    @property
+    def awake(self) -> int:
+        return len(self._awake)
 
     def start(self, listeners: Sequence[Listener]) -> None:
         """Begin to wake tables unasked, now that all who must hear of their changes are known."""
@@ -89,12 +93,12 @@ class Registry:
         sittings = await self.database.read(tables.sittings_of, player)
         return await self.peek_many([sitting.table_id for sitting in sittings])
 
-    async def open(self, table_id: str, command: Open) -> LiveTable:
+    async def open(self, table_id: str, command: Open, *, continues: bool = False) -> LiveTable:
         """Make a table. If one has this id already, it is returned as it is."""
         if table_id in self._awake:
             return await self.get(table_id)
         address_tables.count(self._awake, table_id, command.maker.player)
-        self._capacity.check_space(self._awake.values())
+        self.capacity.make_room(self._awake.values(), continues)
         live = LiveTable(Table(table_id), self._resources)
         try:
             if await live.submit(command) and self._awake.setdefault(table_id, live) is live:

@@ -13,22 +13,23 @@ import orjson
 from hearts import fair_share
 from hearts.accounts import players
 from hearts.live.attendance import Attendance
-from hearts.live.bot_pool import BotPool
 from hearts.live.capacity import Capacity
 from hearts.live.cluster.peers import Peers
 from hearts.live.last_seen import LastSeen
 from hearts.live.listeners import Listener
 from hearts.live.subscribers import Subscribers, merged
+from hearts.live.thinking.pool import BotPool
 from hearts.live.timer import OUTAGE_SECONDS, Timer
 from hearts.metrics import MOVE_SECONDS
 from hearts.store import log, tables
 from hearts.store.database import Database
 from hearts.store.errors import StoreUnavailable
 from hearts.store.log import Change, Row
-from hearts.table.absence import acting_host
-from hearts.table.commands import Command, PlayerMove
+from hearts.table.absence import NOBODY_ABSENT, acting_host
+from hearts.table.commands import Command, Move, PlayerMove
 from hearts.table.decide import decide
 from hearts.table.events import Event
+from hearts.table.messages import MovingState
 from hearts.table.refusal import Refusal
 from hearts.table.schedule import clock, next_task
 from hearts.table.state import moving_state, private_states, steady_state
@@ -66,7 +67,7 @@ class LiveTable:
         """No clock starts before this: nobody is timed out for the server's downtime."""
         self._resources = resources
         self._lock = asyncio.Lock()
-        self._timer = Timer(resources.bots, self)
+        self._timer = Timer(resources.bots, resources.capacity, self)
         self._own_seq = 0
         self._in_doubt = False
         self._awaits_bots = False
@@ -163,7 +164,8 @@ class LiveTable:
             if self._in_doubt:
                 await self._catch_up()
             now = time.time()
-            absence = self.attendance.absence(self.table, now)
+            is_move = isinstance(command, (Move, PlayerMove))
+            absence = NOBODY_ABSENT if is_move else self.attendance.absence(self.table, now)
             # The store checks a change, but a refusal or a repeat needs a table that is current.
             try:
                 events = decide(self.table, command, now, absence)
@@ -207,8 +209,11 @@ class LiveTable:
         writer, capacity = self._resources.database.writer, self._resources.capacity
         capacity.moving.add(change.after.id)
         extras = [work for each in self._listeners_to(change) for work in each.store_with(change)]
-        if extras:
+        if extras and self._resources.database.is_shared:
+            # Alone, as the locks of several could be taken in an order that deadlocks.
             return writer.write(log.append_with, change, extras)
+        if extras:
+            return writer.write_together(log.append_each_with, (change, extras))
         return writer.write_together(log.append, change, capacity.linger)
 
     def _tell_listeners(self, change: Change) -> None:
@@ -249,7 +254,8 @@ class LiveTable:
             for player in change.newcomers:
                 self.attendance.note(player)
             self._choose_acting_host()
-        if not change.is_plain_move or self.table.deal.is_over:
+            self._steady_json = None
+        elif self.table.phase == "scoring":
             self._steady_json = None
         self._go_on()
         self._show(change.events)
@@ -282,13 +288,16 @@ class LiveTable:
         self._steady_json = self._steady_json or orjson.dumps(
             steady_state(self.table, self.names, self._acting_host)
         )
-        moving = moving_state(self.table, events, self.clocks_from, self._awaits_bots)
-        return merged(self._steady_json, moving)
+        return merged(self._steady_json, self._moving(self.table, events))
+
+    def _moving(self, table: Table, events: Sequence[Event]) -> MovingState:
+        is_short = self._resources.bots.is_short and any(s.bot == "master" for s in table.seats)
+        return moving_state(table, events, self.clocks_from, self._awaits_bots, is_short)
 
     def _past_state(self, change: Change, player: str | None) -> bytes:
         table = change.after
         steady = orjson.dumps(steady_state(table, self.names, self._acting_host))
-        moving = moving_state(table, change.events, self.clocks_from, self._awaits_bots)
+        moving = self._moving(table, change.events)
         return merged(merged(steady, moving), private_states(table, [player])[0])
 
     async def _learn_names(self, table: Table) -> None:

@@ -6,7 +6,9 @@ import time
 from typing import TYPE_CHECKING, Final
 
 from hearts.live.background import spawn
-from hearts.live.bot_pool import BotPool
+from hearts.live.capacity import Capacity
+from hearts.live.thinking.pool import BotPool
+from hearts.metrics import BOT_LATE_SECONDS
 from hearts.store.errors import StoreUnavailable
 from hearts.table.schedule import BotTurn, Task
 from hearts.table.table import Table
@@ -24,8 +26,9 @@ RETRY_SECONDS: Final = 1
 
 
 class Timer:
-    def __init__(self, bots: BotPool, live: "LiveTable") -> None:
+    def __init__(self, bots: BotPool, capacity: Capacity, live: "LiveTable") -> None:
         self._bots = bots
+        self._capacity = capacity
         self._live: LiveTable | None = live
         self._plan: tuple[Task | None, bool] | None = None
         self._pending: asyncio.TimerHandle | asyncio.Task[None] | None = None
@@ -60,14 +63,15 @@ class Timer:
         self._pending = spawn(self._run(live, table, task))
 
     async def _run(self, live: "LiveTable", table: Table, task: Task) -> None:
-        job = task.job
+        due, job = task
         if isinstance(job, BotTurn):
             if job.by == "clock" and time.time() - task.due > OUTAGE_SECONDS:
                 live.renew_clock()
                 return
             view, seed = table.deal.view(job.seat), table.format.bot_seed
-            job = job.move(await self._bots.choose(job.level, view, seed))
-        if (early := max(task.due, self._not_before) - time.time()) > 0:
+            job = job.move(await self._bots.choose(job.level, view, table.id, seed))
+            due = due if job.by == "clock" else self._capacity.in_step(due)
+        if (early := max(due, self._not_before) - time.time()) > 0:
             await asyncio.sleep(early)
         # With no pauses, a table would take all the time that there is.
         share = live.share if table.options.pace == "instant" else None
@@ -76,7 +80,8 @@ class Timer:
         # A command under way is never cancelled; if it is out of date, the table ignores it.
         self._plan = self._pending = None
         try:
-            await live.submit(job)
+            if await live.submit(job) and isinstance(task.job, BotTurn):
+                BOT_LATE_SECONDS.observe(time.time() - task.due)
         except StoreUnavailable:
             pass
         except Exception:

@@ -14,6 +14,7 @@ from hearts.server.settings import Settings
 from hearts.store.database import Database
 from hearts.table import formats
 from hearts.web import health, install, pages
+from hearts.web.admission import Admission
 from hearts.web.context import Site
 from hearts.web.feature import Feature
 from hearts.web.guards import Guards
@@ -41,6 +42,7 @@ def create_app(settings: Settings, database: Database, features: Mapping[str, Fe
         responses={"4XX": refused, 503: refused},
     )
     app.state.is_stopping = False
+    app.add_middleware(Admission)
     if settings.rate_limits and settings.address_share:
         # Outside any line that all addresses share, so that one of them cannot fill it.
         app.add_middleware(Sharing, part_of_a_core=settings.address_share)

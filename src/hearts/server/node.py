@@ -14,6 +14,7 @@ import uvicorn
 from fastapi import FastAPI
 
 from hearts.server import features
+from hearts.server.accepting import IDLE_SECONDS
 from hearts.server.app import create_app
 from hearts.server.garbage import Collector
 from hearts.server.settings import Settings
@@ -25,14 +26,12 @@ logger = logging.getLogger(__name__)
 # A larger frame closes the socket unread; a smaller one that is over the limit gets a refusal.
 _LARGEST_FRAME: Final = 2**20
 _ENOUGH_FILES: Final = 65536
-# Longer than a proxy keeps an idle connection, so that it never sends on one that is closing.
-_KEEP_ALIVE_SECONDS: Final = 130
 
 
 def run_node(
     settings: Settings, database: Database, listener: socket.socket, on_ready: Callable[[], object]
 ) -> None:
-    _allow_many_sockets()
+    most_files = _allow_many_sockets()
     app = create_app(settings, database, features.load())
     config = uvicorn.Config(
         app,
@@ -45,10 +44,11 @@ def run_node(
         access_log=False,
         log_config=None,
         server_header=False,
-        timeout_keep_alive=_KEEP_ALIVE_SECONDS,
+        timeout_keep_alive=2 * IDLE_SECONDS,  # `Stalled` comes first.
         timeout_graceful_shutdown=5,
     )
-    HookedServer(config, _Lifecycle(app, settings.drain_seconds, on_ready)).run([listener])
+    lifecycle = _Lifecycle(app, settings.drain_seconds, on_ready)
+    HookedServer(config, lifecycle, listener, most_files).run([])
     logger.info("Stopped")
 
 
@@ -69,12 +69,13 @@ class _Lifecycle:
         wait = self._drain_seconds if number == signal.SIGTERM else 0
         self._stop_at = min(self._stop_at, time.monotonic() + wait)
 
-    def tick(self) -> bool:
-        self._collector.tick()
+    def tick(self, connections: int) -> bool:
+        self._collector.tick(in_use=connections + self._state.site.tables.awake)
         return time.monotonic() >= self._stop_at
 
 
-def _allow_many_sockets() -> None:
+def _allow_many_sockets() -> int:
+    """Gives how many files may be open."""
     if sys.platform != "win32":
         import resource
 
@@ -82,3 +83,6 @@ def _allow_many_sockets() -> None:
         wanted = _ENOUGH_FILES if hard == resource.RLIM_INFINITY else min(hard, _ENOUGH_FILES)
         with contextlib.suppress(ValueError, OSError):
             resource.setrlimit(resource.RLIMIT_NOFILE, (max(soft, wanted), hard))
+        if (soft := resource.getrlimit(resource.RLIMIT_NOFILE)[0]) != resource.RLIM_INFINITY:
+            return soft
+    return _ENOUGH_FILES

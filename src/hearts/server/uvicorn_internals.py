@@ -7,13 +7,21 @@ from types import FrameType
 from typing import Any, Final, Protocol
 
 import uvicorn
+from uvicorn.protocols.http.httptools_impl import HttpToolsProtocol
 from uvicorn.protocols.websockets.websockets_sansio_impl import WebSocketsSansIOProtocol
+from websockets.frames import apply_mask  # type: ignore[attr-defined]
 from websockets.protocol import OPEN
 
+from hearts.live import background
 from hearts.metrics import READERS_DROPPED
+from hearts.server.accepting import Stalled, accept
 from hearts.web.table.socket import SEND_NOW
 
 MAX_UNSENT_BYTES: Final = 256 * 1024
+MAX_HEAD_BYTES: Final = 64 * 1024
+
+# RFC 6455, section 5.2.
+_FINAL, _TEXT, _MASKED, _SHORT_HEADER = 0x80, 1, 0x80, 6
 
 
 class Hooks(Protocol):
@@ -21,27 +29,113 @@ class Hooks(Protocol):
 
     def signalled(self, number: int) -> None: ...
 
-    def tick(self) -> bool:
+    def tick(self, connections: int) -> bool:
         """Called ten times a second. True stops the server."""
 
 
 class HookedServer(uvicorn.Server):
-    def __init__(self, config: uvicorn.Config, hooks: Hooks) -> None:
+    """Give `run` no sockets: this accepts connections itself."""
+
+    def __init__(
+        self, config: uvicorn.Config, hooks: Hooks, listener: socket.socket, most_files: int
+    ) -> None:
         super().__init__(config)
         self._hooks = hooks
+        self._listener = listener
+        self._most_files = most_files
+        self._stalled = Stalled()
 
     async def startup(self, sockets: list[socket.socket] | None = None) -> None:
         await super().startup(sockets)
         if self.started:
+            connections = self.server_state.connections
+            self._accepting = background.spawn(
+                accept(self._listener, self._protocol, connections, self._stalled, self._most_files)
+            )
             self._hooks.started()
+
+    async def shutdown(self, sockets: list[socket.socket] | None = None) -> None:
+        await background.stop(self._accepting)
+        await super().shutdown([self._listener])
 
     def handle_exit(self, sig: int, frame: FrameType | None) -> None:
         self._hooks.signalled(sig)
 
     async def on_tick(self, counter: int) -> bool:
-        if self._hooks.tick():
+        self._stalled.drop_overdue()
+        if self._hooks.tick(len(self.server_state.connections)):
             self.should_exit = True
         return await super().on_tick(counter)
+
+    def _protocol(self) -> "RequestProtocol":
+        protocol = RequestProtocol(self.config, self.server_state, self.lifespan.state)
+        protocol.stalled = self._stalled
+        return protocol
+
+
+class RequestProtocol(HttpToolsProtocol):
+    """Says when it waits for the other end, and bounds a request's head. uvicorn does neither."""
+
+    stalled: Stalled
+    _head_bytes: int | None = 0
+    """None while a body is awaited."""
+    _is_mid_request = False
+
+    def connection_made(self, transport: asyncio.Transport) -> None:  # type: ignore[override]
+        super().connection_made(transport)
+        self.stalled.start(transport)
+
+    def connection_lost(self, exc: Exception | None) -> None:
+        self.stalled.end(self.transport)
+        super().connection_lost(exc)
+        self._unset_keepalive_if_required()  # uvicorn forgets it after a reset.
+        self.cycle = None  # type: ignore[assignment]
+
+    def data_received(self, data: bytes) -> None:
+        if self._head_bytes is not None:
+            self._head_bytes += len(data)
+        if not self.cycle or self.cycle.response_complete:
+            self.stalled.start(self.transport)
+        super().data_received(data)
+        if (self._head_bytes or 0) > MAX_HEAD_BYTES and not self.transport.is_closing():
+            self.send_400_response(f"A request's head can be at most {MAX_HEAD_BYTES} bytes.")
+
+    def on_message_begin(self) -> None:
+        self._is_mid_request = True
+        self.stalled.start(self.transport)
+        super().on_message_begin()
+
+    def on_headers_complete(self) -> None:
+        self._head_bytes = None
+        super().on_headers_complete()
+
+    def on_message_complete(self) -> None:
+        self._head_bytes, self._is_mid_request = 0, False
+        if self.cycle and self.cycle.response_complete:
+            self.stalled.start(self.transport, is_idle=True)
+        else:
+            self.stalled.end(self.transport)
+        super().on_message_complete()
+
+    def handle_websocket_upgrade(self) -> None:
+        self.stalled.end(self.transport)
+        super().handle_websocket_upgrade()
+        self.parser = None  # type: ignore[assignment]  # Or the two would keep each other.
+
+    def on_response_complete(self) -> None:
+        is_sent = not self.transport.get_write_buffer_size()
+        if not (self.pipeline or self._is_mid_request or (is_sent and self.transport.is_closing())):
+            self.stalled.start(self.transport, is_idle=True)
+        super().on_response_complete()
+
+    def pause_writing(self) -> None:
+        self.stalled.start(self.transport, is_idle=not self._is_mid_request)
+        super().pause_writing()
+
+    def resume_writing(self) -> None:
+        if not (self.cycle.response_complete or self._is_mid_request):
+            self.stalled.end(self.transport)
+        super().resume_writing()
 
 
 class SocketProtocol(WebSocketsSansIOProtocol):
@@ -49,6 +143,9 @@ class SocketProtocol(WebSocketsSansIOProtocol):
 
     ASGI can only await a send, which would take a queue and a task for each socket.
     """
+
+    _is_between_frames = True
+    _is_heard = False
 
     async def run_asgi(self) -> None:
         self.transport.set_write_buffer_limits(MAX_UNSENT_BYTES)
@@ -59,10 +156,35 @@ class SocketProtocol(WebSocketsSansIOProtocol):
         finally:
             del extensions[SEND_NOW]
 
+    def data_received(self, data: bytes) -> None:
+        """Nearly every message is one short text frame, read whole. The library has the rest."""
+        size, self._is_heard = len(data) - _SHORT_HEADER, True
+        self._is_between_frames &= not self.handshake_initiated or (
+            0 <= size < 126 and data[0] >= _FINAL and data[1] == _MASKED + size
+        )
+        if self._is_between_frames and data[0] == _FINAL + _TEXT and self.conn.state is OPEN:
+            self.curr_msg_data_type = "text"
+            self.frames = [apply_mask(data[_SHORT_HEADER:], data[2:_SHORT_HEADER])]
+            self.send_receive_event_to_app()
+        else:
+            super().data_received(data)
+
+    def connection_lost(self, exc: Exception | None) -> None:
+        super().connection_lost(exc)
+        self.conn.parser.close()  # The two would otherwise keep each other until a collection.
+
     def pause_writing(self) -> None:
         """The reader has fallen too far behind. It gets the latest state when it connects again."""
         READERS_DROPPED.inc()
         self.transport.abort()
+
+    def send_keepalive_ping(self) -> None:
+        """Only a socket that has been silent since the last time needs asking."""
+        is_heard, self._is_heard = self._is_heard, False
+        if is_heard:
+            self.schedule_ping()
+        else:
+            super().send_keepalive_ping()
 
     def keepalive_timeout(self) -> None:
         # A close would wait for ever for the unsent bytes to be read.

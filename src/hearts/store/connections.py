@@ -9,6 +9,8 @@ from typing import Any, Final, Literal
 
 import sqlalchemy as sa
 from platformdirs import user_data_path
+from sqlalchemy.dialects import registry
+from sqlalchemy.dialects.sqlite.pysqlite import SQLiteDialect_pysqlite
 
 from hearts.store.errors import CannotOpen, cause_of
 
@@ -103,9 +105,27 @@ def claim(file: Path) -> sqlite3.Connection:
     return lock
 
 
+class SQLite(SQLiteDialect_pysqlite):
+    """Begins its own transactions. An event could, but any listener slows every statement."""
+
+    supports_statement_cache = True
+
+    def __init__(self, begin: str = "BEGIN", **options: Any) -> None:
+        super().__init__(**options)
+        self._begin = begin
+
+    def do_begin(self, dbapi_connection: Any) -> None:
+        dbapi_connection.driver_connection.execute(self._begin)
+
+
+registry.register("sqlite.hearts", __name__, SQLite.__name__)
+
+
 def _sqlite(url: sa.URL, purpose: Purpose) -> sa.Engine:
     engine = sa.create_engine(
-        url,
+        url.set(drivername="sqlite+hearts"),
+        # A writer that locked only at its first write could fail halfway, without waiting.
+        begin="BEGIN" if purpose == "read" else "BEGIN IMMEDIATE",
         connect_args={"timeout": LOCK_WAIT_SECONDS, "isolation_level": None},
         hide_parameters=True,
     )
@@ -115,11 +135,6 @@ def _sqlite(url: sa.URL, purpose: Purpose) -> sa.Engine:
         connection.executescript("PRAGMA synchronous=FULL; PRAGMA foreign_keys=ON")
         if purpose == "write":  # This alters the file, so it waits until the file is known as ours.
             connection.executescript("PRAGMA journal_mode=WAL")
-
-    @sa.event.listens_for(engine, "begin")
-    def begin(connection: sa.Connection) -> None:
-        # A writer that locked only at its first write could fail halfway, without waiting.
-        connection.exec_driver_sql("BEGIN" if purpose == "read" else "BEGIN IMMEDIATE")
 
     return engine
 

@@ -4,6 +4,7 @@ import logging
 from collections import defaultdict
 from collections.abc import Mapping, Sequence
 from functools import cache, lru_cache
+from itertools import chain, compress
 from typing import Any, Final, NamedTuple
 
 import orjson
@@ -19,12 +20,16 @@ from hearts.table.table import Table
 
 logger = logging.getLogger(__name__)
 
+_COLUMNS: Final = ("table_id", "seq", "at", "events")
+_MOST_ROWS_A_STATEMENT: Final = 1000
 _CHANGING: Final = ("stage", "stake", "deal", "code", "listing", "due_at", "changed_at")
 _ROWS_AFTER: Final = (
     sa.select(table_log.c.seq, table_log.c.at, table_log.c.events)
     .where(table_log.c.table_id == sa.bindparam("id"), table_log.c.seq > sa.bindparam("seq"))
     .order_by(table_log.c.seq)
 )
+_REMOVE_SITTINGS: Final = sa.delete(sittings).where(sittings.c.table_id == sa.bindparam("table"))
+_ADD_SITTINGS: Final = sa.insert(sittings)
 # LATERAL keeps it to one index probe a table, whatever the planner's statistics say.
 _ROWS_AFTER_EACH: Final = sa.text("""
     SELECT known.id, later.seq, later.at, later.events
@@ -71,23 +76,25 @@ def append(db: Connection, changes: list[Change]) -> list[bool]:
         return [append(db, [change])[0] for change in changes]
     # Always in key order, so that two nodes' batches cannot deadlock.
     rows = [_row(by_table[table_id]) for table_id in sorted(by_table)]
-    stored = set(db.scalars(_insert_rows(db.dialect.name), rows))
+    stored = by_table.keys() if _insert_all(db, rows) else _insert_those_that_win(db, rows)
     winners = [by_table[table_id] for table_id in sorted(stored)]
     if summaries := [_summary_row(change) for change in winners if _alters_summary(change)]:
         db.execute(_upsert_summaries(db.dialect.name), summaries).all()
-    for change in winners:
-        if not change.is_plain_move:
-            _update_sittings(db, change)
+    _update_sittings(db, [change for change in winners if not change.is_plain_move])
     return [table_id in stored for table_id in by_table]
 
 
 def append_with(db: Connection, change: Change, extras: Sequence[Work]) -> bool:
     """Store one change and, if it wins its place, whatever must stand or fall with it."""
-    (won,) = append(db, [change])
-    if won:
+    return append_each_with(db, [(change, extras)])[0]
+
+
+def append_each_with(db: Connection, changes: list[tuple[Change, Sequence[Work]]]) -> list[bool]:
+    wins = append(db, [change for change, _ in changes])
+    for _, extras in compress(changes, wins):
         for work in extras:
             work(db)
-    return won
+    return wins
 
 
 def rows_after(db: Connection, table_id: str, seq: int = 0) -> list[Row]:
@@ -157,6 +164,29 @@ def _report_once(message: str) -> None:
     logger.error(message)
 
 
+def _insert_all(db: Connection, rows: list[tuple[Any, ...]]) -> bool:
+    """An SQLite file has one server, so its rows almost never lose: one plain statement will do.
+
+    Any other kind would give up the interpreter's lock, and wait for it again, for each row.
+    """
+    if db.dialect.name != "sqlite" or len(rows) > _MOST_ROWS_A_STATEMENT:
+        return False
+    marks = ",".join(["(?,?,?,?)"] * len(rows))
+    try:
+        db.exec_driver_sql(
+            f"INSERT INTO table_log ({','.join(_COLUMNS)}) VALUES {marks}",
+            tuple(chain.from_iterable(rows)),
+        )
+    except sa.exc.IntegrityError:
+        return False
+    return True
+
+
+def _insert_those_that_win(db: Connection, rows: list[tuple[Any, ...]]) -> set[str]:
+    named = [dict(zip(_COLUMNS, row, strict=True)) for row in rows]
+    return set(db.scalars(_insert_rows(db.dialect.name), named))
+
+
 # RETURNING also makes SQLAlchemy send a batch as one statement.
 @cache
 def _insert_rows(dialect: str) -> sa.Insert:
@@ -170,9 +200,9 @@ def _upsert_summaries(dialect: str) -> sa.Insert:
     return new.on_conflict_do_update(index_elements=["id"], set_=changes).returning(tables.c.id)
 
 
-def _row(change: Change) -> dict[str, Any]:
+def _row(change: Change) -> tuple[Any, ...]:
     events = orjson.dumps([encode(event) for event in change.events]).decode()
-    return {"table_id": change.after.id, "seq": change.after.seq, "at": change.at, "events": events}
+    return change.after.id, change.after.seq, change.at, events
 
 
 def _alters_summary(change: Change) -> bool:
@@ -211,11 +241,16 @@ def _sitters(table: Table) -> dict[str, bool]:
     return dict.fromkeys([*table.staying, *coming], matching)
 
 
-def _update_sittings(db: Connection, change: Change) -> None:
-    sitters, table_id = _sitters(change.after), change.after.id
-    if sitters == _sitters(change.before):
-        return
-    db.execute(sa.delete(sittings).where(sittings.c.table_id == table_id))
-    for player, matching in sitters.items():
-        row = {"player_id": player, "table_id": table_id, "matching": player if matching else None}
-        db.execute(sa.insert(sittings), row)
+def _update_sittings(db: Connection, changes: Sequence[Change]) -> None:
+    emptied, rows = [], []
+    for before, after, *_ in changes:
+        if (sitters := _sitters(after)) != (earlier := _sitters(before)):
+            emptied += [{"table": after.id}] if earlier else []
+            rows += [
+                {"player_id": player, "table_id": after.id, "matching": player if waits else None}
+                for player, waits in sitters.items()
+            ]
+    if emptied:
+        db.execute(_REMOVE_SITTINGS, emptied)
+    if rows:
+        db.execute(_ADD_SITTINGS, rows)

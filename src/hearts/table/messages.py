@@ -169,6 +169,8 @@ class MovingState(DealState):
     """For each deal so far, the seats in which a bot has made a move for a person"""
     preparing: bool
     """True while the bots that were asked for are still being compiled"""
+    less_search: bool
+    """True while the site is too busy to give this table's `master` half of its usual search"""
     events: Sequence[StateEvent]
     """What led here from the previous state, for animation; empty on connecting and over `GET`"""
 

@@ -5,7 +5,7 @@ from hearts.table.table import Table
 
 def is_practice(table: Table) -> bool:
     """One person against bots, with nothing at stake."""
-    return table.stage == "started" and not table.must_finish and len(table.people) == 1
+    return table.stage == "started" and len(table.people) == 1 and not table.must_finish
 
 
 def allows_hints(table: Table) -> bool:
@@ -15,11 +15,10 @@ def allows_hints(table: Table) -> bool:
 
 
 def allows_take_back(table: Table, seat: int) -> bool:
-    if not is_practice(table) or not table.format.take_backs or table.deal.is_over:
+    if not is_practice(table) or not table.format.take_backs or table.phase == "scoring":
         return False
-    return bool(table.deal.passes[seat]) or len(table.deal.hands[seat]) < len(
-        table.deal.dealt[seat]
-    )
+    deal = table.deal
+    return bool(deal.passes[seat]) or len(deal.hands[seat]) < len(deal.dealt[seat])
 
 
 def takes_latecomers(table: Table) -> bool:

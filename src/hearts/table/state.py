@@ -48,7 +48,11 @@ def steady_state(
 
 
 def moving_state(
-    table: Table, events: Sequence[ev.Event] = (), not_before: float = 0, preparing: bool = False
+    table: Table,
+    events: Sequence[ev.Event] = (),
+    not_before: float = 0,
+    preparing: bool = False,
+    less_search: bool = False,
 ) -> MovingState:
     """`events` are those of the row that led to `table`."""
     phase, running = table.phase, clock(table, not_before)
@@ -58,13 +62,14 @@ def moving_state(
         "seq": table.seq,
         "phase": phase,
         "trick": table.trick_number,
-        **(_deal_state(table) if table.game.deals else _NO_DEAL),
+        **(_deal_state(table) if table.deal_number else _NO_DEAL),
         "clock": {"starts": millis(running.starts), "ends": millis(running.ends)}
         if running
         else None,
         "resumes": millis(task.due) if task else None,
         "stood_in": table.stood_in,
         "preparing": preparing,
+        "less_search": less_search,
         "events": [told for event in events for told in _tell(table, event)]
         if table.seq > 1
         else [],
@@ -73,10 +78,10 @@ def moving_state(
 
 def private_states(table: Table, players: Sequence[str | None]) -> list[PrivateState]:
     """One for each caller, working out only once what is alike for them."""
-    deal = table.deal if table.game.deals else None
+    deal = table.deal if table.deal_number else None
     hands, passes = (deal.hands, deal.passes) if deal else (_NO_CARDS, _NO_CARDS)
     deciding = table.deciding if deal and not table.is_playing_out else ()
-    has_help = table.options.hints or permissions.is_practice(table)
+    is_practice = permissions.is_practice(table)
     code = None if table.is_finished else table.code
     return [
         _spectator_state(table, player)
@@ -93,7 +98,7 @@ def private_states(table: Table, players: Sequence[str | None]) -> list[PrivateS
             "former_seat": None,
             "removed": False,
             "code": code,
-            "can": _allowed(table, seat) if has_help else [],
+            "can": _allowed(table, seat, is_practice) if is_practice or table.options.hints else [],
         }
         for player in players
     ]
@@ -182,13 +187,9 @@ def _spectator_state(table: Table, player: str | None) -> PrivateState:
     }
 
 
-def _allowed(table: Table, seat: int) -> list[str]:
-    allowed = {
-        "hint": permissions.allows_hints(table),
-        "take_back": permissions.allows_take_back(table, seat),
-        "count": permissions.is_practice(table),
-    }
-    return [action for action, is_allowed in allowed.items() if is_allowed]
+def _allowed(table: Table, seat: int, is_practice: bool) -> list[str]:
+    hint, take_back = permissions.allows_hints(table), permissions.allows_take_back(table, seat)
+    return ["hint"] * hint + ["take_back"] * take_back + ["count"] * is_practice
 
 
 def _tell(table: Table, event: ev.Event) -> Iterator[StateEvent]:

@@ -1,7 +1,7 @@
 """A table's state, and how events change it."""
 
 import operator
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Literal, NamedTuple
 
@@ -86,31 +86,22 @@ class Table:
     moved_at: float = 0
     """When the decision now awaited came up."""
 
+    # These follow from the rest. They are read dozens of times a move, so `apply` works them out.
+    deal: Deal = field(init=False, repr=False, compare=False)
+    """The latest; there is none before the start."""
+    people: Sequence[str] = ()
+    deal_number: int = 0
+    trick_number: int = 0
+    phase: Phase = "waiting"
+    deciding: Sequence[int] = ()
+    """The seats whose move is awaited."""
+    is_playing_out: bool = False
+    """Whether every card that scores has been taken, so that no choice matters."""
+    _scoring_cards: int = 0
+
     @property
     def format(self) -> Format:
         return self.options.format
-
-    @property
-    def deal(self) -> Deal:
-        return self.game.deals[-1]
-
-    @property
-    def deal_number(self) -> int:
-        return len(self.game.deals)
-
-    @property
-    def trick_number(self) -> int:
-        deals = self.game.deals
-        if not deals or deals[-1].is_passing:
-            return 0
-        return min(len(deals[-1].plays) // 4 + 1, 13)
-
-    @property
-    def phase(self) -> Phase:
-        if self.stage != "started":
-            return self.stage
-        deal = self.deal
-        return "passing" if deal.is_passing else "scoring" if deal.is_over else "playing"
 
     @property
     def is_finished(self) -> bool:
@@ -125,10 +116,6 @@ class Table:
         return tuple(map(operator.sub, game.totals, game.starting_totals))
 
     @property
-    def people(self) -> list[str]:
-        return [seat.player for seat in self.seats if seat.player]
-
-    @property
     def staying(self) -> list[str]:
         """The people who have not left, in seat order."""
         return [seat.player for seat in self.seats if seat.player and not seat.left]
@@ -141,23 +128,6 @@ class Table:
     def must_finish(self) -> bool:
         """Whether chips or ratings hang on the game, so that it goes on with nobody there."""
         return self.stage == "started" and (self.rated or self.options.stake > 0)
-
-    @property
-    def deciding(self) -> list[int]:
-        """The seats whose move is awaited."""
-        if self.stage != "started":
-            return []
-        deal = self.deal
-        if (turn := deal.turn) is not None:
-            return [turn]
-        passes = deal.passes if deal.is_passing else ()
-        return [seat for seat, cards in enumerate(passes) if not cards]
-
-    @property
-    def is_playing_out(self) -> bool:
-        """Whether every card that scores has been taken, so that no choice matters."""
-        taken = sum(map(len, self.deal.scoring_cards))
-        return taken == scoring_card_count(self.options.rules)
 
     def seat_of(self, player: str | None) -> int | None:
         if player:
@@ -209,9 +179,31 @@ class Table:
         after = object.__new__(Table)
         after.__dict__ = self.__dict__.copy()
         after.seq, after.game = self.seq + 1, self.game.__copy__()
+        if self.deal_number:
+            after.deal = after.game.deals[-1]
         for event in events:
             after._apply(event, at)
+        after._sum_up()
         return after
+
+    def _sum_up(self) -> None:
+        self.phase, self.deciding = "playing" if self.stage == "started" else self.stage, []
+        if not self.deal_number:
+            return
+        deal = self.deal
+        turn, plays = deal.turn, len(deal.plays)
+        is_passing = turn is None and not plays
+        self.trick_number = 0 if is_passing else min(plays // 4 + 1, 13)
+        self.is_playing_out = sum(map(len, deal.scoring_cards)) == self._scoring_cards
+        if self.stage != "started":
+            return
+        if turn is not None:
+            self.deciding = [turn]
+        elif is_passing:
+            self.phase = "passing"
+            self.deciding = [seat for seat, cards in enumerate(deal.passes) if not cards]
+        else:
+            self.phase = "scoring"
 
     def _apply(self, event: ev.Event, at: float) -> None:
         match event:
@@ -225,7 +217,9 @@ class Table:
                 if not self.deal.is_passing:
                     self.moved_at = at
             case ev.Dealt(hands, direction):
-                self.game.next_deal(hands, direction)
+                self.deal = self.game.next_deal(hands, direction)
+                self.deal_number += 1
+                self._scoring_cards = scoring_card_count(self.options.rules)
                 self.stood_in += ((),)
                 self.moved_at = at
             case ev.Opened(options, secret, code, totals):
@@ -276,7 +270,10 @@ class Table:
             self._keep_a_host()
 
     def _put(self, number: int, seat: Seat) -> None:
+        is_new = seat.player != self.seats[number].player
         self.seats = (*self.seats[:number], seat, *self.seats[number + 1 :])
+        if is_new:
+            self.people = [each.player for each in self.seats if each.player]
 
     def _seat_person(self, number: int, new: Seat) -> None:
         old = self.seats[number]

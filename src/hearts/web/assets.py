@@ -35,7 +35,7 @@ class Asset:
 
     @cached_property
     def zipped(self) -> bytes:
-        return gzip.compress(self.body, mtime=0)
+        return gzip.compress(self.body, compresslevel=6, mtime=0)
 
     def response(self, request: Request, cache_control: str, status: int = 200) -> Response:
         headers = {"Cache-Control": cache_control, "Vary": "Accept-Encoding"}
@@ -77,6 +77,7 @@ def path_of(name: str) -> str:
     )
 
 
+@cache
 def static_url(name: str) -> str:
     return f"/static/{version()}/{path_of(name)}"
 

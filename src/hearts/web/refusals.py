@@ -76,6 +76,8 @@ EXPECTED: Final = (
 )
 """The failures that have a refusal."""
 
+RETRY_AFTER_SECONDS: Final = 5
+
 _BY_STATUS: Final = {400: "bad_json", 405: "method_not_allowed"}
 
 
@@ -112,6 +114,10 @@ async def refuse(request: Request, error: Exception) -> Response:
     headers = dict(error.headers or {}) if isinstance(error, HTTPException) else {}
     if status == 401:
         headers["WWW-Authenticate"] = "Bearer"
+    if refusal.code == "server_full":
+        headers["Retry-After"] = str(RETRY_AFTER_SECONDS)
     if request.method == "GET" and not request.scope["path"].startswith("/api/"):
-        return error_page(request, status, body["message"])
+        page = error_page(request, status, body["message"])
+        page.headers.update(headers)
+        return page
     return JSONResponse(body, status, headers)

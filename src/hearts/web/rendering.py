@@ -90,5 +90,7 @@ def _environment(language: str) -> Environment:
     environment.install_gettext_callables(  # type: ignore[attr-defined]
         partial(i18n.lookup, language), partial(i18n.lookup_plural, language), newstyle=True
     )
-    environment.globals.update(language=language, languages=i18n.LANGUAGES, static=static_url)
+    environment.globals.update(
+        language=language, languages=i18n.LANGUAGES, static=static_url, cached=cache
+    )
     return environment

@@ -385,6 +385,7 @@ export interface components {
             resumes: number | null;
             stood_in: number[][];
             preparing: boolean;
+            less_search: boolean;
             events: components["schemas"]["StateEvent"][];
             seat: number | null;
             hand: string[];

@@ -2,9 +2,7 @@
 
 import asyncio
 import time
-import types
-from collections.abc import Awaitable, Callable, Generator
-from typing import Any, Final
+from typing import Final
 from weakref import WeakValueDictionary
 
 from starlette.requests import HTTPConnection, Request
@@ -12,6 +10,7 @@ from starlette.types import ASGIApp, Receive, Scope, Send
 from starlette.websockets import WebSocket
 
 from hearts.fair_share import CALL, Call, Share
+from hearts.live.timing import timed
 from hearts.table.refusal import Refusal
 from hearts.web.addresses import address_of
 from hearts.web.refusals import refuse
@@ -43,7 +42,7 @@ class Sharing:
                 return await _turn_away(scope, receive, send)
             await share.wait(_caller(scope), call)
         try:
-            await _counted(self._app(scope, receive, send), share)
+            await timed(self._app(scope, receive, send), share.charge)
         finally:
             # Not at once, or requests that never wait would all run before any table's timer.
             asyncio.get_running_loop().call_soon(share.end, call)
@@ -55,27 +54,6 @@ class Sharing:
             share = self._shares.setdefault(address, Share(address, self._part))
             self._recent[address] = share
         return share
-
-
-@types.coroutine
-def _counted(work: Awaitable[None], share: Share) -> Generator[Any, Any, None]:
-    """Await some work, charging for the time between its waits."""
-    steps = work.__await__()
-    resume: Callable[[Any], Any] = steps.send
-    sent = None
-    while True:
-        began = time.thread_time()
-        try:
-            awaited = resume(sent)
-        except StopIteration:
-            return
-        finally:
-            sent = None
-            share.charge(time.thread_time() - began)
-        try:
-            resume, sent = steps.send, (yield awaited)
-        except BaseException as error:
-            resume, sent = steps.throw, error
 
 
 def _caller(scope: Scope) -> str:

@@ -2,22 +2,26 @@
 
 import asyncio
 from dataclasses import replace
-from functools import lru_cache
 from typing import Final
 
 from fastapi import APIRouter, Request
 from pydantic import BaseModel, Field, StrictInt
 
+from hearts import fair_share
 from hearts.coach import hints, lesson
 from hearts.engine.deal import Deal
+from hearts.engine.view import View
 from hearts.features.practice.lesson_text import step_words
 from hearts.live import opening
+from hearts.live.background import spawn
+from hearts.live.thinking.process import BotsFailed
 from hearts.table.formats import SET_DEAL
 from hearts.table.options import Options
 from hearts.table.permissions import allows_hints
 from hearts.table.refusal import Refusal
 from hearts.table.table import Table
-from hearts.web.context import AttendedTable, Caller, Services, TableInPath, WritingCaller
+from hearts.web.addresses import client_address
+from hearts.web.context import AttendedTable, Caller, Services, Site, TableInPath, WritingCaller
 from hearts.web.i18n import N_, language_of
 from hearts.web.models import Paced, Seated, SeatNumber, published_as, seated
 from hearts.web.wording import reason_text
@@ -27,8 +31,10 @@ playing_router = APIRouter(prefix="/api", tags=["playing"])
 
 LESSON: Final = replace(SET_DEAL, origin="lesson", name=N_("Lesson"), script="practice/lesson.js")
 
-# A player who taps again and again sets off one search.
-_hint_for = lru_cache(maxsize=64)(hints.hint)
+_HINTS_KEPT: Final = 64
+
+# A player who taps again and again sets off one search, and gets one answer.
+_hints: Final[dict[View, asyncio.Task[hints.Hint]]] = {}
 
 
 @published_as("Hint")
@@ -62,7 +68,7 @@ async def hint(request: Request, caller: Caller, site: Services, live: AttendedT
     if not view.legal:
         raise Refusal("not_your_turn")
     await site.throttle.check(site.settings.write_rate, "hint", caller.id)
-    cards, reason = await site.tables.bots.search(lambda: _hint_for(view))
+    cards, reason = await _hint_for(site, view, client_address(request))
     return HintAnswer(
         cards=list(cards), reason=reason_text(language_of(request), reason), code=reason.code
     )
@@ -114,6 +120,22 @@ async def lesson_step(
     step = await asyncio.to_thread(lesson.step, table.deal.view(seat))
     title, text = step_words(language_of(request), step)
     return LessonStep(step=step.code, title=title, text=text, cards=list(step.cards))
+
+
+async def _hint_for(site: Site, view: View, asker: str) -> hints.Hint:
+    if len(view.legal) == 1:
+        return hints.hint(view)
+    if view not in _hints:
+        _hints[view] = spawn(site.tables.bots.search("hint", asker, hints.hint, view))
+    search = _hints[view]
+    fair_share.step_aside()
+    if len(_hints) > _HINTS_KEPT:
+        del _hints[next(iter(_hints))]
+    try:
+        return await asyncio.shield(search)
+    except BotsFailed:
+        _hints.pop(view, None)
+        raise Refusal("no_hint") from None
 
 
 def against_first_play(table: Table, number: int, seat: int, player: str | None) -> Options:

@@ -2,8 +2,10 @@
 
 from hearts.features.practice import api, pages
 from hearts.web.feature import Feature
+from hearts.web.i18n import N_
 
 FEATURE = Feature(
+    refusals={"no_hint": (503, N_("The coach cannot give a hint right now. Try again soon."))},
     routers=[api.router, api.playing_router, pages.router],
     formats=[api.LESSON],
     sitemap=lambda _settings: ["/learn"],

@@ -1,5 +1,6 @@
 """The page at which a game is played or watched."""
 
+from functools import cache
 from typing import Final
 
 from fastapi import APIRouter, Request, Response
@@ -19,25 +20,29 @@ _COMPANY: Final = ("js/company/",)
 
 @router.get("/tables/{id}")
 async def table_page(request: Request, live: AttendedTable) -> Response:
-    # Named up front, so that the browser fetches them together instead of import by import.
     is_waiting = live.table.phase == "waiting"
-    folders = (
-        "js/board/",
-        "js/table/",
-        *(_WAITING_ROOM if is_waiting else ()),
-        *(_COMPANY if is_waiting or len(live.table.people) > 1 else ()),
-    )
-    shared = (path.removeprefix(path_of("")) for path in assets())
-    modules = [name for name in shared if name.startswith(folders) and "/types." not in name]
     return render(
         request,
         "table.html",
         table_id=live.table.id,
         payouts=PAYOUTS,
-        modules=modules,
+        modules=_modules(is_waiting, is_waiting or len(live.table.people) > 1),
         logged_out=False,  # Its script says so, as the table leaves no room.
         format=_for_browser(live.table.format, language_of(request)),
     )
+
+
+@cache
+def _modules(is_waiting: bool, has_company: bool) -> list[str]:
+    """Named up front, so that the browser fetches them together instead of import by import."""
+    folders = (
+        "js/board/",
+        "js/table/",
+        *(_WAITING_ROOM if is_waiting else ()),
+        *(_COMPANY if has_company else ()),
+    )
+    shared = (path.removeprefix(path_of("")) for path in assets())
+    return [name for name in shared if name.startswith(folders) and "/types." not in name]
 
 
 def _for_browser(format: Format, language: str) -> dict[str, object]:

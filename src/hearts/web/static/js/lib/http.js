@@ -15,11 +15,16 @@ export class Refusal extends Error {
   }
 }
 
+/** The calls that a full server asked not to be sent for a while. @type {Map<string, Refusal>} */
+const resting = new Map();
+
 /**
  * Answers with the route's JSON, or throws a `Refusal`.
  * @param {string} method @param {string} path @param {object} [body] @returns {Promise<any>}
  */
 export async function exchange(method, path, body, ms = 20_000, request = new AbortController()) {
+  const call = `${method} ${path}`;
+  if (resting.has(call)) throw resting.get(call);
   const sent = method === "POST" ? (body ?? {}) : body;
   const timer = setTimeout(() => request.abort(), ms);
   let response;
@@ -38,7 +43,16 @@ export async function exchange(method, path, body, ms = 20_000, request = new Ab
   } finally {
     clearTimeout(timer);
   }
-  if (response && answer?.type === "error") throw new Refusal(response.status, answer);
+  if (response && answer?.type === "error") {
+    const refusal = new Refusal(response.status, answer);
+    if (refusal.code === "server_full") {
+      resting.set(call, refusal);
+      // Unevenly, so that a crowd does not come back all at once.
+      const seconds = Number(response.headers.get("Retry-After")) * (1 + Math.random());
+      setTimeout(() => resting.delete(call), 1000 * seconds);
+    }
+    throw refusal;
+  }
   const message = t("The server can't be reached. Check your connection and try again.");
   throw new Refusal(0, { code: "offline", message });
 }

@@ -1,7 +1,7 @@
 /** The table page: connects, and shows the waiting room, the game, or why there is none. */
 
 import { applyDeckSetting } from "../lib/cards.js";
-import { byId } from "../lib/dom.js";
+import { byId, toast } from "../lib/dom.js";
 import { t } from "../lib/i18n.js";
 import { keepAwake } from "./awake.js";
 import { drawBar, drawTitle } from "./bar.js";
@@ -30,6 +30,7 @@ const hooksLoaded = loadHooks();
 const quickMatch = format.matched ? import("../waiting/quick-match.js") : null;
 const screenFitted = fitScreen();
 let offlineTimer = 0;
+let toldOfLessSearch = false;
 
 /** @param {string} part */
 function showPart(part) {
@@ -80,6 +81,13 @@ function setOnline(online, reason) {
   announce(online ? t("Connected again.") : t("Reconnecting…"));
 }
 
+/** Said once, as it comes and goes with the load. @param {State} state */
+function noticeLessSearch(state) {
+  if (toldOfLessSearch || !state.less_search || state.seat === null) return;
+  toldOfLessSearch = true;
+  toast(t("The site is very busy, so Master bots think less than usual for now."));
+}
+
 /** @param {State} state */
 function drawTable(state) {
   const table = byId("table");
@@ -101,6 +109,7 @@ connection.open({
   state(state) {
     noticeLostSeat(state);
     keepAwake(state);
+    noticeLessSearch(state);
     queue.push(state);
     drawTitle();
   },

@@ -4,9 +4,11 @@ import { backOff } from "./polling.js";
 import { isUnderway } from "./state.js";
 
 /** @import { Owner } from "./connection.js" */
-/** @import { Refusal } from "./types.js" */
+/** @import { Refusal, State } from "./types.js" */
 
 const HEARTBEAT_MS = 5000;
+/** Alone with bots, a pong has no news but the number of spectators. */
+const LONE_HEARTBEAT_MS = 15_000;
 /** In a game, this much quiet prompts a ping; from a new socket, it starts polling. */
 const QUIET_MS = 1500;
 const LEAST_PATIENCE_MS = 2000;
@@ -28,6 +30,7 @@ export class Socket {
   /** @type {WebSocket | null} */
   #socket = null;
   #failures = 0;
+  #silences = 0;
   #retry = 0;
   #retryAt = 0;
   #deadline = 0;
@@ -36,7 +39,8 @@ export class Socket {
   #openedAt = 0;
   #pingedAt = 0;
   #roundTrip = 0;
-  #inGame = false;
+  #awaitsNews = false;
+  #isAlone = false;
 
   /** @param {string} path @param {Owner} owner @param {(isNeeded: boolean) => void} needPolling */
   constructor(path, owner, needPolling) {
@@ -67,7 +71,7 @@ export class Socket {
     this.isUp = false;
     this.#heard();
     clearTimeout(this.#retry);
-    clearInterval(this.#heartbeat);
+    clearTimeout(this.#heartbeat);
     if (!this.#socket) return;
     this.#socket.onmessage = null;
     this.#socket.onclose = null;
@@ -83,20 +87,32 @@ export class Socket {
 
   ping() {
     this.#pingedAt = performance.now();
+    clearTimeout(this.#heartbeat);
+    const rest = this.#isAlone ? LONE_HEARTBEAT_MS : HEARTBEAT_MS;
+    if (this.isUp) this.#heartbeat = setTimeout(() => this.ping(), rest);
     return this.send({ type: "ping", ...(document.hidden && { hidden: true }) });
   }
 
   /**
    * A phone that changes network, or a frozen server, leaves a socket that looks open and says
-   * nothing. So whatever is sent must be answered, with more time allowed on a slow network.
+   * nothing. So whatever is sent must be answered, with more time allowed on a slow network,
+   * and after each failure: the server may only be busy, and coming back makes it busier.
    * @param {object} message
    */
   send(message) {
     if (!this.isUp || this.#socket?.readyState !== WebSocket.OPEN) return false;
     this.#socket.send(JSON.stringify(message));
-    const patience = Math.max(LEAST_PATIENCE_MS, ROUND_TRIPS_OF_PATIENCE * this.#roundTrip);
-    this.#deadline ||= setTimeout(() => this.#lost(), Math.min(patience, MOST_PATIENCE_MS));
+    const patience = Math.max(
+      LEAST_PATIENCE_MS * 2 ** this.#silences,
+      ROUND_TRIPS_OF_PATIENCE * this.#roundTrip,
+    );
+    this.#deadline ||= setTimeout(() => this.#fellSilent(), Math.min(patience, MOST_PATIENCE_MS));
     return true;
+  }
+
+  #fellSilent() {
+    this.#silences++;
+    this.#lost();
   }
 
   /** @param {any} message */
@@ -104,21 +120,29 @@ export class Socket {
     const now = performance.now();
     const greets = !this.isUp && message.type === "state";
     this.#heard();
-    if (message.type === "state") this.#inGame = isUnderway(message);
-    if (this.#inGame && !document.hidden) this.#quiet = setTimeout(() => this.ping(), QUIET_MS);
+    if (message.type === "state") this.#note(message);
+    if (this.#awaitsNews && !document.hidden) this.#quiet = setTimeout(() => this.ping(), QUIET_MS);
     if (greets) {
       this.isUp = true;
       this.#roundTrip = now - this.#openedAt; // At most, until a pong says.
-      this.#heartbeat = setInterval(() => this.ping(), HEARTBEAT_MS);
       this.ping();
     } else if (message.type === "pong") {
       this.#roundTrip = now - this.#pingedAt;
-      if (now - this.#openedAt > LONGEST_RETRY_MS) this.#failures = 0;
+      if (now - this.#openedAt > LONGEST_RETRY_MS) this.#failures = this.#silences = 0;
       // Only now is it known to work both ways.
       this.#needPolling(false);
     }
     this.#owner.receive(message, this.#roundTrip / 2);
     if (greets && this.isUp) this.#owner.changed();
+  }
+
+  /** Bots wait for as long as a person thinks, so that quiet is no sign. @param {State} state */
+  #note(state) {
+    const wasAlone = this.#isAlone;
+    const withBots = state.seats.every((holder, seat) => seat === state.seat || holder?.bot);
+    this.#isAlone = isUnderway(state) && state.seat !== null && withBots && !state.options.clock;
+    this.#awaitsNews = isUnderway(state) && !(this.#isAlone && state.legal.length > 0);
+    if (wasAlone && !this.#isAlone) this.ping();
   }
 
   #heard() {
