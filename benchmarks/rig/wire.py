@@ -57,7 +57,7 @@ class Http:
         length = int(head.partition(b"content-length:")[2].split()[0])
         answer = await self._reader.readexactly(length)
         if head.split()[1] != b"200":
-            raise Refused(answer.decode())
+            raise Refused(answer.decode(errors="replace"))  # A page may be compressed.
         return answer
 
 

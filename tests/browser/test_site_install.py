@@ -5,6 +5,7 @@ from playwright.sync_api import expect
 from support.arriving import expect_cards
 from support.browser import assert_accessible
 from support.proxy import Proxy
+from support.server import Server
 
 BUDGET = 150_000
 CONTROLLED = """async () => {
@@ -63,3 +64,19 @@ def test_a_proxy_s_502_gives_the_offline_page_which_comes_back_by_itself(visit, 
         with page.expect_navigation():
             clock.advance(3)
         expect(page.locator(".site-header")).to_be_visible()
+
+
+def test_a_full_site_says_so_in_place_of_the_offline_page_and_tries_again_by_itself(
+    visit, tmp_path
+):
+    visit.allow("503")
+    with Server(tmp_path) as server:
+        page = visit(server.url, size="phone", language="es", service_workers="allow")
+        page.evaluate(CONTROLLED)
+        server.kill()
+        server.prelude = "from hearts.web import admission; admission._PATIENCE_SECONDS = -1"
+        server.start()
+        answer = page.goto(server.url)
+        expect(page.get_by_role("heading")).to_have_text("Hay mucha gente")
+        assert 10 <= int(answer.headers["refresh"]) <= 20
+        assert_accessible(page)

@@ -1,9 +1,15 @@
 import gc
+import re
+import signal
+import time
 import weakref
+from contextlib import ExitStack
 
 import pytest
 
 from hearts.server.garbage import Collector
+from support.clients import Player, eventually, first_choice
+from support.server import Server
 
 
 class Cycle:
@@ -50,3 +56,42 @@ def test_a_busy_node_puts_off_a_long_search_unless_its_tables_cannot_explain_the
         for _ in range(10):
             collector.tick(in_use)
         assert bool(last()) == is_kept
+
+
+COUNT_CYCLES = """
+import collections, gc, signal
+def count_cycles(*_):
+    gc.collect(0)
+    gc.set_debug(gc.DEBUG_SAVEALL)
+    gc.collect()
+    gc.set_debug(0)
+    print(len(gc.garbage), "in cycles", collections.Counter(map(type, gc.garbage)), flush=True)
+    gc.garbage.clear()
+    gc.collect()
+signal.signal(signal.SIGUSR1, count_cycles)
+from hearts.server.garbage import Collector
+Collector._is_full_collection_due = lambda *_: False
+"""
+
+
+def test_tables_and_connections_leave_no_old_cycles_as_a_busy_node_would_keep_them(tmp_path):
+    def cycles_after(visits):
+        with ExitStack() as open_now:
+            for _ in range(visits):
+                player = Player(server.url)
+                open_now.callback(player.http.close)
+                table = player.open(bots=3, pace="slow")
+                socket = open_now.enter_context(player.socket(table))
+                socket.send(type="move", **first_choice(player.state(table)))
+            time.sleep(0.2)  # So that all of it outlives a look at new objects.
+        eventually(lambda: server.metric("hearts_tables") == 0)
+        before = len(server.output)
+        server.process.send_signal(signal.SIGUSR1)
+        return eventually(lambda: re.search(r"(\d+) in cycles.*", server.output[before:]))
+
+    server = Server(tmp_path, sleep_after=1, rate_limits=True)
+    server.prelude = COUNT_CYCLES
+    with server:
+        cycles_after(1)
+        found = cycles_after(20)
+    assert int(found[1]) < 20, found[0]

@@ -33,6 +33,8 @@ class Server:
         }
         self.process = None
         self.url = ""
+        self.prelude = ""
+        """Python that the next start runs first."""
 
     def __enter__(self):
         return self.start()
@@ -82,6 +84,8 @@ class Server:
 
     def _launch(self, env, log):
         command = [sys.executable, "-m", "hearts", "serve"]
+        if self.prelude:
+            command[1:3] = ["-c", f"{self.prelude}\nfrom hearts.cli.app import main; main()"]
         return subprocess.Popen(command, env=env, stdout=log, stderr=log)
 
     def _interrupt(self):

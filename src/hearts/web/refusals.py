@@ -1,5 +1,6 @@
 """Each refusal's status and words, and turning any failure into one."""
 
+import random
 from typing import Any, Final
 
 from fastapi.exceptions import RequestValidationError
@@ -77,6 +78,7 @@ EXPECTED: Final = (
 """The failures that have a refusal."""
 
 RETRY_AFTER_SECONDS: Final = 5
+_RELOAD_SECONDS: Final = (10, 20)
 
 _BY_STATUS: Final = {400: "bad_json", 405: "method_not_allowed"}
 
@@ -114,10 +116,12 @@ async def refuse(request: Request, error: Exception) -> Response:
     headers = dict(error.headers or {}) if isinstance(error, HTTPException) else {}
     if status == 401:
         headers["WWW-Authenticate"] = "Bearer"
-    if refusal.code == "server_full":
+    if is_full := refusal.code == "server_full":
         headers["Retry-After"] = str(RETRY_AFTER_SECONDS)
     if request.method == "GET" and not request.scope["path"].startswith("/api/"):
-        page = error_page(request, status, body["message"])
+        page = error_page(request, status, body["message"], is_full=is_full)
         page.headers.update(headers)
+        if is_full:  # Unevenly, so that a crowd does not come back all at once.
+            page.headers["Refresh"] = str(random.randint(*_RELOAD_SECONDS))
         return page
     return JSONResponse(body, status, headers)

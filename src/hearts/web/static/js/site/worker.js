@@ -37,7 +37,9 @@ async function navigate(event) {
     .then((preloaded) => preloaded ?? fetch(event.request))
     .catch(() => Response.error());
   // A proxy answers for a server that is down with 502, 503, 504 or, as Cloudflare does, 52x.
-  const isDown = answer.type === "error" || answer.status >= 502;
+  // A full server's own page says when it will try again.
+  const isDown =
+    answer.type === "error" || (answer.status >= 502 && !answer.headers.has("Refresh"));
   return (isDown && (await kept(PAGE))) || answer;
 }
 
