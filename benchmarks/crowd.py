@@ -128,7 +128,8 @@ async def mix(crowd, options):
         f"{server / minutes:.4f} of it in the server's own process "
         f"(the load itself took {own:.0%} of a core)"
     )
-    print(f"  memory: {max(memory):.0f} MB at most")
+    once = site.megabytes("pss")
+    print(f"  memory: {max(memory):.0f} MB at most; {once:.0f} with shared pages counted once")
     if searches := site.metric("hearts_search_share_count"):
         share = site.metric("hearts_search_share_sum") / searches
         print(f"  a search was allowed {share:.0%} of its playouts")

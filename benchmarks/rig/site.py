@@ -33,12 +33,13 @@ class Site(Server):
         own, *others = (sum(process.cpu_times()[:4]) for process in self.processes())
         return own, sum(others)
 
-    def megabytes(self):
-        """Resident in all processes, with a shared page counted in each."""
+    def megabytes(self, kind="rss"):
+        """Resident in all processes. `rss` counts a shared page in each, and `pss` once."""
         total = 0
         for process in self.processes():
             with suppress(psutil.NoSuchProcess):
-                total += process.memory_info().rss
+                info = process.memory_info() if kind == "rss" else process.memory_full_info()
+                total += getattr(info, kind)
         return total / 1e6
 
     def longest_collection(self):

@@ -285,9 +285,9 @@ class LiveTable:
             self.subscribers.show(self.table, self._public(events))
 
     def _public(self, events: Sequence[Event]) -> bytes:
-        self._steady_json = self._steady_json or orjson.dumps(
-            steady_state(self.table, self.names, self._acting_host)
-        )
+        if not self._steady_json:
+            steady = orjson.dumps(steady_state(self.table, self.names, self._acting_host))
+            self._steady_json = bytes(memoryview(steady))  # orjson's own bytes hold on to 8 kB.
         return merged(self._steady_json, self._moving(self.table, events))
 
     def _moving(self, table: Table, events: Sequence[Event]) -> MovingState:
