@@ -9,9 +9,10 @@ from contextlib import closing, contextmanager
 
 import pytest
 
-from support.clients import Player, first_choice, play
+from support.clients import Player, first_choice, http_client, play
 from support.crashes import play_through_kills
 from support.server import Server
+from support.stored import sql
 
 
 def test_a_kill_in_the_middle_of_a_trick_loses_nothing_and_renews_the_clock(tmp_path):
@@ -76,8 +77,24 @@ def test_a_store_fault_refuses_moves_shows_nothing_and_then_clears(tmp_path, fau
                 socket.send(type="move", **move)
                 assert socket.receive()["code"] == "unavailable"
                 assert ana.state(table) == before
+                answer = ana.http.get("/healthz")
+                assert (answer.status_code, answer.json()) == (503, {"status": "cannot_store"})
                 time.sleep(2.5)
             socket.send(type="move", **move)
             assert socket.receive()["seq"] == before["seq"] + 1
         assert ana.wait_for(bots_turn, lambda state: state["choosing"] == [0])
         assert play(table, ana)["phase"] == "over"
+
+
+def test_a_node_with_no_traffic_finds_that_its_disk_is_full_and_that_there_is_room_again(
+    controlled_server,
+):
+    server = controlled_server
+    with http_client(server.url) as http:
+        assert http.get("/healthz").status_code == 200
+        server.clock.advance(2)
+        with disk_full(server):
+            assert [http.get("/healthz").status_code for _ in range(2)] == [503, 503]
+            assert http.get("/livez").status_code == 200
+        assert http.get("/healthz").status_code == 200
+    assert sql(server.settings["database"], "SELECT count(*) FROM table_log") == [(0,)]

@@ -21,6 +21,7 @@ from hearts.store.connections import (
 )
 from hearts.store.errors import CannotOpen, store_errors
 from hearts.store.migrations import REVISIONS, migrate, revision_of
+from hearts.store.probe import WriteProbe
 from hearts.store.writer import Writer
 
 P = ParamSpec("P")
@@ -51,6 +52,7 @@ class Database:
             with (writing := self._engine("write")).connect():
                 self.writer = Writer(writing)
             self.write = self.writer.write
+            self.can_store = WriteProbe(self.writer).can_store
             self._resources.callback(self.writer.close)
             self._readers = self._resources.enter_context(ThreadPoolExecutor(4, "reader"))
             with self._reading.begin() as db:

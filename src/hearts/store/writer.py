@@ -1,6 +1,7 @@
 """The one thread that writes, committing the rows of many tables together."""
 
 import asyncio
+import math
 import queue
 import threading
 import time
@@ -41,6 +42,9 @@ class Writer:
     def __init__(self, engine: sa.Engine) -> None:
         self.cpu_seconds = 0.0
         """The processor time that writing has taken so far."""
+        self.stored_at = -math.inf
+        self.failures = 0
+        """How many writes the database has failed."""
         self._engine = engine
         self._writes: queue.SimpleQueue[_Write | None] = queue.SimpleQueue()
         self._thread = threading.Thread(target=self._run, name="writer", daemon=True)
@@ -109,13 +113,15 @@ class Writer:
             with store_errors():
                 results = self._transact(group[0].work, [write.item for write in group], _RETRIES)
         except Exception as error:
+            self.failures += isinstance(error, StoreUnavailable)
             for write in group:
                 if len(group) > 1 and not isinstance(error, StoreUnavailable):
                     self._commit([write])  # One bad item must not fail the rest.
                 else:
                     write.error = error
         else:
-            COMMIT_SECONDS.observe(time.monotonic() - began)
+            self.stored_at = time.monotonic()
+            COMMIT_SECONDS.observe(self.stored_at - began)
             for write, result in zip(group, results, strict=True):
                 write.result = result
 

@@ -7,7 +7,7 @@ from fastapi import APIRouter, Request, Response
 from prometheus_client import CONTENT_TYPE_LATEST
 from starlette.responses import JSONResponse, PlainTextResponse
 
-from hearts import metrics
+from hearts import fair_share, metrics
 from hearts.web.context import Services
 
 router = APIRouter(tags=["hosting"])
@@ -15,8 +15,12 @@ router = APIRouter(tags=["hosting"])
 
 @router.get("/healthz", responses={503: {"description": "Not ready", "model": dict[str, str]}})
 async def health(request: Request, site: Services) -> JSONResponse:
-    """200 while the server can serve games: it reaches its database and is not stopping."""
-    status = "ok" if site.tables.housekeeping.reaches_the_store else "database_down"
+    """200 while the server can serve games: it can store moves, and is not stopping."""
+    fair_share.step_aside()
+    if not site.tables.housekeeping.reaches_the_store:
+        status = "database_down"
+    else:
+        status = "ok" if await site.database.can_store() else "cannot_store"
     body = {"status": "stopping" if request.app.state.is_stopping else status}
     if site.peers.broker_is_up is not None:
         body["broker"] = "ok" if site.peers.broker_is_up else "down"
