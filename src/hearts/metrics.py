@@ -44,6 +44,7 @@ SEARCH_SHARE: Final = Histogram(
 )
 STORE_ERRORS: Final = Counter("hearts_store_errors", "Reads and writes that the database failed")
 TABLES_REFUSED: Final = Counter("hearts_tables_refused", "New tables refused for lack of room")
+NEWS_HEARD: Final = Counter("hearts_news_heard", "Messages about tables, from other nodes")
 SHARE_WAITS: Final = Counter("hearts_share_waits", "Work that waited for its address's share")
 REQUESTS_REFUSED: Final = Counter("hearts_requests_refused", "Requests whose turn came too late")
 CONNECTIONS_DROPPED: Final = Counter("hearts_connections_dropped", "For silence or lack of room")

@@ -102,6 +102,7 @@ class Registry:
         live = LiveTable(Table(table_id), self._resources)
         try:
             if await live.submit(command) and self._awake.setdefault(table_id, live) is live:
+                self._follower.follow(live)
                 return live
         finally:
             if self._awake.get(table_id) is not live:
@@ -138,6 +139,7 @@ class Registry:
             await live.wake()
             if self._awake.setdefault(table_id, live) is not live:
                 live.sleep()
+            self._follower.follow(self._awake[table_id])
             return self._awake[table_id]
         finally:
             del self._waking[table_id]

@@ -53,7 +53,7 @@ class Subscribers:
     def say(self, message: ChatMessage) -> None:
         """Send chat to the table's sockets on every node. It is never stored."""
         self.say_here(message)
-        self._peers.tell("said", [self._table_id, message])
+        self._peers.tell_followers(self._table_id, "said", [self._table_id, message])
 
     def say_here(self, message: ChatMessage) -> None:
         self._chat.append(message)

@@ -23,7 +23,12 @@ BrokerCommand = tuple[str | bytes | int, ...]
 
 class Broker:
     def __init__(
-        self, url: str, channel: str, hear: Callable[[bytes], None], greet: Callable[[], None]
+        self,
+        url: str,
+        channel: str,
+        inbox: str,
+        hear: Callable[[bytes], None],
+        greet: Callable[[], None],
     ) -> None:
         """`greet` is called on each new connection, when the broker may have forgotten all."""
         self.is_up = False
@@ -35,6 +40,7 @@ class Broker:
             socket_connect_timeout=_ANSWER_SECONDS,
         )
         self._channel = channel
+        self._inbox = inbox
         self._hear = hear
         self._greet = greet
         self._queue: list[tuple[BrokerCommand, asyncio.Future[Any] | None]] = []
@@ -85,11 +91,13 @@ class Broker:
 
     async def _listen(self) -> None:
         async with self._client.pubsub() as news:
-            await news.subscribe(self._channel)
+            await news.subscribe(self._inbox, self._channel)
             while message := await news.get_message(timeout=SILENCE_SECONDS):
                 if message["type"] == "message":
                     self._hear(message["data"])
-                elif message["type"] == "subscribe":
+                elif (
+                    message["type"] == "subscribe" and message["channel"] == self._channel.encode()
+                ):
                     if self._tried.is_set():
                         logger.warning("The broker is back")
                     self.is_up = True

@@ -27,6 +27,12 @@ class Follower:
         self._news = asyncio.Event()
         peers.listeners["moved"] = self._note
 
+    def follow(self, live: LiveTable) -> None:
+        """Hear the news of a table that has just woken or opened, for as long as it is awake."""
+        if self._database.is_shared:
+            self._peers.follow(live.table.id)
+            spawn(self._read_what_was_missed(live))
+
     async def catch_up(self, awake: Iterable[LiveTable]) -> None:
         if behind := [live for live in awake if live.may_be_behind]:
             for live, rows in await self._read(behind):
@@ -46,11 +52,17 @@ class Follower:
             awake, self._hinted = self._hinted, set()
             if time.monotonic() >= polled_at + pause:
                 awake, polled_at = set(self._awake.values()), time.monotonic()
+                self._peers.follow_only(self._awake)
             try:
                 for live, rows in await self._read(awake):
                     spawn(_learn(live, rows))  # A table that is busy holds up no other.
             except StoreUnavailable:
                 await asyncio.sleep(_POLL_SECONDS / 2)
+
+    async def _read_what_was_missed(self, live: LiveTable) -> None:
+        await self._peers.settled()
+        self._hinted.add(live)
+        self._news.set()
 
     def _note(self, moved: Mapping[str, int]) -> None:
         for table_id, seq in moved.items():
