@@ -33,10 +33,10 @@ async def play_seat(port, table, token):
         state = orjson.loads(text)
         if state["phase"] == "over":
             over.set()
-        elif state["legal"] and state["trick"] not in answered:
-            answered.add(state["trick"])
+        elif state["legal"] and (turn := (state["deal"], state["trick"])) not in answered:
+            answered.add(turn)
             cards = random.sample(state["legal"], 1 if state["trick"] else 3)
-            move = {"type": "move", "deal": 1, "trick": state["trick"], "cards": cards}
+            move = {"type": "move", "deal": state["deal"], "trick": state["trick"], "cards": cards}
             socket.send(orjson.dumps(move))
 
     socket, answered = Socket(receive), set()
@@ -45,7 +45,7 @@ async def play_seat(port, table, token):
     socket.close()
 
 
-async def play_games(port, count, regular):
+async def play_games(port, count, regular, target):
     """Each is a new guest's. One in ten has four people, the regular among them; the rest, bots."""
     numbers = iter(range(count))
 
@@ -55,7 +55,7 @@ async def play_games(port, count, regular):
                 guests = 1 if number % 10 else 3
                 tokens = [(await http.post("/api/guests"))["token"] for _ in range(guests)]
                 tokens += [] if number % 10 else [regular.token]
-                options = {"level": "random", "pace": "instant", "rules": {"target": 1}}
+                options = {"level": "random", "pace": "instant", "rules": {"target": target}}
                 made = await http.post("/api/tables", tokens[0], bots=4 - len(tokens), **options)
                 for token in tokens[1:]:
                     await http.post(f"/api/tables/{made['id']}/seats", token)
@@ -65,13 +65,13 @@ async def play_games(port, count, regular):
         await asyncio.gather(*(play_some() for _ in range(AT_ONCE)))
 
 
-def grow(folder, games):
+def grow(folder, games, target):
     """Play the games, keeping the database as it is after a tenth of them and after all."""
     memory = []
     with Server(folder) as server:
         regular = Player(server.url)
         for tenth in range(1, 11):
-            uvloop.run(play_games(server.settings["port"], games // 10, regular))
+            uvloop.run(play_games(server.settings["port"], games // 10, regular, target))
             memory.append(psutil.Process(server.process.pid).memory_info().rss / 1e6)
             grown = f"{memory[-1]:.1f} MB ({memory[-1] / memory[0] - 1:+.1%})"
             print(f"memory after {tenth * games // 10:,} games: {grown}", flush=True)
@@ -109,8 +109,10 @@ def compare(folder, regular):
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--games", type=int, default=10_000)
+    parser.add_argument("--target", type=int, default=1, help="1 for one deal, 100 for whole games")
+    asked = parser.parse_args()
     with tempfile.TemporaryDirectory() as folder:
-        compare(Path(folder), grow(Path(folder), parser.parse_args().games))
+        compare(Path(folder), grow(Path(folder), asked.games, asked.target))
 
 
 if __name__ == "__main__":
