@@ -38,7 +38,10 @@ def test_a_recovery_code_survives_being_copied_by_hand():
 
 def test_a_rush_of_log_ins_is_bounded_and_leaves_the_loop_free():
     async def rush():
-        waiting = [asyncio.create_task(passwords.matches("x", None)) for _ in range(40)]
+        waiting = [
+            asyncio.create_task(passwords.matches("x", None))
+            for _ in range(passwords.MOST_WAITING + 24)
+        ]
         await asyncio.sleep(0)
         refused = [task.exception().code for task in waiting if task.done()]
         for task in waiting:
@@ -49,6 +52,6 @@ def test_a_rush_of_log_ins_is_bounded_and_leaves_the_loop_free():
 
     refused, stored, matches = asyncio.run(rush())
     assert set(refused) == {"logins_busy"}
-    assert len(refused) <= 40 - passwords.MOST_WAITING
+    assert len(refused) <= 24
     assert stored.startswith("$argon2id$")
     assert matches

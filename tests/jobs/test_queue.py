@@ -151,3 +151,20 @@ def test_a_part_that_kills_the_worker_is_given_up_and_tried_again_later(site, mo
             assert await finished(jobs, "a", ["crash"]) == ["CRASH"]
 
     asyncio.run(story())
+
+
+def test_askers_take_turns_and_none_fills_the_queue(site):
+    async def story():
+        jobs = site.node(most=12)
+        for name in "ab":
+            await jobs.results(name, given([f"{name}1", f"{name}2"]), asker="a crowd")
+        with pytest.raises(QueueFull):
+            await site.node(1, most=12).results("c", given(["c1"]), asker="a crowd")
+        await jobs.results("z", given(["z1", "z2"]), asker="one more")
+        async with jobs.working():
+            await finished(jobs, "b", ["b1", "b2"])
+
+    asyncio.run(story())
+    assert [task for task in site.begun() if task[0] != "z"] == ["a1", "b1", "a2", "b2"]
+    assert [task for task in site.begun() if task[0] == "z"] == ["z1", "z2"]
+    assert site.begun().index("z2") - site.begun().index("z1") == 2

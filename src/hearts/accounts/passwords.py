@@ -20,7 +20,7 @@ T = TypeVar("T")
 
 USERNAME_LENGTHS: Final = range(3, 21)
 PASSWORD_LENGTHS: Final = range(8, 201)
-MOST_WAITING: Final = 16
+MOST_WAITING: Final = 128
 
 # Crockford's base 32, which can be copied by hand. Twenty of them make 100 bits.
 _CODE_LETTERS: Final = "0123456789ABCDEFGHJKMNPQRSTVWXYZ"

@@ -2,6 +2,9 @@
 
 A subject is worked out in numbered parts, each from a task of its own. Any node may lease
 a part. A part always gives the same result, so a lease that lapses costs only time.
+
+Until its first lease, a part's `free_at` is a time long past that stands for whoever asked: their
+line. The lines take turns.
 """
 
 from collections.abc import Sequence
@@ -13,6 +16,8 @@ from hearts.store.database import Connection
 from hearts.store.schema import metadata
 
 MOST_FAILURES: Final = 3
+_OWN_WEIGHT: Final = 5
+"""So that one line gets a sixth of the room, and each further one less."""
 
 analyses = sa.Table(
     "analyses",
@@ -39,6 +44,7 @@ class Lease(NamedTuple):
     subject: str
     part: int
     task: str
+    line: float
 
 
 def of_subject(db: Connection, subject: str) -> list[Part]:
@@ -46,21 +52,28 @@ def of_subject(db: Connection, subject: str) -> list[Part]:
     return [Part(*row) for row in db.execute(query.where(analyses.c.subject == subject))]
 
 
-def subjects_queued(db: Connection) -> int:
-    query = sa.select(sa.func.count(analyses.c.subject.distinct())).where(_queued)
+def subjects_queued(db: Connection, line: float | None = None) -> int:
+    query = sa.select(sa.func.count(analyses.c.subject.distinct()))
+    query = query.where(_queued if line is None else analyses.c.free_at == line)
     return db.execute(query).scalar_one()
 
 
 def enqueue(
-    db: Connection, subject: str, tasks: Sequence[str], now: float, room: int | None
+    db: Connection,
+    subject: str,
+    tasks: Sequence[str],
+    now: float,
+    room: int | None,
+    line: float = 0,
 ) -> bool:
-    """Queue the parts that lack a result, unless `room` subjects are queued already."""
+    """Queue the parts that lack a result, unless their line has had its share of `room`."""
     known = of_subject(db, subject)
     if any(part.queued for part in known):
         return True
-    if room is not None and subjects_queued(db) >= room:
+    own = subjects_queued(db, line) if line else 0
+    if room is not None and subjects_queued(db) + _OWN_WEIGHT * own >= room:
         return False
-    fresh = {"asked_at": now, "free_at": 0, "failures": 0}
+    fresh = {"asked_at": now, "free_at": line, "failures": 0}
     if known:
         given_up = (analyses.c.subject == subject) & analyses.c.result.is_(None)
         db.execute(sa.update(analyses).where(given_up).values(fresh))
@@ -72,11 +85,14 @@ def enqueue(
     return True
 
 
-def lease(db: Connection, now: float, until: float) -> Lease | None:
-    """Take the next free part. Every subject's first part comes before any second."""
-    free = analyses.c.free_at <= now
-    query = sa.select(analyses.c.subject, analyses.c.part, analyses.c.task).where(free)
-    query = query.order_by(analyses.c.part, analyses.c.asked_at).limit(1)
+def lease(db: Connection, now: float, until: float, after: float) -> Lease | None:
+    """Take a part from the line after this one. In a line, first parts come before any second."""
+    line = analyses.c.free_at
+    first = sa.select(sa.func.min(line)).where(line <= now)
+    later = first.where(line > after)
+    next_line = sa.func.coalesce(*(each.scalar_subquery() for each in (later, first)))
+    query = sa.select(analyses.c.subject, analyses.c.part, analyses.c.task, line)
+    query = query.where(line == next_line).order_by(analyses.c.part, analyses.c.asked_at).limit(1)
     row = db.execute(query.with_for_update(skip_locked=True)).first()
     if row is None:
         return None

@@ -1,6 +1,7 @@
 """The queue of slow work. It lives in the database, so it outlasts a restart and nodes share it."""
 
 import asyncio
+import hmac
 import logging
 import time
 from collections.abc import AsyncIterator, Awaitable, Callable, Sequence
@@ -15,7 +16,7 @@ from hearts.store.errors import Conflict, StoreUnavailable
 
 logger = logging.getLogger(__name__)
 
-MOST_WAITING: Final = 32
+MOST_WAITING: Final = 1000
 """How many subjects may wait, on all nodes together."""
 LEASE_SECONDS: Final = 10
 RECHECK_SECONDS: Final = 1
@@ -39,6 +40,7 @@ class JobQueue:
         self._database = database
         self._worker = worker
         self._most = most
+        self._last_line = 0.0
         self._wanted = asyncio.Event()
 
     @asynccontextmanager
@@ -57,10 +59,12 @@ class JobQueue:
         tasks: Callable[[], Awaitable[Sequence[str]]],
         *,
         unlimited: bool = False,
+        asker: str = "",
     ) -> list[str]:
         """The results of the subject's first parts, as far as they go.
 
-        `tasks` is called only if the subject has yet to be queued.
+        `tasks` is called only if the subject has yet to be queued. Askers share the room in the
+        queue, and take turns.
         """
         known = await self._database.read(parts.of_subject, subject)
         ready = list(takewhile(bool, (part.result or "" for part in known)))
@@ -74,11 +78,15 @@ class JobQueue:
             # A conflict means that another node has just queued it.
             with suppress(Conflict):
                 if not await self._database.write(
-                    parts.enqueue, subject, wanted, time.time(), most
+                    parts.enqueue, subject, wanted, time.time(), most, self._line(asker)
                 ):
                     raise QueueFull
         self._wanted.set()
         return ready
+
+    def _line(self, asker: str) -> float:
+        keyed = hmac.digest(self._database.site_key.encode(), f"line:{asker}".encode(), "sha256")
+        return -int.from_bytes(keyed[:6]) if asker else 0
 
     async def _work(self) -> None:
         while True:
@@ -88,7 +96,9 @@ class JobQueue:
                     await self._rest()
                     continue
                 now = time.time()
-                if job := await self._database.write(parts.lease, now, now + LEASE_SECONDS):
+                until = now + LEASE_SECONDS
+                if job := await self._database.write(parts.lease, now, until, self._last_line):
+                    self._last_line = job.line
                     await self._do(job)
                     continue
             except StoreUnavailable:

@@ -2,7 +2,7 @@
 
 import re
 import time
-from collections.abc import AsyncIterator, Iterator
+from collections.abc import AsyncIterator, Collection, Iterator, Sequence
 from contextlib import asynccontextmanager, contextmanager
 from functools import cache
 from typing import Final
@@ -38,11 +38,30 @@ class Throttle:
         self._windows: dict[str, tuple[int, float]] = {}
         self._forgot_at = time.monotonic()
 
-    async def check(self, rate: str, action: str, who: str) -> None:
+    async def check(self, rate: str, action: str, who: str, times: int = 1) -> None:
         if self._enabled:
             (most, seconds), key = parse_rate(rate), f"rate:{action}:{who}"
+            most *= times
             if self._count(key, seconds) > most or await self._peers.count(key, seconds) > most:
                 raise Refusal("rate_limited")
+
+    @asynccontextmanager
+    async def guess(
+        self, limits: Sequence[tuple[str, str, str]], wrong: Collection[str]
+    ) -> AsyncIterator[None]:
+        """Count an attempt by each rate, action and caller, if it ends in a `wrong` refusal.
+
+        It is counted first and taken back after, so that no more get through by coming at once.
+        """
+        for limit in limits:
+            await self.check(*limit)
+        try:
+            yield
+        except Exception as error:
+            if not (isinstance(error, Refusal) and error.code in wrong):
+                self._take_back(limits)
+            raise
+        self._take_back(limits)
 
     @asynccontextmanager
     async def socket(self, who: str, limit: int) -> AsyncIterator[None]:
@@ -52,6 +71,13 @@ class Throttle:
                 raise Refusal("too_many_sockets", limit=limit)
             fair_share.step_aside()
             yield
+
+    def _take_back(self, limits: Sequence[tuple[str, str, str]]) -> None:
+        for _, action, who in limits:
+            count, ends = self._windows.get(key := f"rate:{action}:{who}", (0, 0))
+            if count and ends > time.monotonic():
+                self._windows[key] = (count - 1, ends)
+                self._peers.uncount(key)
 
     def _count(self, key: str, seconds: int) -> int:
         now = time.monotonic()

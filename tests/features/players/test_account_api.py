@@ -1,4 +1,5 @@
 import secrets
+from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
@@ -150,3 +151,22 @@ def test_guesses_are_limited_for_each_account_and_each_address(tmp_path):
         wrong, limited = (403, "wrong_login"), (429, "too_many_attempts")
         assert [guess(name) for name in ("ana", "ANA", " Ana")] == [wrong, wrong, limited]
         assert [guess(f"name{n}") for n in range(4)] == [wrong] * 3 + [limited]
+
+
+@pytest.mark.settings(rate_limits=True, login_rate="3/hour", login_total_rate="5/hour")
+def test_right_passwords_neither_use_up_guesses_nor_win_any_back(controlled_server):
+    ana = Player(controlled_server.url)
+    for too_short in "abcdef":
+        ana.refusal("POST", "/api/account", username="ana", password=too_short)
+    ana.call("POST", "/api/account", username="ana", password=PASSWORD)
+
+    def attempt(password):
+        answer = ana.http.post("/api/login", json={"username": "ana", "password": password})
+        return answer.json().get("code")
+
+    with ThreadPoolExecutor(8) as pool:
+        assert set(pool.map(attempt, [PASSWORD] * 6)) == {None}
+        assert [attempt("a guess"), attempt(PASSWORD)] == ["wrong_login", None]
+        at_once = sorted(pool.map(attempt, ["a guess"] * 8))
+    assert at_once == ["too_many_attempts"] * 6 + ["wrong_login"] * 2
+    assert attempt(PASSWORD) == "too_many_attempts"

@@ -73,6 +73,31 @@ def test_a_socket_gets_every_state_in_order_whichever_node_stored_it(pair):
     assert sum(event["type"] == "played" for state in states for event in state["events"]) == 52
 
 
+def test_a_node_hears_nothing_of_a_table_until_it_has_it(nodes, pair):
+    ana, ben = pair
+    before = nodes[1].metric("hearts_news_heard_total")
+    table = ana.open(bots=3, level="random", rules=ONE_DEAL)
+    play(table, ana, until=lambda state: state["trick"] > 3)
+    assert nodes[1].metric("hearts_news_heard_total") == before
+    with ben.socket(table) as socket:
+        socket.receive()
+        play(table, ana)
+        eventually(lambda: nodes[1].metric("hearts_news_heard_total") > before)
+
+
+def test_a_database_that_takes_no_more_rows_makes_a_node_unready(nodes, pair):
+    database = nodes[0].settings["database"]
+    refuse = "BEGIN RAISE 'no space left on device' USING ERRCODE = 'disk_full'; END"
+    sql(database, f"CREATE FUNCTION fill() RETURNS trigger LANGUAGE plpgsql AS $${refuse}$$")
+    sql(database, "CREATE TRIGGER fill BEFORE INSERT ON table_log EXECUTE FUNCTION fill()")
+    try:
+        assert pair[0].refusal("POST", "/api/tables") == (503, "unavailable")
+        assert health(nodes[0])["status"] == "cannot_store"
+    finally:
+        sql(database, "DROP FUNCTION fill CASCADE")
+    assert health(nodes[0])["status"] == "ok"
+
+
 def test_without_the_broker_play_goes_on_and_no_node_answers_from_a_stale_table(
     nodes, broker, pair
 ):
@@ -130,6 +155,9 @@ def test_a_request_or_a_hidden_page_on_one_node_is_known_on_the_other(pair):
 
 def test_limits_count_over_all_nodes(nodes, pair):
     ana, ben = pair
+    code = ana.state(ana.open())["code"]
+    for _ in range(5):
+        ana.call("GET", f"/api/codes/{code}")  # A right one does not count.
     answers = [caller.refusal("GET", "/api/codes/CCCCCC")[1] for caller in [ana, ben] * 3]
     assert answers == ["unknown_code"] * 4 + ["rate_limited"] * 2
 

@@ -12,7 +12,8 @@ from hearts.table.messages import SeatState
 from hearts.table.options import Options
 from hearts.table.refusal import Refusal
 from hearts.table.state import seat_states
-from hearts.web.context import Services, WritingCaller, limit_address
+from hearts.web.addresses import client_address
+from hearts.web.context import Services, WritingCaller
 from hearts.web.models import Link, Seated, ShuffleInput, Stake, link_to, seated, table_path
 
 router = APIRouter(prefix="/api", tags=["arriving"])
@@ -69,8 +70,9 @@ async def quick_match(
 @router.get("/codes/{code}")
 async def find_table(code: str, request: Request, site: Services) -> Link:
     """The table that a short code names."""
-    await limit_address(request, site.settings.code_rate, "code")
-    table_id = await site.database.read(tables.with_code, tidy_code(code))
-    if table_id is None:
-        raise Refusal("unknown_code")
+    limit = (site.settings.code_rate, "code", client_address(request))
+    async with site.throttle.guess([limit], wrong=["unknown_code"]):
+        table_id = await site.database.read(tables.with_code, tidy_code(code))
+        if table_id is None:
+            raise Refusal("unknown_code")
     return link_to(table_id)

@@ -7,13 +7,12 @@ from pydantic import BaseModel, StrictBool
 
 from hearts.accounts import credentials, passwords, removal
 from hearts.accounts.login import Accounts, Session
-from hearts.accounts.players import ANONYMOUS, Identity, token_hash
+from hearts.accounts.players import ANONYMOUS, Identity
+from hearts.features.players.guessing import password_attempt
 from hearts.features.players.me_api import Guest, change_name, has_given_name
 from hearts.store import tables
 from hearts.table.commands import Vacate
-from hearts.table.refusal import Refusal
-from hearts.web.addresses import client_address
-from hearts.web.context import Services, Site, Visitor, WritingCaller
+from hearts.web.context import Services, Visitor, WritingCaller
 from hearts.web.models import Body
 from hearts.web.rendering import PLAYER_COOKIE, remember
 
@@ -57,8 +56,8 @@ async def sign_up(
     body: NewAccount, request: Request, caller: WritingCaller, site: Services
 ) -> RecoveryCode:
     """Give the caller a user name and password. They keep their id, chips and games."""
-    await _limit(request, site, "sign-up", body.username)
-    code = await Accounts(site.database).sign_up(caller.id, body.username, body.password)
+    async with password_attempt(request, site, "sign-up", body.username):
+        code = await Accounts(site.database).sign_up(caller.id, body.username, body.password)
     if has_given_name(caller):
         name = passwords.clean_username(body.username)
         await change_name(site, caller, name)
@@ -70,9 +69,9 @@ async def log_in(
     body: Login, request: Request, response: Response, visitor: Visitor, site: Services
 ) -> Guest:
     """Get a new token for an account. A browser is also given it as a cookie."""
-    await _limit(request, site, "login", body.username)
     guest = None if body.replace_guest or not visitor else visitor.id
-    session = await Accounts(site.database).log_in(body.username, body.password, guest)
+    async with password_attempt(request, site, "login", body.username):
+        session = await Accounts(site.database).log_in(body.username, body.password, guest)
     return _enter(request, response, session)
 
 
@@ -81,11 +80,11 @@ async def recover(
     body: Recovery, request: Request, response: Response, visitor: Visitor, site: Services
 ) -> Recovered:
     """Log in with the recovery code, setting `password` and getting a new code."""
-    await _limit(request, site, "recover", body.username)
     guest = None if body.replace_guest or not visitor else visitor.id
-    session, code = await Accounts(site.database).recover(
-        body.username, body.recovery_code, body.password, guest
-    )
+    async with password_attempt(request, site, "recover", body.username):
+        session, code = await Accounts(site.database).recover(
+            body.username, body.recovery_code, body.password, guest
+        )
     return Recovered(**_enter(request, response, session).model_dump(), recovery_code=code)
 
 
@@ -103,10 +102,10 @@ async def change_password(
     body: NewPassword, request: Request, caller: WritingCaller, site: Services
 ) -> None:
     """Change the password, and revoke the caller's other tokens."""
-    await _limit(request, site, "confirm", caller.id)
-    await Accounts(site.database).change_password(
-        caller.id, _token(request), body.password, body.new_password
-    )
+    async with password_attempt(request, site, "confirm", caller.id):
+        await Accounts(site.database).change_password(
+            caller.id, _token(request), body.password, body.new_password
+        )
 
 
 @router.post("/account/recovery-code")
@@ -114,8 +113,8 @@ async def renew_recovery_code(
     body: Password, request: Request, caller: WritingCaller, site: Services
 ) -> RecoveryCode:
     """Replace the recovery code."""
-    await _limit(request, site, "confirm", caller.id)
-    code = await Accounts(site.database).renew_recovery_code(caller.id, body.password)
+    async with password_attempt(request, site, "confirm", caller.id):
+        code = await Accounts(site.database).renew_recovery_code(caller.id, body.password)
     return RecoveryCode(recovery_code=code)
 
 
@@ -129,8 +128,8 @@ async def delete_me(
 ) -> None:
     """Leave every table and delete the caller for good. A guest needs no password."""
     if await site.database.read(credentials.of_player, caller.id):
-        await _limit(request, site, "confirm", caller.id)
-        await Accounts(site.database).confirm(caller.id, (body or Farewell()).password)
+        async with password_attempt(request, site, "confirm", caller.id):
+            await Accounts(site.database).confirm(caller.id, (body or Farewell()).password)
     await site.database.read(removal.check_nothing_at_stake, caller.id, time.time())
     for sitting in await site.database.read(tables.sittings_of, caller.id):
         live = await site.tables.get(sitting.table_id)
@@ -140,18 +139,6 @@ async def delete_me(
     await site.database.write(removal.delete, caller.id, time.time())
     site.tables.rename(Identity(caller.id, ANONYMOUS))
     response.delete_cookie(PLAYER_COOKIE)
-
-
-async def _limit(request: Request, site: Site, action: str, whose: str) -> None:
-    """One address soon runs out of guesses at one account, and so cannot lock its owner out."""
-    address, account = client_address(request), token_hash(passwords.fold(whose))
-    settings = site.settings
-    try:
-        await site.throttle.check(settings.login_total_rate, "logins from", address)
-        await site.throttle.check(settings.login_rate, action, f"{account} {address}")
-        await site.throttle.check(settings.login_total_rate, action, account)
-    except Refusal:
-        raise Refusal("too_many_attempts") from None
 
 
 def _enter(request: Request, response: Response, session: Session) -> Guest:

@@ -1,5 +1,6 @@
 """The review of a finished game, as far as it has been worked out."""
 
+from contextlib import suppress
 from typing import Annotated, Any, Final
 
 import orjson
@@ -12,13 +13,15 @@ from hearts.engine.cards import Card
 from hearts.features.review.job import review_tasks
 from hearts.jobs.queue import JobFailed, QueueFull
 from hearts.table.refusal import Refusal
-from hearts.web.context import Services, TableInPath, limit_address
+from hearts.web.addresses import client_address
+from hearts.web.context import Services, Site, TableInPath, identify, limit_address
 from hearts.web.i18n import language_of
 from hearts.web.wording import reason_text
 
 router = APIRouter(prefix="/api", tags=["coach"])
 
 NEW_REVIEW_RATE: Final = "10/minute"
+STRANGERS_REVIEW_RATE: Final = "60/minute"
 
 
 class Review(BaseModel):
@@ -41,11 +44,12 @@ async def review(
     total = len(table.finished_deals())
 
     async def tasks() -> list[str]:
-        await limit_address(request, NEW_REVIEW_RATE, "review")
+        await _limit_new_reviews(request, site)
         return review_tasks(table.game, seat)
 
     try:
-        ready = await site.jobs.results(f"review {VERSION} {table.id} {seat}", tasks)
+        subject = f"review {VERSION} {table.id} {seat}"
+        ready = await site.jobs.results(subject, tasks, asker=client_address(request))
     except QueueFull:
         raise Refusal("coach_busy") from None
     except JobFailed:
@@ -54,6 +58,17 @@ async def review(
     worst = costliest(map(orjson.loads, ready)) if len(ready) == total else None
     answer = {"done": len(ready), "total": total, "deals": deals, "costliest": worst}
     return Response(orjson.dumps(answer), media_type="application/json")
+
+
+async def _limit_new_reviews(request: Request, site: Site) -> None:
+    """Anyone may ask, so a token that no longer works is as good as none."""
+    player = None
+    with suppress(Refusal):
+        player = await identify(request)
+    if player:
+        await site.throttle.check(NEW_REVIEW_RATE, "review", player.id)
+    else:
+        await limit_address(request, STRANGERS_REVIEW_RATE, "review")
 
 
 def _worded(deal: dict[str, Any], language: str) -> dict[str, Any]:
