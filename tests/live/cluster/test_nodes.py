@@ -243,7 +243,8 @@ def test_only_one_node_thinks_for_the_bots_until_it_freezes(nodes, pair):
     def thoughts():
         with http_client(nodes[1].url) as http:
             lines = http.get("/metrics").text.splitlines()
-        return [line for line in lines if line.startswith('hearts_bot_seconds_count{level="easy"')]
+        name = 'hearts_bot_seconds_count{level="easy"}'
+        return [line for line in lines if line.startswith(name) and line != f"{name} 0.0"]
 
     table = ana.open(bots=3, level="easy", rules=ONE_DEAL)
     with ben.socket(table):
