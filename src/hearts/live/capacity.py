@@ -40,9 +40,10 @@ class Limits:
     """Seconds with no socket and no request before a table leaves memory."""
     max_tables: int = 3000
     """Tables in play on this node."""
-    max_load: float = 0.8
+    max_load: float = 0.9
     """The share of a core past which the event loop is too busy for new tables; 0 for no limit."""
-    bot_processes: int = 1
+    cores: int = 2
+    """This node's share of the machine."""
 
 
 class Capacity:
@@ -54,6 +55,7 @@ class Capacity:
     def __init__(self, limits: Limits, writer_seconds: Callable[[], float]) -> None:
         self.linger = 0.0
         """A commit costs more than its rows, but a quiet node has no company to wait for."""
+        self.load = 0.0
         self.moving: set[str] = set()
         """The tables that have stored a row since the last measurement."""
         self._limits = limits
@@ -66,7 +68,7 @@ class Capacity:
     def measure(self, lag: float, awake: Collection["LiveTable"]) -> None:
         """Call it about once a second, with how late the event loop was in doing so."""
         (then, used), self._measured = self._measured, self._clocks()
-        load = (self._measured[1] - used) / (self._measured[0] - then)
+        self.load = load = (self._measured[1] - used) / (self._measured[0] - then)
         self._in_play = _in_play(awake)
         # A node that shares its core is late long before it has used much of one.
         self._times_late = self._times_late + 1 if lag > _LONGEST_LAG_SECONDS else 0

@@ -65,7 +65,7 @@ class Housekeeping:
         try:
             self._put_deserted_to_sleep()
             self._look_for_absent_hosts()
-            self._bots.look_after()
+            self._bots.look_after(self._capacity.load)
             await self._check_the_store()
         except StoreUnavailable:
             self._failed = True

@@ -30,7 +30,7 @@ _LATEST: Final = 10
 class Registry:
     def __init__(self, database: Database, limits: Limits, peers: Peers) -> None:
         self.database = database
-        self.bots = BotPool(limits.bot_processes)
+        self.bots = BotPool(limits.cores)
         self.last_seen = LastSeen(peers)
         self._listeners: list[Listener] = [TablesPerPlayer(limits.tables_per_player)]
         self.capacity = Capacity(limits, lambda: database.writer.cpu_seconds)

@@ -52,5 +52,5 @@ class Settings(BaseSettings, SiteSettings):
             sleep_after=self.sleep_after,
             max_tables=self.max_tables,
             max_load=self.max_load if self.rate_limits else 0,
-            bot_processes=min(max((os.cpu_count() or 2) // self.workers - 1, 1), 4),
+            cores=(os.cpu_count() or 2) // self.workers,
         )

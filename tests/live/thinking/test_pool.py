@@ -36,7 +36,7 @@ def test_a_first_strong_game_does_not_wait_for_the_compiler_and_a_master_shows_w
 @asynccontextmanager
 async def running_pool(monkeypatch):
     monkeypatch.setattr(pool_module, "_compile_apart", lambda: asyncio.sleep(0))
-    pool = BotPool(1)
+    pool = BotPool(2)
     try:
         yield pool
     finally:

@@ -19,9 +19,9 @@ def test_the_fair_level_shares_out_all_of_the_supply_or_meets_every_demand(deman
     assert (level == math.inf) == (sum(demands) <= supply)
 
 
-def shares_after(hints, masters):
+def shares_after(hints, masters, cores=math.inf):
     """Of a worker that has time for 70 whole searches in a window."""
-    shares = Shares()
+    shares = Shares(cores)
     shares.note_search(share=1, seconds=0.05)
     for purpose, demands in (("hint", hints), ("master", masters)):
         for asker, count in demands.items():
@@ -42,6 +42,13 @@ def test_a_hundred_master_tables_leave_hints_their_half():
     assert shares.share("hint", 0, 1, now=0) == 1
     assert shares.share("master", 0, 1, now=0) == pytest.approx(35 / 500)
     assert shares.share("master", 0, 2, now=0) == pytest.approx(105 / 500)
+
+
+@pytest.mark.parametrize(("load", "searches"), [(0.1, 70), (0.6, 40), (1, 25)])
+def test_search_gives_way_to_busy_tables_on_two_cores_but_never_stops(load, searches):
+    shares = shares_after({}, dict.fromkeys(range(100), 5), cores=2)
+    shares.load = load
+    assert shares.share("master", 0, 1, now=0) == pytest.approx(searches / 500)
 
 
 def test_a_lone_table_is_never_thinned_however_fast_it_plays():

@@ -3,6 +3,7 @@
 import asyncio
 import logging
 import math
+import random
 import sys
 import tempfile
 import time
@@ -28,7 +29,9 @@ T = TypeVar("T")
 _PATIENCE_SECONDS: Final[dict[Purpose, float]] = {"master": 0.3, "hint": 0.5}
 _SEARCHES_AT_HAND: Final = 2
 """One waits in the process, so that it is not idle while a busy event loop reads the last."""
+_MOST_PROCESSES: Final = 4
 _LEAST_SHARE: Final = 0.02
+"""Setting a search up costs about as much as this."""
 _TOO_FEW_SEARCHES: Final = 2
 """About half of what a table of three `master` bots asks for in a window."""
 _COMPILE: Final = (sys.executable, "-Pm", "hearts.bots.compiling")
@@ -38,13 +41,13 @@ _TIMINGS: Final = {level: metrics.BOT_SECONDS.labels(level) for level in LEVELS}
 class BotPool:
     """The first process starts when a learned bot is wanted, and others when searches run short."""
 
-    def __init__(self, most_processes: int) -> None:
+    def __init__(self, cores: int) -> None:
         self.is_short = False
         """Whether `master` gets less than half of its search."""
-        self._most = most_processes
+        self._most = min(max(cores - 1, 1), _MOST_PROCESSES)
         self._processes = [BotProcess()]
         self._turns: Turns[BotProcess] = Turns()
-        self._shares = Shares()
+        self._shares = Shares(cores)
         self._compiling: asyncio.Task[None] | None = None
         self._starting: asyncio.Task[None] | None = None
         self._loading: asyncio.Task[None] | None = None
@@ -91,7 +94,8 @@ class BotPool:
         self._shares.note_request(purpose, asker, now)
         share = self._shares.share(purpose, asker, self._searchers(), now)
         process = None
-        if share >= _LEAST_SHARE:
+        if share >= _LEAST_SHARE * (1 - random.random()):
+            share = max(share, _LEAST_SHARE)
             process = await self._turns.take((purpose, asker), _PATIENCE_SECONDS[purpose])
         metrics.SEARCH_SHARE.labels(purpose).observe(share if process and process.playouts else 0)
         if process and process.playouts:
@@ -107,8 +111,9 @@ class BotPool:
             self._turns.give(process)
         return await self._ask_quickly(function, view, 0, *rest)
 
-    def look_after(self) -> None:
-        """Call it about once a second."""
+    def look_after(self, load: float = 0) -> None:
+        """Call it about once a second, with the share of a core that the tables use."""
+        self._shares.load = load
         if not (self._loading and self._loading.done()):
             return
         for process in self._processes:

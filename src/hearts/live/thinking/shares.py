@@ -15,6 +15,9 @@ WINDOW_SECONDS: Final = 5
 """Demand is what was asked for in this long."""
 _BUSY_SHARE: Final = 0.7
 """Searches come at random and differ tenfold in length, so a fuller worker makes long queues."""
+_MACHINE_SHARE: Final = 0.5
+"""Cores mostly come in pairs that slow each other, so past this the tables would pay for search."""
+_LEAST_CORES: Final = 0.25
 _MEMORY: Final = 0.98
 
 
@@ -28,7 +31,10 @@ def fair_level(demands: Collection[float], supply: float) -> float:
 
 
 class Shares:
-    def __init__(self) -> None:
+    def __init__(self, cores: float = math.inf) -> None:
+        self.load = 0.0
+        """The share of a core that the tables use."""
+        self._cores = cores
         self._asked: deque[tuple[float, Purpose, str]] = deque()
         self._demand: dict[Purpose, Counter[str]] = {"hint": Counter(), "master": Counter()}
         self._seconds = self._searches = 0.0
@@ -57,6 +63,7 @@ class Shares:
         # So few just take turns: a lone table with no pauses would otherwise never be satisfied.
         if sum(map(len, self._demand.values())) <= workers + 1 or not self._seconds:
             return math.inf
-        supply = WINDOW_SECONDS * workers * _BUSY_SHARE * self._searches / self._seconds
+        spare = max(self._cores * _MACHINE_SHARE - self.load, _LEAST_CORES)
+        supply = WINDOW_SECONDS * min(workers * _BUSY_SHARE, spare) * self._searches / self._seconds
         own = fair_level([each.total() for each in self._demand.values()], supply)
         return fair_level(self._demand[purpose].values(), own)
