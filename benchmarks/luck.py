@@ -2,43 +2,61 @@
 
 import argparse
 import time
-from statistics import variance
 
-from hearts.lab.arena.duplicate import Match
+import numpy as np
+
+from hearts.lab.arena import luck
+from hearts.lab.arena.duplicate import SEATINGS, Match
 from hearts.lab.arena.results import luck_of, margin_of
 from hearts.lab.arena.runner import run_match
 
 parser = argparse.ArgumentParser(description=__doc__)
 parser.add_argument("bots", nargs="*", default=["strong", "casual"])
-parser.add_argument("--deals", type=int, default=1000, help="in two seatings; a third in all 14")
+parser.add_argument("--deals", type=int, default=500)
+parser.add_argument("--seatings", type=int, nargs="*", default=SEATINGS[1:], help="besides 2")
 parser.add_argument("--seed", type=int, default=2026)
 arguments = parser.parse_args()
 
+luck_of_passes, luck_seconds = luck.luck_of_passes, []
 
-def measure(deals, **options):
-    match = Match(tuple(arguments.bots), deals, seed=arguments.seed, subtract_luck=True, **options)
+
+def timed_luck(tables, seed):
+    start = time.process_time()
+    lucks = luck_of_passes(tables, seed)
+    luck_seconds.append(time.process_time() - start)
+    return lucks
+
+
+def measure(deals, seatings):
+    """Each deal's margin and the mean seconds a deal: as played, and less the luck."""
+    bots = tuple(arguments.bots)
+    match = Match(bots, deals, seed=arguments.seed, seatings=seatings, subtract_luck=True)
+    luck_seconds.clear()
     start = time.process_time()
     results = run_match(match, jobs=1)
+    seconds = time.process_time() - start
     assert results.stopped is None, results.stopped
-    return results, (time.process_time() - start) / deals
+    margins, lucks = np.array([(margin_of(*s), luck_of(*s)) for s in results.outcomes]).T
+    return {
+        "as played": (margins + lucks, (seconds - sum(luck_seconds)) / deals),
+        "less the luck": (margins, seconds / deals),
+    }
 
 
-measure(2)  # Compiles.
-usual = None
-for name, (results, seconds) in {
-    "2 seatings": measure(arguments.deals),
-    "14 seatings": measure(arguments.deals // 3, all_seatings=True),
-}.items():
-    played = variance([margin_of(*sides) + luck_of(*sides) for sides in results.outcomes])
-    without = variance([margin_of(*sides) for sides in results.outcomes])
-    usual = usual or played
-    luck, margin = results.estimate(luck_of, 0), results.margin
-    decisions = sum(side.times.decisions for sides in results.outcomes for side in sides)
-    print(
-        f"{name}: a deal varies by {played**0.5:.2f} as played ({played / usual:.0%} of the deals),"
-        f" and {without**0.5:.2f} less the luck ({without / usual:.0%});"
-        f" margin {margin.mean:+.2f} ± {margin.standard_error:.2f},"
-        f" luck {luck.mean:+.2f} ± {luck.standard_error:.2f};"
-        f" {decisions / len(results.outcomes):.0f} decisions and {seconds:.3f} s a deal",
-        flush=True,
-    )
+luck.luck_of_passes = timed_luck
+measure(1, 2)  # Compiles.
+resamples = np.random.default_rng(0).integers(arguments.deals, size=(500, arguments.deals))
+usual, usual_seconds = None, None
+for seatings in (2, *arguments.seatings):
+    for name, (margins, seconds) in measure(arguments.deals, seatings).items():
+        if usual is None:
+            usual, usual_seconds = margins, seconds
+        share = margins.var() / usual.var()
+        error = (margins[resamples].var(axis=1) / usual[resamples].var(axis=1)).std()
+        print(
+            f"{seatings} seatings, {name}: margin {margins.mean():+.2f}"
+            f" ± {margins.std(ddof=1) / len(margins) ** 0.5:.2f}; {seconds:.3f} s a deal;"
+            f" {share:.0%} ± {error:.0%} of the deals,"
+            f" {share * seconds / usual_seconds:.0%} of the time",
+            flush=True,
+        )

@@ -99,6 +99,7 @@ def test_a_league_is_ranked_and_its_records_are_never_overwritten(tmp_path):
         ("arena easy casual --rules moon=twice", "moon must be one of add, subtract"),
         ("arena easy casual --games 1 --subtract-luck", "not from whole games"),
         ("arena" + " easy" * 27, "2 to 26 bots"),
+        ("arena easy casual --seatings 4", "2, 6 or 14 seatings"),
         ("arena easy expert --jobs 1", "name a level"),
         ("bot expert", "name a level"),
     ],

@@ -24,9 +24,9 @@ def arena(
     timeout: Annotated[
         float, Option(min=0.001, max=86400, help="Seconds that a command may take to answer.")
     ] = 60,
-    all_seatings: Annotated[
-        bool, Option("--all-seatings", help="Play each deal in all 14 mixed seatings, not two.")
-    ] = False,
+    seatings: Annotated[
+        int, Option(help="2, 6 or all 14. With 6, a third of the deals are enough.")
+    ] = 2,
     subtract_luck: Annotated[
         bool, Option("--subtract-luck", help="Take the luck of the passes out of the margin.")
     ] = False,
@@ -51,7 +51,7 @@ def arena(
             rules=read_rules(rules),
             seed=seed,
             timeout=timeout,
-            all_seatings=all_seatings,
+            seatings=seatings,
             subtract_luck=subtract_luck,
             records=save,
         )

@@ -1,4 +1,5 @@
 from collections import Counter
+from itertools import combinations
 
 import pytest
 
@@ -24,25 +25,33 @@ def test_a_league_is_every_pairs_match_on_the_same_cards():
     assert sum(overall) == pytest.approx(0)
 
 
-def test_the_margin_over_all_seatings_is_that_of_the_saved_games(tmp_path):
-    results = run_match(Match(BOTS[:2], 4, all_seatings=True, records=tmp_path), jobs=1)
+@pytest.mark.parametrize(("seatings", "sides"), [(2, {2}), (6, {2}), (14, {1, 2, 3})])
+def test_the_margin_over_the_seatings_is_that_of_the_saved_games(tmp_path, seatings, sides):
+    results = run_match(Match(BOTS[:2], 2, seatings=seatings, records=tmp_path), jobs=1)
     records, points = saved(tmp_path), Counter()
-    assert len(records) == 4 * 14
-    assert {name[2:] for name in records}.isdisjoint({"AAAA", "BBBB"})
+    assert len(records) == 2 * seatings
+    assert {name.count("A") for name in records} == sides
     for record in records.values():
         for player, total in zip(record.players, record.game.totals, strict=True):
             points[player.bot] += total
-    assert results.margin.mean == pytest.approx((points[BOTS[1]] - points[BOTS[0]]) / (4 * 28))
+    hands = 2 * len(records)
+    assert results.margin.mean == pytest.approx((points[BOTS[1]] - points[BOTS[0]]) / hands)
+
+
+def test_in_six_seatings_it_makes_no_difference_which_rival_gets_the_points():
+    tables = Match(BOTS[:2], seatings=6).tables(0, 1)
+    shared = Counter(sum(t[a] == t[b] for t in tables) for a, b in combinations(range(4), 2))
+    assert shared == {2: 6}
 
 
 def test_a_position_that_several_seatings_reach_is_asked_about_once():
-    results = run_match(Match(("casual", "casual"), 2, all_seatings=True), jobs=1)
+    results = run_match(Match(("casual", "casual"), 2, seatings=14), jobs=1)
     once = run_match(Match(("casual", "casual"), 2), jobs=1)
     assert results.to_dict()["bots"][0]["decisions"] == once.to_dict()["bots"][0]["decisions"]
 
 
 def test_whole_games_in_all_seatings_share_out_the_wins_and_the_stakes():
-    match = Match(BOTS[1:], 1, True, Rules(target=20), all_seatings=True)
+    match = Match(BOTS[1:], 1, True, Rules(target=20), seatings=14)
     first, second = run_match(match, jobs=1).to_dict()["bots"]
     assert first["win_rate"] + second["win_rate"] == pytest.approx(1)
     assert first["payout"]["mean"] == -second["payout"]["mean"] > 0

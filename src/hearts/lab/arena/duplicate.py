@@ -20,6 +20,8 @@ from hearts.lab.arena.external import BotError
 
 LETTERS: Final = ascii_uppercase
 """They stand for the bots in a league's table and in the names of records."""
+SEATINGS: Final = (2, 6, 14)
+"""Two against two with like opposite like; two against two in every order; every mixed table."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -32,7 +34,7 @@ class Match:
     rules: Rules = STANDARD
     seed: int = 0
     timeout: float = 60
-    all_seatings: bool = False
+    seatings: int = 2
     subtract_luck: bool = False
     records: Path | None = None
     """The folder in which to save every table's game."""
@@ -40,6 +42,8 @@ class Match:
     def __post_init__(self) -> None:
         if not 2 <= len(self.bots) <= len(LETTERS):
             raise ValueError(f"the arena takes 2 to {len(LETTERS)} bots, not {len(self.bots)}")
+        if self.seatings not in SEATINGS:
+            raise ValueError(f"the arena plays 2, 6 or 14 seatings, not {self.seatings}")
         if self.subtract_luck and self.whole_games:
             raise ValueError("the luck can be subtracted from deals, but not from whole games")
 
@@ -47,12 +51,13 @@ class Match:
     def unit(self) -> str:
         return "game" if self.whole_games else "deal"
 
-    def seatings(self, first: int, second: int) -> list[tuple[int, ...]]:
+    def tables(self, first: int, second: int) -> list[tuple[int, ...]]:
         """Which bot has each seat, at each table. Both bots have every seat equally often."""
         pair = (first, second)
-        if self.all_seatings:
-            return [each for each in product(pair, repeat=len(SEATS)) if len(set(each)) > 1]
-        return [tuple(pair[(seat + swap) % 2] for seat in SEATS) for swap in (0, 1)]
+        opposite = [tuple(pair[(seat + swap) % 2] for seat in SEATS) for swap in (0, 1)]
+        mixed = [each for each in product(pair, repeat=len(SEATS)) if len(set(each)) > 1]
+        even = [each for each in mixed if each.count(first) == each.count(second)]
+        return (opposite, even, mixed)[SEATINGS.index(self.seatings)]
 
     def record_path(self, number: int, seating: Sequence[int]) -> Path | None:
         letters = "".join(LETTERS[bot] for bot in seating)
@@ -103,7 +108,7 @@ def play_duplicate(match: Match, entrants: Sequence[Entrant], number: int) -> Ou
         entrant.forget_answers()
     for first, second in combinations(bots, 2):
         side_of = {first: sides[first, second], second: sides[second, first]}
-        for seating in match.seatings(first, second):
+        for seating in match.tables(first, second):
             seated = [side_of[bot] for bot in seating]
             try:
                 game = _play_table(match, number, entrants, seated)

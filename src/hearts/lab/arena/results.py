@@ -74,7 +74,7 @@ class Results:
             "played": len(self.outcomes),
             "seed": match.seed,
             "rules": match.rules.to_dict(),
-            "seatings": len(match.seatings(0, 1)),
+            "seatings": match.seatings,
             "stopped": self.stopped,
             **self._figures(0),
             "bots": [self._side(bot, worst) for bot in bots],

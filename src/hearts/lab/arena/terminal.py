@@ -40,7 +40,7 @@ def print_results(results: Results, worst: int = 0) -> None:
     # Names come from the command line, so nothing in them is markup.
     console = Console(markup=False, emoji=False, highlight=False)
     share = f" of {match.count:,}" if results.stopped else ""
-    seatings = f" in {report['seatings']} seatings" if match.all_seatings else ""
+    seatings = f" in {match.seatings} seatings" if match.seatings > 2 else ""
     title = f"{report['played']:,}{share} duplicate {match.unit}s{seatings}, seed {match.seed}"
     if len(match.bots) > 2:
         _print_league(console, title, results, report)
