@@ -8,6 +8,7 @@ from fastapi import FastAPI
 
 from hearts.jobs.process import WorkerProcess, worker_command
 from hearts.jobs.queue import JobQueue
+from hearts.live import background
 from hearts.live.cluster.peers import Peers
 from hearts.live.registry import Registry
 from hearts.server.settings import Settings
@@ -80,6 +81,12 @@ async def _running(
     if settings.compile_at_start:
         site.tables.bots.compile()
     async with site.jobs.working():
-        yield site
+        running = [
+            background.spawn(run(site)) for each in features.values() for run in each.background
+        ]
+        try:
+            yield site
+        finally:
+            await background.stop(*running)
     await site.tables.close()
     await peers.close()

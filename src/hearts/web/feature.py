@@ -1,18 +1,23 @@
 """What a feature adds to the site, besides its `static`, `templates` and `locale` folders."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Awaitable, Callable, Coroutine, Mapping, Sequence
 from dataclasses import dataclass, field
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 from fastapi import APIRouter
 
 from hearts.jobs.process import Handler
 from hearts.live.listeners import Listener
+from hearts.store.database import Connection
 from hearts.table.formats import Format
+from hearts.table.table import Table
 from hearts.web.settings import SiteSettings
 
 if TYPE_CHECKING:
     from hearts.web.context import Site
+
+PlayerQuery = Callable[[Connection, str], object]
+"""Reads something of the player who has this id."""
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -22,6 +27,14 @@ class Feature:
     listeners: Sequence[Callable[["Site"], Listener]] = ()
     jobs: Mapping[str, Handler] = field(default_factory=dict)
     """The handler of each kind of task that it queues."""
+    background: Sequence[Callable[["Site"], Coroutine[Any, Any, None]]] = ()
+    """Each runs on every node from its start, and is cancelled at its stop."""
+    on_hint: Callable[["Site", Table, str], Awaitable[None]] | None = None
+    """Told of a hint before the player is, with the table as it stands and the player's id."""
+    exports: Mapping[str, PlayerQuery] = field(default_factory=dict)
+    """What it keeps about a player, by its key in their export."""
+    profile: PlayerQuery | None = None
+    """What its `profile-section.html` is given as `shown`, on a player's own profile."""
     refusals: Mapping[str, tuple[int, str]] = field(default_factory=dict)
     """Each code's status and words."""
     sitemap: Callable[[SiteSettings], Sequence[str]] = lambda _settings: ()

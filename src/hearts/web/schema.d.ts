@@ -62,6 +62,8 @@ export interface components {
                     [key: string]: number;
                 };
             };
+        } & {
+            [key: string]: unknown;
         };
         Farewell: {
             password: string;

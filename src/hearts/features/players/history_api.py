@@ -1,10 +1,11 @@
 """The caller's statement and past games, by the page or all at once."""
 
 import time
-from typing import Annotated, Final
+from collections.abc import Iterable
+from typing import Annotated, Any, Final
 
 from fastapi import APIRouter, Query, Response
-from pydantic import BaseModel
+from pydantic import BaseModel, ConfigDict
 
 from hearts.accounts import chips, credentials, players
 from hearts.accounts.entries import effect, player_account
@@ -14,6 +15,7 @@ from hearts.features.players.me_api import Me, describe
 from hearts.store.database import Connection
 from hearts.table.messages import millis
 from hearts.web.context import Caller, Services
+from hearts.web.feature import Feature
 
 router = APIRouter(prefix="/api/me", tags=["players"])
 
@@ -42,6 +44,10 @@ class Games(BaseModel):
 
 
 class Export(Games, Statement):
+    """Other features add keys of their own."""
+
+    model_config = ConfigDict(extra="allow")
+
     format: str = "hearts-player"
     version: int = 1
     player: Me
@@ -74,7 +80,7 @@ async def export(caller: Caller, site: Services) -> Response:
     await site.throttle.check(_EXPORT_RATE, "export", caller.id)
     saved_as = {"Content-Disposition": 'attachment; filename="hearts-my-data.json"'}
     # A long history is also turned into text off the event loop.
-    text = await site.database.read(_export, caller)
+    text = await site.database.read(_export, caller, site.features.values())
     return Response(text, media_type="application/json", headers=saved_as)
 
 
@@ -94,9 +100,12 @@ def lines(
     ]
 
 
-def _export(db: Connection, player: players.Identity) -> str:
+def _export(db: Connection, player: players.Identity, features: Iterable[Feature]) -> str:
     details, account = profiles.visible(db, player.id), credentials.of_player(db, player.id)
     figures = profiles.profile(db, player.id).figures
+    more: dict[str, Any] = {
+        key: read(db, player.id) for feature in features for key, read in feature.exports.items()
+    }
     return Export(
         player=describe(db, player, time.time()),
         created_at=millis(details.created_at),
@@ -106,4 +115,5 @@ def _export(db: Connection, player: players.Identity) -> str:
         figures={section: tally._asdict() for section, tally in figures.items()},
         entries=lines(db, player.id),
         games=profiles.past_games(db, player.id),
+        **more,
     ).model_dump_json(indent=2)

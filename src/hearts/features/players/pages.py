@@ -44,7 +44,8 @@ async def own_profile(
     if visitor is None:
         return _render(request, "newcomer")
     shown = await site.database.read(_profile, visitor.id, True, section, before)
-    return _render(request, "profile", **shown)
+    added = await site.database.read(_added_by_features, site, visitor.id)
+    return _render(request, "profile", added=added, **shown)
 
 
 @router.get("/players/{player}")
@@ -56,7 +57,7 @@ async def public_profile(
     before: Before = None,
 ) -> Response:
     shown = await site.database.read(_profile, player.strip().lower(), False, section, before)
-    return _render(request, "profile", **shown)
+    return _render(request, "profile", added={}, **shown)
 
 
 @router.get("/profile/statement")
@@ -112,6 +113,10 @@ def _profile(
         "before": before,
         "format_of": partial(formats.find, "private"),
     }
+
+
+def _added_by_features(db: Connection, site: Site, player: str) -> dict[str, object]:
+    return {name: each.profile(db, player) for name, each in site.features.items() if each.profile}
 
 
 def _has_staked(db: Connection, player: str) -> bool:

@@ -69,6 +69,9 @@ async def hint(request: Request, caller: Caller, site: Services, live: AttendedT
         raise Refusal("not_your_turn")
     await site.throttle.check(site.settings.write_rate, "hint", caller.id)
     cards, reason = await _hint_for(site, view, client_address(request))
+    for feature in site.features.values():
+        if feature.on_hint:
+            await feature.on_hint(site, table, caller.id)
     return HintAnswer(
         cards=list(cards), reason=reason_text(language_of(request), reason), code=reason.code
     )
