@@ -112,3 +112,9 @@ def test_a_move_that_was_played_is_valued_however_unlikely_and_however_small_the
 def test_an_illegal_move_is_refused(move):
     with pytest.raises(ValueError, match="not a legal move of seat 2"):
         analyse(PASSING, 100, played=move)
+
+
+def test_even_a_plainly_bad_move_meets_as_many_worlds_as_are_asked_for():
+    assert analyse(QUEEN_ON_THE_TABLE, 400).choices[-1].worlds < 100
+    analysis = analyse(QUEEN_ON_THE_TABLE, 400, worlds=100)
+    assert min(choice.worlds for choice in analysis.choices) >= 100

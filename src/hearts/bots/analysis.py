@@ -53,12 +53,13 @@ class Analysis:
 
 
 def analyse(
-    view: View, playouts: int, seed: int = 0, played: Iterable[str] | None = None
+    view: View, playouts: int, seed: int = 0, played: Iterable[str] | None = None, worlds: int = 0
 ) -> Analysis:
     """Value every distinct legal card, or the likelier passes, from the view alone.
 
     Finding the best takes at most `playouts`, and far fewer in a clear position. A budget too small
     for every move tries the likeliest. If a move was `played`, more are then spent on its cost.
+    Last, each move that has met fewer than `worlds` is tried in that many, however bad it is.
     """
     made = None if played is None else legal_move(view, played)
     with one_blas_thread:
@@ -67,6 +68,7 @@ def analyse(
         equals = [_equals(view, move) for move in trials.moves]
         if made:
             _examine(trials, best, next(move for move in tried if made in equals[move]))
+        trials.run(tried, worlds)
         fewest = _fewest_points(trials, best)
         choices = [
             Choice(
