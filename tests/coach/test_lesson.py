@@ -4,7 +4,9 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from hearts import Deal, bots
-from hearts.coach.lesson import OPPONENTS, SEAT, Step, lesson_deal, step
+from hearts.coach.hints import hint
+from hearts.coach.lesson import OPPONENTS, SEAT, Step, lesson_deal, needs_hint, step
+from hearts.coach.review import decisions_of, review_decision
 from hearts.engine.cards import DECK
 from support.bot_cases import decisions, ordinary_decisions
 
@@ -18,6 +20,10 @@ SUBJECTS = [
 ]
 
 
+def quick_step(view):
+    return step(view, hint(view, 0).cards)
+
+
 class Learner:
     """Follows the suggestions, except at the turns (0 is the pass) where it plays at random."""
 
@@ -25,11 +31,11 @@ class Learner:
         self.strays, self.whim = strays, bots.load("random", seed)
 
     def choose_pass(self, view):
-        return self.whim.choose_pass(view) if 0 in self.strays else step(view).cards
+        return self.whim.choose_pass(view) if 0 in self.strays else quick_step(view).cards
 
     def choose_card(self, view):
         strays = 14 - len(view.hand) in self.strays
-        return self.whim.choose_card(view) if strays else step(view).cards[0]
+        return self.whim.choose_card(view) if strays else quick_step(view).cards[0]
 
 
 def take_lesson(learner):
@@ -39,7 +45,7 @@ def take_lesson(learner):
 
 
 def assert_true(view):
-    code, cards, reason, suit = step(view)
+    code, cards, reason, suit = quick_step(view)
     table, card = [play.card for play in view.trick], cards[0]
     holds_suit = any(held.suit == suit for held in view.hand)
     assert set(cards) <= set(view.legal)
@@ -67,10 +73,29 @@ def test_following_the_suggestions_meets_every_subject_in_play():
     deal, turns = take_lesson(Learner())
     assert [step(view).code for view in turns[:10]] == [
         *["pass", "first_trick", "follow_suit", "hearts_not_broken", "give_queen"],
-        *["break_hearts", "follow_suit", "stop_moon", "lead", "discard"],
+        *["break_hearts", "follow_suit", "discard", "stop_moon", "follow_suit"],
     ]
-    assert deal.scores[SEAT] == 4
+    assert deal.scores[SEAT] == 0
     assert step(deal.view(SEAT)) == Step("done")
+
+
+def test_the_review_of_a_lesson_that_was_followed_faults_nothing():
+    deal, _ = take_lesson(Learner())
+    for view, move in decisions_of(deal, SEAT):
+        decision = review_decision(view, move)
+        assert not needs_hint(view)
+        assert decision["cost"] < 1  # From there on, the page would call it unclear at best.
+        assert decision["loss"] < 1
+        assert decision["best_for_game"] in (None, list(move))
+        if step(view).code == "stop_moon":
+            assert decision["advice"] == list(move)
+
+
+def test_off_the_set_course_the_guide_suggests_the_hint():
+    _, turns = take_lesson(Learner({0}))
+    for view in turns[1::4]:
+        assert needs_hint(view)
+        assert (step(view).cards, step(view).reason) == hint(view)
 
 
 @settings(derandomize=True, deadline=None, max_examples=30)

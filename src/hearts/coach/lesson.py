@@ -1,25 +1,30 @@
 """A first lesson: one set deal, and what to teach at each point of it."""
 
 from collections.abc import Iterator
+from functools import cache
 from typing import Final, Literal, NamedTuple
 
 from hearts.bots.casual import Casual
 from hearts.bots.facts import Facts
-from hearts.coach.hints import move_of
+from hearts.coach.hints import hint
 from hearts.coach.reasons import Reason, explain
-from hearts.engine.cards import QUEEN_OF_SPADES, Cards
+from hearts.engine.cards import QUEEN_OF_SPADES, Card, Cards, parse_cards
 from hearts.engine.deal import Deal
-from hearts.engine.tricks import moon_shooter
+from hearts.engine.rules import SEATS
+from hearts.engine.tricks import Play, moon_shooter
 from hearts.engine.view import View
 
 SEAT: Final = 0
 OPPONENTS: Final = "casual"
 _HANDS: Final = (
-    "7C AC 4D 6D KD AD 3H 7H 9H JH 3S 4S 8S",
-    "8C TC QC KC 2D 9D TD JD QD 6H 8H QH KS",
-    "4C 6C 9C JC 2H 5H TH 2S 5S 6S 7S TS AS",
-    "2C 3C 5C 3D 5D 7D 8D 4H KH AH 9S JS QS",
+    "QC KC 6D 8D KD 4H 7H KH 4S 6S 7S 8S QS",
+    "6C 7C 8C TC AC 2D 7D 9D JD AD 8H JH KS",
+    "2C 4C JC 4D 2H 3H 6H 9H QH 2S 3S TS AS",
+    "3C 5C 9C 3D 5D TD QD 5H TH AH 5S 9S JS",
 )
+# Written down, so that every learner meets every subject. A test has the review approve each one.
+_PASS: Final = "QC KC KD"
+_PLAYS: Final = "QD 8D 6D QS KH 7H TH AH 4S 4H 7S 8S 6S"
 
 StepCode = Literal[
     "pass",
@@ -66,17 +71,50 @@ def lesson_deal() -> Deal:
     return Deal(_HANDS, "left")
 
 
-def step(view: View) -> Step:
-    """What to say now. It is true of any view, whether or not the advice was followed."""
+def needs_hint(view: View) -> bool:
+    """Whether the learner has a decision that is off the lesson's set course."""
+    return bool(view.legal) and _set_move(view) is None
+
+
+def step(view: View, hinted: Cards | None = None) -> Step:
+    """What to say now. It is true of any view, whether or not the advice was followed.
+
+    Off the set course it suggests the hint's move, which the caller may have at hand as `hinted`.
+    """
     if len(view.plays) == 52:
         return Step("done" if moon_shooter(view.taken) is None else "moon_shot")
     if not view.legal:
         return Step("wait")
+    cards = _set_move(view) or hinted or hint(view).cards
+    reason = explain(view, cards)
+    if view.is_passing:
+        return Step("pass", cards, reason)
     taught: set[StepCode] = set()
     for earlier in _earlier_turns(view):
-        code = _teach(earlier, taught).code
-        taught.add(_SUBJECTS.get(code, code))
-    return _teach(view, taught)
+        if code := _due(earlier, taught):
+            taught.add(_SUBJECTS.get(code, code))
+    code = _due(view, taught) or next(_situations(view, cards))
+    return Step(code, cards, reason, view.trick[0].card.suit if view.trick else None)
+
+
+def _set_move(view: View) -> Cards | None:
+    return _course().get((view.hand, view.plays))
+
+
+@cache
+def _course() -> dict[tuple[Cards, tuple[Play, ...]], Cards]:
+    """The learner's move at each turn, by their hand and the plays so far."""
+    deal, others, plays = lesson_deal(), Casual(), map(Card.parse, _PLAYS.split())
+    course = {(deal.view(SEAT).hand, deal.plays): parse_cards(_PASS)}
+    for seat in SEATS:
+        deal.pass_cards(seat, _PASS if seat == SEAT else others.choose_pass(deal.view(seat)))
+    while deal.turn is not None:
+        view = deal.view(deal.turn)
+        card = next(plays) if view.seat == SEAT else others.choose_card(view)
+        if view.seat == SEAT:
+            course[view.hand, view.plays] = (card,)
+        deal.play(view.seat, card)
+    return course
 
 
 def _earlier_turns(view: View) -> Iterator[View]:
@@ -88,22 +126,20 @@ def _earlier_turns(view: View) -> Iterator[View]:
             yield View.of(*account, view.plays[:index], view.totals, view.rules)
 
 
-def _teach(view: View, taught: set[StepCode]) -> Step:
-    cards = move_of(Casual(), view)
-    reason = explain(view, cards)
-    if view.is_passing:
-        return Step("pass", cards, reason)
-    trick = len(view.plays) // 4 + 1
-    situations = list(_situations(view, cards, reason))
+def _due(view: View, taught: set[StepCode]) -> StepCode | None:
+    """The rule to teach at this turn, if any. It needs no hint, so earlier turns cost no search."""
+    trick, cards = len(view.plays) // 4 + 1, _set_move(view)
+    if trick == 1:
+        return "first_trick"
+    situations = _situations(view, cards) if cards else ()
     news = [code for code in situations if code in _SUBJECTS and _SUBJECTS[code] not in taught]
     overdue = [code for code, due in _DUE.items() if trick >= due and code not in taught]
-    code: StepCode = "first_trick" if trick == 1 else (news or overdue or situations)[0]
-    return Step(code, cards, reason, view.trick[0].card.suit if view.trick else None)
+    return next(iter(news + overdue), None)
 
 
-def _situations(view: View, cards: Cards, reason: Reason) -> Iterator[StepCode]:
+def _situations(view: View, cards: Cards) -> Iterator[StepCode]:
     """What is true of this turn, the most instructive first."""
-    facts, card = Facts(view), cards[0]
+    facts, card, reason = Facts(view), cards[0], explain(view, cards)
     if reason.code == "stops_moon":
         yield "stop_moon"
     if reason.code == "gives_queen":

@@ -120,7 +120,10 @@ async def lesson_step(
     if table.format is not LESSON:
         raise Refusal("not_found")
     await site.throttle.check(site.settings.move_rate, "lesson", caller.id)
-    step = await asyncio.to_thread(lesson.step, table.deal.view(seat))
+    view, hinted = table.deal.view(seat), None
+    if lesson.needs_hint(view):
+        hinted = (await _hint_for(site, view, client_address(request))).cards
+    step = await asyncio.to_thread(lesson.step, view, hinted)
     title, text = step_words(language_of(request), step)
     return LessonStep(step=step.code, title=title, text=text, cards=list(step.cards))
 
