@@ -11,6 +11,7 @@ import sys
 import time
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
+from functools import lru_cache
 from itertools import count, islice
 from pathlib import Path
 from random import Random
@@ -18,16 +19,16 @@ from random import Random
 import numpy as np
 
 from hearts import Game, Rules, View, bots
-from hearts.bots.belief import Guesser
 from hearts.bots.moves import after_moves, equal_cards, preferences
 from hearts.bots.playouts import play_on, players
+from hearts.bots.reading import Reader
 from hearts.bots.strong import warm_up
 from hearts.bots.threads import one_blas_thread
-from hearts.bots.weights import SHIPPED, loaded
+from hearts.bots.weights import SHIPPED
 from hearts.coach.hints import hint, move_of
 from hearts.engine.cards import Cards, parse_cards
+from hearts.kernel.deals import Deals
 from hearts.kernel.payout import outcomes
-from hearts.kernel.views import from_view
 from hearts.lab.arena.entrants import start_bot
 from hearts.lab.arena.protocol import read_request, write_request
 
@@ -67,11 +68,19 @@ def has_choice(view: View) -> bool:
     return view.is_passing or len(set(equal_cards(view).values())) > 1
 
 
+@lru_cache(maxsize=8)
+def worlds_after(met: int, view: View, weights: Path) -> Deals:
+    """As many worlds again. They are the same for every move, and in every run."""
+    dice = Random(f"{met} {write_request(view)}")
+    reader = Reader(view, np.random.default_rng(dice.getrandbits(63)), weights)
+    return reader.draw(met or FIRST_WORLDS)
+
+
 class Position:
     """A view, and the gain of each move in every world that it has met."""
 
     def __init__(self, folder: Path, number: int, line: str) -> None:
-        self.view, self._number = read_request(line), number
+        self.view = read_request(line)
         self._weights, self._path = folder / "weights.npz", folder / f"{number}.npz"
         self.gains: dict[Cards, np.ndarray] = {}
         if self._path.exists():
@@ -123,10 +132,8 @@ class Position:
         met = self.gains.get(move, np.empty(0, np.float32))
         if len(met) >= MOST_WORLDS:
             return
-        rng = np.random.default_rng((self._number, len(met)))
         with one_blas_thread:
-            guesser = Guesser(loaded(self._weights), from_view(self.view), rng)
-            deals = after_moves(guesser.draw(len(met) or FIRST_WORLDS), [move])
+            deals = after_moves(worlds_after(len(met), self.view, self._weights), [move])
             play_on(players(self._weights), deals)
         self.gains[move] = np.append(met, outcomes(deals)[1][:, self.view.seat])
 

@@ -27,6 +27,11 @@ def players(weights: Path = SHIPPED) -> Players:
     return Players(*(pack(loaded(weights)[part]) for part in Players._fields))
 
 
+def copies(deals: Deals, which: Ints) -> Deals:
+    """`deals[which]`, as bytes, because NumPy would copy the records field by field."""
+    return deals.view(np.uint8).reshape(-1, deals.itemsize)[which].ravel().view(deals.dtype)
+
+
 @compiled
 def _by_network(deals: Deals, which: Ints, seat: int, left: Ints) -> tuple[int, int]:
     """Put the deals in which the policy is on turn first in `which`, then the strangers'.

@@ -85,4 +85,8 @@ def warm_up() -> None:
     view = Game(seed=0).next_deal().view(0)
     with _compiling:
         _first_choices(network("policy"), view, 3)
+    deal = Game(seed=0).next_deal(direction="none")
+    while (seat := deal.turn) is not None and len(deal.plays) < 2:  # So that there is one to read.
+        deal.play(seat, deal.legal_cards(seat)[0])
     analyse(view, FEWEST_PLAYOUTS)
+    analyse(deal.view(seat or 0), FEWEST_PLAYOUTS)

@@ -6,11 +6,11 @@ from typing import Any
 
 import numpy as np
 
-from hearts.bots.belief import Guesser
 from hearts.bots.moves import after_moves
 from hearts.bots.network import activations
 from hearts.bots.playouts import play_on, players
 from hearts.bots.policy import POINTS_A_UNIT
+from hearts.bots.reading import Reader
 from hearts.bots.weights import SHIPPED, loaded
 from hearts.engine.cards import Cards
 from hearts.engine.view import View
@@ -62,7 +62,7 @@ class Endings:
 class Trials:
     def __init__(self, view: View, moves: Sequence[Cards], rng: np.random.Generator) -> None:
         self.view, self.moves = view, moves
-        self._guesser = Guesser(loaded(SHIPPED), from_view(view), rng)
+        self._reader = Reader(view, rng)
         self._worlds = from_view(view)[:0]
         self.endings: dict[int, Endings] = {}
         """By index into `moves`."""
@@ -77,7 +77,7 @@ class Trials:
     def run(self, moves: Sequence[int], worlds: int) -> None:
         """Play each of the moves out in those of the first `worlds` worlds that it has not met."""
         if worlds > len(self._worlds):
-            self._worlds = _joined([self._worlds, self._guesser.draw(worlds - len(self._worlds))])
+            self._worlds = _joined([self._worlds, self._reader.draw(worlds - len(self._worlds))])
         batches = {
             move: after_moves(self._worlds[self.worlds_met(move) : worlds], [self.moves[move]])
             for move in moves
