@@ -35,6 +35,8 @@ class Feature:
     """What it keeps about a player, by its key in their export."""
     profile: PlayerQuery | None = None
     """What its `profile-section.html` is given as `shown`, on a player's own profile."""
+    home: PlayerQuery | None = None
+    """What its part of the home page shows a player. Crowds open that page, so keep it cheap."""
     refusals: Mapping[str, tuple[int, str]] = field(default_factory=dict)
     """Each code's status and words."""
     sitemap: Callable[[SiteSettings], Sequence[str]] = lambda _settings: ()

@@ -1,14 +1,17 @@
 """The home page, the rules, and static files."""
 
 import time
+from collections.abc import Mapping
 
 from fastapi import APIRouter, HTTPException, Request, Response
 from fastapi.responses import RedirectResponse
 
 from hearts.engine.rules import house_rules
 from hearts.live.ids import is_table_id
+from hearts.store.database import Connection
 from hearts.web import assets
 from hearts.web.context import Services, Visitor
+from hearts.web.feature import Feature
 from hearts.web.figures import Formats
 from hearts.web.i18n import language_of
 from hearts.web.own_games import own_games
@@ -22,10 +25,13 @@ async def home(request: Request, site: Services, visitor: Visitor) -> Response:
     # Rendered here and not fetched, so that no button moves under a finger.
     now = time.time()
     games = await own_games(site, visitor.id, now) if visitor else []
-    show = Formats(language_of(request))
-    return render(
-        request, "home.html", name=visitor and visitor.name, games=games, show=show, now=now
-    )
+    own = await site.database.read(_own, site.features, visitor.id) if visitor else {}
+    name, show = visitor and visitor.name, Formats(language_of(request))
+    return render(request, "home.html", name=name, games=games, own=own, show=show, now=now)
+
+
+def _own(db: Connection, features: Mapping[str, Feature], player: str) -> dict[str, object]:
+    return {name: each.home(db, player) for name, each in features.items() if each.home}
 
 
 @router.get("/rules")
