@@ -9,12 +9,15 @@ import asyncio
 import math
 import time
 from collections import deque
-from collections.abc import Callable
+from collections.abc import AsyncIterator, Callable
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import AbstractAsyncContextManager, asynccontextmanager, nullcontext
 from contextvars import ContextVar
-from typing import Final, TypeVar
+from typing import Final, ParamSpec, TypeVar
 
 from hearts import metrics
 
+P = ParamSpec("P")
 T = TypeVar("T")
 
 AT_ONCE: Final = 4
@@ -26,12 +29,19 @@ _PLACE_SECONDS: Final = 0.1
 _MESSAGE_SECONDS: Final = 0.0004
 _SECONDS_A_SOCKET: Final = 0.000005
 
+IN_SCOPE: Final = "hearts.share"
+"""The key of a connection's share in its ASGI scope."""
+
+# One, so that however many ask, the event loop has only one rival.
+_THREAD: Final = ThreadPoolExecutor(1, thread_name_prefix="aside")
+
 
 class Share:
     def __init__(self, address: str, part_of_a_core: float) -> None:
         self.address = address
         self.waiting = 0
         self.sockets = 0
+        self.bulky_sockets = 0
         self.tables: dict[str, str | None] = {}
         """Those that it opened or woke, some since ended, each with its maker."""
         self._part = part_of_a_core
@@ -40,6 +50,11 @@ class Share:
         self._working: dict[Call, float] = {}
         self._lines: dict[str, deque[tuple[asyncio.Future[None], Call | float]]] = {}
         self._timer: asyncio.TimerHandle | None = None
+        self._long_work = asyncio.Lock()
+
+    @property
+    def is_spent(self) -> bool:
+        return self._paid_at > time.monotonic()
 
     def charge(self, seconds: float) -> None:
         saved_since = time.monotonic() - BURST_SECONDS / self._part
@@ -48,10 +63,24 @@ class Share:
     def spend(self, caller: str, sockets: int) -> asyncio.Future[None] | None:
         """Count a move or a message at a table with so many sockets. Await the answer, if any."""
         seconds = _MESSAGE_SECONDS + sockets * _SECONDS_A_SOCKET
-        if self._paid_at > time.monotonic():
+        if self.is_spent:
             return self.wait(caller, seconds)
         self.charge(seconds)
         return None
+
+    @asynccontextmanager
+    async def in_turn(self) -> AsyncIterator[None]:
+        """For long work: one piece at a time, each once all before it has been paid for.
+
+        Work is charged when it ends, so without this any amount could begin in the meantime.
+        """
+        self.waiting += 1
+        try:
+            async with self._long_work:
+                await asyncio.sleep(max(self._paid_at - time.monotonic(), 0))
+                yield
+        finally:
+            self.waiting -= 1
 
     def begin(self, call: "Call") -> bool:
         """Start a request now, or say that it must wait."""
@@ -128,15 +157,26 @@ def step_aside() -> None:
         call.share.end(call)
 
 
-def charged(work: Callable[[], T]) -> Callable[[], T]:
+def in_turn() -> AbstractAsyncContextManager[None]:
+    """For work that grows with a game or a history. Never wait for it under a table's lock."""
+    return share.in_turn() if (share := current()) else nullcontext()
+
+
+async def aside(work: Callable[..., T], *args: object) -> T:
+    """Do what is too slow for the event loop, in its turn and at the present request's cost."""
+    async with in_turn():
+        return await asyncio.get_running_loop().run_in_executor(_THREAD, charged(work), *args)
+
+
+def charged(work: Callable[P, T]) -> Callable[P, T]:
     """Work for another thread, counted towards the present request's share."""
     if (share := current()) is None:
         return work
 
-    def run() -> T:
+    def run(*args: P.args, **kwargs: P.kwargs) -> T:
         began = time.thread_time()
         try:
-            return work()
+            return work(*args, **kwargs)
         finally:
             share.charge(time.thread_time() - began)
 

@@ -18,7 +18,13 @@ from hearts.server.uvicorn_internals import (
 )
 from support.clients import eventually, first_choice, play
 
-PARSER_CALLBACKS = ("on_message_begin", "on_headers_complete", "on_message_complete")
+PARSER_CALLBACKS = (
+    "on_message_begin",
+    "on_header",
+    "on_headers_complete",
+    "on_body",
+    "on_message_complete",
+)
 
 
 @pytest.mark.parametrize(
@@ -28,7 +34,16 @@ PARSER_CALLBACKS = ("on_message_begin", "on_headers_complete", "on_message_compl
         (RequestProtocol, ["transport", "cycle", "parser", "pipeline"]),
         (
             SocketProtocol,
-            ["transport", "scope", "conn", "queue", "read_paused", "frames", "curr_msg_data_type"],
+            [
+                "transport",
+                "scope",
+                "conn",
+                "queue",
+                "read_paused",
+                "frames",
+                "curr_msg_data_type",
+                "close_sent",
+            ],
         ),
     ],
 )

@@ -1,11 +1,15 @@
 """The server's log, on standard error: plain lines, or one JSON object a line."""
 
 import logging
+import time
 from datetime import UTC, datetime
+from typing import Final
 
 import orjson
 
 from hearts.server.settings import Settings
+
+_REPEAT_SECONDS: Final = 10
 
 
 class _JsonLines(logging.Formatter):
@@ -24,6 +28,24 @@ class _JsonLines(logging.Formatter):
         return orjson.dumps(entry).decode()
 
 
+class _OnceInAWhile(logging.Filter):
+    """uvicorn complains of each malformed request, so one visitor could fill the disk."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self._next_at: dict[object, float] = {}
+
+    def filter(self, record: logging.LogRecord) -> bool:
+        if record.levelno > logging.WARNING:
+            if not str(record.msg).startswith("Invalid UTF-8"):
+                return True
+            record.exc_info = None  # It is the sender's fault, and no bug.
+        if (now := time.monotonic()) < self._next_at.get(record.msg, now):
+            return False
+        self._next_at[record.msg] = now + _REPEAT_SECONDS
+        return True
+
+
 def configure(settings: Settings) -> None:
     handler = logging.StreamHandler()
     plain = logging.Formatter("%(asctime)s %(levelname)s %(message)s")
@@ -32,6 +54,7 @@ def configure(settings: Settings) -> None:
     level = logging.getLevelNamesMapping()[settings.log_level.upper()]
     logging.basicConfig(level=max(level, logging.WARNING), handlers=[handler], force=True)
     logging.getLogger("hearts").setLevel(level)
+    logging.getLogger("uvicorn.error").addFilter(_OnceInAWhile())
     logging.captureWarnings(True)
 
 

@@ -2,9 +2,11 @@
 
 import asyncio
 import socket
+import time
+from contextlib import nullcontext
 from struct import pack
 from types import FrameType
-from typing import Any, Final, Protocol
+from typing import Any, Final, NoReturn, Protocol, cast
 
 import uvicorn
 from uvicorn.protocols.http.httptools_impl import HttpToolsProtocol
@@ -12,13 +14,22 @@ from uvicorn.protocols.websockets.websockets_sansio_impl import WebSocketsSansIO
 from websockets.frames import apply_mask  # type: ignore[attr-defined]
 from websockets.protocol import OPEN
 
+from hearts.fair_share import IN_SCOPE, Share
 from hearts.live import background
-from hearts.metrics import READERS_DROPPED
+from hearts.metrics import CONNECTIONS_DROPPED, READERS_DROPPED
 from hearts.server.accepting import Stalled, accept
 from hearts.web.table.socket import SEND_NOW
 
 MAX_UNSENT_BYTES: Final = 256 * 1024
 MAX_HEAD_BYTES: Final = 64 * 1024
+# Each header, chunk or frame takes Python a step, and a single read can hold 40,000 of them.
+MAX_PARTS: Final = 300
+MAX_PIPELINED: Final = 32
+_SMALL_BYTES: Final = 256
+_PIECE_BYTES: Final = 2048
+BULKY_BYTES: Final = 32 * 1024
+MAX_BULKY_SOCKETS: Final = 16
+"""For an address. Each may hold a message of the largest size in memory."""
 
 # RFC 6455, section 5.2.
 _FINAL, _TEXT, _MASKED, _SHORT_HEADER = 0x80, 1, 0x80, 6
@@ -74,12 +85,14 @@ class HookedServer(uvicorn.Server):
 
 
 class RequestProtocol(HttpToolsProtocol):
-    """Says when it waits for the other end, and bounds a request's head. uvicorn does neither."""
+    """Says when it waits for the other end, and bounds what it parses. uvicorn does neither."""
 
     stalled: Stalled
     _head_bytes: int | None = 0
     """None while a body is awaited."""
     _is_mid_request = False
+    _parts = 0
+    _complaint = ""
 
     def connection_made(self, transport: asyncio.Transport) -> None:  # type: ignore[override]
         super().connection_made(transport)
@@ -101,9 +114,23 @@ class RequestProtocol(HttpToolsProtocol):
             self.send_400_response(f"A request's head can be at most {MAX_HEAD_BYTES} bytes.")
 
     def on_message_begin(self) -> None:
-        self._is_mid_request = True
+        if len(self.pipeline) >= MAX_PIPELINED:
+            self._stop_parsing(f"At most {MAX_PIPELINED} requests can wait on one connection.")
+        self._is_mid_request, self._parts = True, 0
         self.stalled.start(self.transport)
         super().on_message_begin()
+
+    def on_header(self, name: bytes, value: bytes) -> None:
+        self._count_part()
+        super().on_header(name, value)
+
+    def on_body(self, body: bytes) -> None:
+        if len(body) < _SMALL_BYTES:
+            self._count_part()
+        super().on_body(body)
+
+    def send_400_response(self, msg: str) -> None:
+        super().send_400_response(self._complaint or msg)
 
     def on_headers_complete(self) -> None:
         self._head_bytes = None
@@ -137,6 +164,15 @@ class RequestProtocol(HttpToolsProtocol):
             self.stalled.end(self.transport)
         super().resume_writing()
 
+    def _count_part(self) -> None:
+        self._parts += 1
+        if self._parts > MAX_PARTS:
+            self._stop_parsing(f"A request can have at most {MAX_PARTS} headers and small chunks.")
+
+    def _stop_parsing(self, complaint: str) -> NoReturn:
+        self._complaint = complaint
+        raise ValueError(complaint)
+
 
 class SocketProtocol(WebSocketsSansIOProtocol):
     """Sends straight to a socket, so that no table waits for a reader and no task wakes to send.
@@ -146,6 +182,10 @@ class SocketProtocol(WebSocketsSansIOProtocol):
 
     _is_between_frames = True
     _is_heard = False
+    _is_bulky = False
+    _unfinished_bytes = 0
+    _reading: asyncio.Task[None] | None = None
+    _emptied: asyncio.Event | None = None
 
     async def run_asgi(self) -> None:
         self.transport.set_write_buffer_limits(MAX_UNSENT_BYTES)
@@ -155,6 +195,7 @@ class SocketProtocol(WebSocketsSansIOProtocol):
             await super().run_asgi()
         finally:
             del extensions[SEND_NOW]
+            self._read_on()
 
     def data_received(self, data: bytes) -> None:
         """Nearly every message is one short text frame, read whole. The library has the rest."""
@@ -166,10 +207,22 @@ class SocketProtocol(WebSocketsSansIOProtocol):
             self.curr_msg_data_type = "text"
             self.frames = [apply_mask(data[_SHORT_HEADER:], data[2:_SHORT_HEADER])]
             self.send_receive_event_to_app()
-        else:
+        elif not self.handshake_initiated:
             super().data_received(data)
+        elif not self._has_room_for(self._unfinished_bytes + len(data)):
+            CONNECTIONS_DROPPED.inc()
+            self.transport.abort()
+        elif len(data) <= _SMALL_BYTES and not (self._share and self._share.is_spent):
+            self._parse(data)
+        else:
+            self.transport.pause_reading()
+            self._reading = background.spawn(self._parse_in_pieces(data))
 
     def connection_lost(self, exc: Exception | None) -> None:
+        if self._reading:
+            self._reading.cancel()
+        if self._is_bulky and self._share:
+            self._share.bulky_sockets -= 1
         super().connection_lost(exc)
         self.conn.parser.close()  # The two would otherwise keep each other until a collection.
 
@@ -192,7 +245,8 @@ class SocketProtocol(WebSocketsSansIOProtocol):
 
     def send_receive_event_to_app(self) -> None:
         """Stop reading only once messages pile up: uvicorn stops and starts again for each."""
-        if self.read_paused or not self.queue.empty():
+        self._unfinished_bytes = 0
+        if self.read_paused or not (self.queue.empty() or self._reading):
             super().send_receive_event_to_app()
         else:
             self.read_paused = True  # It then takes the socket for stopped, and leaves it be.
@@ -202,7 +256,52 @@ class SocketProtocol(WebSocketsSansIOProtocol):
     async def receive(self) -> Any:
         if not self.queue.empty():
             await asyncio.sleep(0)  # A burst of messages on one socket takes turns with the others.
+        else:
+            self._read_on()
         return await super().receive()
+
+    @property
+    def _share(self) -> Share | None:
+        return cast(Share | None, self.scope.get(IN_SCOPE))
+
+    def _has_room_for(self, size: int) -> bool:
+        """A socket stays bulky, as the parser keeps its last frame."""
+        if size > BULKY_BYTES and not self._is_bulky and self._share:
+            if self._share.bulky_sockets >= MAX_BULKY_SOCKETS:
+                return False
+            self._share.bulky_sockets += 1
+            self._is_bulky = True
+        return self._unfinished_bytes <= 2 * self.config.ws_max_size  # Fragments can be empty.
+
+    def _parse(self, data: bytes) -> None:
+        began = time.thread_time()
+        self._unfinished_bytes += len(data)
+        super().data_received(data)
+        if not (self.frames or self.conn.reader.buffer):
+            self._unfinished_bytes = 0
+        if self._share:
+            self._share.charge(time.thread_time() - began)
+
+    async def _parse_in_pieces(self, data: bytes) -> None:
+        """Each in its address's turn, once the messages of the one before have been answered."""
+        try:
+            for start in range(0, len(data), _PIECE_BYTES):
+                async with self._share.in_turn() if self._share else nullcontext():
+                    await asyncio.sleep(0)
+                    if self.transport.is_closing():
+                        return
+                    self._parse(data[start : start + _PIECE_BYTES])
+                if not (self.queue.empty() or self.close_sent):
+                    self._emptied = asyncio.Event()
+                    await self._emptied.wait()
+        finally:
+            self._reading = None
+        if not self.transport.is_closing():
+            self.transport.resume_reading()
+
+    def _read_on(self) -> None:
+        if self._emptied:
+            self._emptied.set()
 
     def _send_now(self, message: bytes) -> None:
         if self.conn.state is OPEN and not self.transport.is_closing():

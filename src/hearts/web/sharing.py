@@ -5,15 +5,17 @@ import time
 from typing import Final
 from weakref import WeakValueDictionary
 
-from starlette.requests import HTTPConnection, Request
+from starlette.requests import HTTPConnection
+from starlette.responses import JSONResponse
 from starlette.types import ASGIApp, Receive, Scope, Send
 from starlette.websockets import WebSocket
 
-from hearts.fair_share import CALL, Call, Share
+from hearts.fair_share import CALL, IN_SCOPE, Call, Share
 from hearts.live.timing import timed
 from hearts.table.refusal import Refusal
 from hearts.web.addresses import address_of
-from hearts.web.refusals import refuse
+from hearts.web.i18n import language_of
+from hearts.web.refusals import describe, status_of
 from hearts.web.rendering import PLAYER_COOKIE
 
 MOST_WAITING: Final = 4000
@@ -37,9 +39,10 @@ class Sharing:
         share = self._share_of(address_of(scope))
         call = Call(share)
         CALL.set(call)
+        scope[IN_SCOPE] = share
+        if share.waiting >= MOST_WAITING:
+            return await _turn_away(scope, receive, send)
         if not share.begin(call):
-            if share.waiting >= MOST_WAITING:
-                return await _turn_away(scope, receive, send)
             await share.wait(_caller(scope), call)
         try:
             await timed(self._app(scope, receive, send), share.charge)
@@ -64,7 +67,9 @@ def _caller(scope: Scope) -> str:
 
 
 async def _turn_away(scope: Scope, receive: Receive, send: Send) -> None:
+    """Never with a page, which would cost as much as to serve the request."""
     if scope["type"] == "websocket":
         await WebSocket(scope, receive, send).close()
     else:
-        await (await refuse(Request(scope, receive), Refusal("rate_limited")))(scope, receive, send)
+        refusal, language = Refusal("rate_limited"), language_of(HTTPConnection(scope))
+        await JSONResponse(describe(refusal, language), status_of(refusal))(scope, receive, send)
