@@ -1,13 +1,16 @@
 """One address's share, on a real event loop whose only clock is the test's."""
 
 import asyncio
+import re
 import threading
+from pathlib import Path
 from types import SimpleNamespace
 
 import pytest
 
 from hearts import fair_share
 from hearts.fair_share import AT_ONCE, BURST_SECONDS
+from hearts.live import timing
 from hearts.web import sharing
 
 
@@ -21,7 +24,7 @@ class Node:
         clock = SimpleNamespace(
             monotonic=lambda: self.now, thread_time=lambda: getattr(self.work, "done", 0)
         )
-        for module in (fair_share, sharing):
+        for module in (fair_share, sharing, timing):
             monkeypatch.setattr(module, "time", clock)
         self._site = sharing.Sharing(self._app, part_of_a_core=0.25)
 
@@ -56,8 +59,8 @@ class Node:
                 timer.run()
             await asyncio.sleep(0)
 
-    def _call_later(self, delay, run):
-        timer = SimpleNamespace(due=self.now + delay, run=run)
+    def _call_later(self, delay, run, *args):
+        timer = SimpleNamespace(due=self.now + delay, run=lambda: run(*args))
         timer.cancel = lambda: self._timers.__setitem__(
             slice(None), [each for each in self._timers if each is not timer]
         )
@@ -141,6 +144,37 @@ async def test_work_on_other_threads_is_counted(node):
     await done.wait()
     await node.ask("next")
     assert node.begun == ["export"]
+
+
+@run
+async def test_long_work_goes_one_piece_at_a_time_and_only_once_the_last_is_paid_for(node):
+    done, finished = [], asyncio.Event()
+
+    async def replay():
+        await fair_share.aside(node.take_time, BURST_SECONDS + 1)
+        done.append(fair_share.current().address)
+        finished.set()
+
+    await node.ask(*names(3), then=replay)
+    await finished.wait()
+    finished.clear()
+    await node.ask("other", address="192.0.2.2", then=replay)
+    await finished.wait()
+    finished.clear()
+    await node.advance(3.9)
+    assert done == ["192.0.2.1", "192.0.2.2"]
+    await node.advance(0.1)
+    await finished.wait()
+    assert len(done) == 3
+
+
+def test_no_route_uses_a_thread_whose_time_is_not_counted():
+    """`fair_share.aside` and the database count theirs."""
+    root = Path(fair_share.__file__).parent
+    uncounted = re.compile(r"to_thread|run_in_(executor|threadpool)|^@\w*router\..*\ndef ", re.M)
+    files = [*root.glob("web/**/*.py"), *root.glob("features/**/*.py")]
+    assert files
+    assert [file for file in files if uncounted.search(file.read_text(encoding="utf-8"))] == []
 
 
 @run

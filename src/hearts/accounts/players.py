@@ -169,6 +169,12 @@ def tokens_of(db: Connection, player_id: str) -> dict[str, float]:
     return {row.hash: row[1] for row in db.execute(query.order_by(tokens.c.created_at.desc()))}
 
 
+def working_tokens(db: Connection, ids: Collection[str]) -> set[str]:
+    """The hashes of these players' tokens, unless they are banned."""
+    query = sa.select(tokens.c.hash).join_from(tokens, players)
+    return set(db.scalars(query.where(players.c.id.in_(ids), not_banned)))
+
+
 def revoke_tokens(db: Connection, player_id: str, hashes: Collection[str]) -> None:
     if hashes:
         post_notice(db, player_id)

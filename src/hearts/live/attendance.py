@@ -27,7 +27,6 @@ class Attendance:
 
     @contextmanager
     def connected(self, player: str | None) -> Iterator[None]:
-        self.note(player)
         with self._peers.joined(f"table:{self._table_id}", player or ""):
             yield
 

@@ -81,7 +81,8 @@ class Housekeeping:
             for live in self._awake.values():
                 live.renew_clock()
         if changed := await self._database.read(players.changed_since, since):
-            self._update_players(await self._database.read(players.names, changed))
+            names = await self._database.read(players.names, changed)
+            self._update_players(names, await self._database.read(players.working_tokens, changed))
         self._failed, self._reached_at = False, time.time()
         if self._database.is_shared:
             with contextlib.suppress(StoreUnavailable):
@@ -100,11 +101,12 @@ class Housekeeping:
                 except Exception:
                     logger.exception("A table could not be woken")
 
-    def _update_players(self, names: dict[str, str]) -> None:
+    def _update_players(self, names: dict[str, str], working_tokens: set[str]) -> None:
+        """A check for each socket would let a few guests, by renaming, take up every reader."""
         for live in self._awake.values():
             live.rename(names)
             for subscriber in live.subscribers.here:
-                if subscriber.player in names:
+                if subscriber.player in names and subscriber.token_hash not in working_tokens:
                     background.spawn(subscriber.check_login())
 
     def _look_for_absent_hosts(self) -> None:

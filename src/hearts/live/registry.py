@@ -6,6 +6,7 @@ import time
 from collections.abc import Sequence
 from typing import Any, Final
 
+from hearts import fair_share
 from hearts.accounts.players import Identity
 from hearts.live import address_tables, background
 from hearts.live.capacity import Capacity, Limits, TablesPerPlayer
@@ -78,7 +79,8 @@ class Registry:
         if live := self._awake.get(table_id):
             await self._follower.catch_up([live])
             return live.table
-        return await self.database.read(log.replay, table_id)
+        async with fair_share.in_turn():
+            return await self.database.read(log.replay, table_id)
 
     async def peek_many(self, table_ids: Sequence[str]) -> list[Table]:
         """The first few, leaving out any whose log is damaged."""
@@ -124,9 +126,12 @@ class Registry:
     async def _wake(self, table_id: str) -> LiveTable:
         if not is_table_id(table_id):
             raise Refusal("unknown_table")
-        if table_id not in self._waking:
-            self._waking[table_id] = asyncio.create_task(self._load(table_id))
-        return await asyncio.shield(self._waking[table_id])
+        async with fair_share.in_turn():
+            if live := self._awake.get(table_id):
+                return live
+            if table_id not in self._waking:
+                self._waking[table_id] = asyncio.create_task(self._load(table_id))
+            return await asyncio.shield(self._waking[table_id])
 
     async def _load(self, table_id: str) -> LiveTable:
         try:

@@ -20,6 +20,9 @@ class Subscriber(Protocol):
     def player(self) -> str | None: ...
 
     @property
+    def token_hash(self) -> str: ...
+
+    @property
     def send(self) -> Callable[[bytes], None]:
         """Sends some JSON. It must not wait for the reader."""
 

@@ -139,6 +139,11 @@ class LiveTable:
             self._past_state(change, player) for change in self._recent if change.after.seq > seq
         ]
 
+    def note_there(self, player: str | None) -> None:
+        """Not a spectator, or a few guests who went from table to table could fill the memory."""
+        if player in self.names:
+            self.attendance.note(player)
+
     async def take_attendance(self) -> None:
         """Find out who is there, and show it if someone starts or stops acting as host."""
         await self.attendance.take(self.table)
@@ -213,6 +218,7 @@ class LiveTable:
             # Alone, as the locks of several could be taken in an order that deadlocks.
             return writer.write(log.append_with, change, extras)
         if extras:
+            extras = [fair_share.charged(work) for work in extras]
             return writer.write_together(log.append_each_with, (change, extras))
         return writer.write_together(log.append, change, capacity.linger)
 

@@ -12,6 +12,7 @@ from typing import Any, Concatenate, Final, ParamSpec, TypeVar
 
 import sqlalchemy as sa
 
+from hearts.fair_share import charged
 from hearts.metrics import COMMIT_SECONDS
 from hearts.store.errors import StoreUnavailable, store_errors
 
@@ -58,7 +59,7 @@ class Writer:
         def alone(db: sa.Connection, _items: list[None]) -> list[T]:
             return [change(db, *args, **kwargs)]
 
-        return await self.write_together(alone, None, linger=None)
+        return await self.write_together(charged(alone), None, linger=None)
 
     def write_together(
         self,

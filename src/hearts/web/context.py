@@ -51,6 +51,12 @@ async def identify(connection: HTTPConnection) -> Identity | None:
     return await players.identify(database, cookie) if cookie else None
 
 
+def token_of(connection: HTTPConnection) -> str:
+    """Empty if there is none."""
+    bearer = _bearer(connection)
+    return connection.cookies.get(PLAYER_COOKIE, "") if bearer is None else bearer
+
+
 def _bearer(connection: HTTPConnection) -> str | None:
     scheme, _, token = connection.headers.get("authorization", "").strip().partition(" ")
     return token.strip() if scheme.lower() == "bearer" else None
@@ -107,8 +113,7 @@ TableInPath = Annotated[LiveTable, Depends(_table)]
 
 
 async def _attended(live: TableInPath, visitor: Visitor) -> LiveTable:
-    if visitor and visitor.id in live.names:
-        live.attendance.note(visitor.id)
+    live.note_there(visitor.id if visitor else None)
     if len(live.table.people) > 1 or live.table.stage == "waiting":
         await live.take_attendance()
     return live

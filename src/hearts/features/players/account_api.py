@@ -12,7 +12,7 @@ from hearts.features.players.guessing import password_attempt
 from hearts.features.players.me_api import Guest, change_name, has_given_name
 from hearts.store import tables
 from hearts.table.commands import Vacate
-from hearts.web.context import Services, Visitor, WritingCaller
+from hearts.web.context import Services, Visitor, WritingCaller, token_of
 from hearts.web.models import Body
 from hearts.web.rendering import PLAYER_COOKIE, remember
 
@@ -93,7 +93,7 @@ async def log_out(
     request: Request, response: Response, caller: WritingCaller, site: Services
 ) -> None:
     """Revoke the token that this call came with."""
-    await Accounts(site.database).log_out(caller.id, _token(request))
+    await Accounts(site.database).log_out(caller.id, token_of(request))
     response.delete_cookie(PLAYER_COOKIE)
 
 
@@ -104,7 +104,7 @@ async def change_password(
     """Change the password, and revoke the caller's other tokens."""
     async with password_attempt(request, site, "confirm", caller.id):
         await Accounts(site.database).change_password(
-            caller.id, _token(request), body.password, body.new_password
+            caller.id, token_of(request), body.password, body.new_password
         )
 
 
@@ -144,8 +144,3 @@ async def delete_me(
 def _enter(request: Request, response: Response, session: Session) -> Guest:
     remember(request, response, session.token)
     return Guest(id=session.player.id, name=session.player.name, token=session.token)
-
-
-def _token(request: Request) -> str:
-    scheme, _, token = request.headers.get("authorization", "").strip().partition(" ")
-    return token.strip() if scheme.lower() == "bearer" else request.cookies[PLAYER_COOKIE]

@@ -7,6 +7,7 @@ from typing import Annotated, Any, Final
 from fastapi import APIRouter, Query, Response
 from pydantic import BaseModel, ConfigDict
 
+from hearts import fair_share
 from hearts.accounts import chips, credentials, players
 from hearts.accounts.entries import effect, player_account
 from hearts.accounts.history import Section
@@ -80,7 +81,8 @@ async def export(caller: Caller, site: Services) -> Response:
     await site.throttle.check(_EXPORT_RATE, "export", caller.id)
     saved_as = {"Content-Disposition": 'attachment; filename="hearts-my-data.json"'}
     # A long history is also turned into text off the event loop.
-    text = await site.database.read(_export, caller, site.features.values())
+    async with fair_share.in_turn():
+        text = await site.database.read(_export, caller, site.features.values())
     return Response(text, media_type="application/json", headers=saved_as)
 
 

@@ -123,7 +123,7 @@ async def lesson_step(
     view, hinted = table.deal.view(seat), None
     if lesson.needs_hint(view):
         hinted = (await _hint_for(site, view, client_address(request))).cards
-    step = await asyncio.to_thread(lesson.step, view, hinted)
+    step = await fair_share.aside(lesson.step, view, hinted)
     title, text = step_words(language_of(request), step)
     return LessonStep(step=step.code, title=title, text=text, cards=list(step.cards))
 

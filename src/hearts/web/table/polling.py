@@ -8,8 +8,9 @@ import orjson
 from fastapi import APIRouter, Query, Request, Response
 from pydantic import BaseModel
 
+from hearts.accounts.players import token_hash
 from hearts.table.messages import ChatMessage, Pong, State
-from hearts.web.context import AttendedTable, Visitor
+from hearts.web.context import AttendedTable, Visitor, token_of
 from hearts.web.table.chat import missed_by
 from hearts.web.table.socket import counted_as_socket
 
@@ -26,8 +27,9 @@ class Messages(BaseModel):
 class _Waiter:
     """Stands among the table's sockets only to learn that there is news."""
 
-    def __init__(self, player: str | None) -> None:
+    def __init__(self, player: str | None, token: str) -> None:
         self.player = player
+        self.token_hash = token_hash(token)
         self.news = asyncio.Event()
 
     def send(self, _message: object) -> None:
@@ -64,13 +66,14 @@ async def messages(
     """The states and chat since those, then a pong. With no news it first waits up to 3 s."""
     player = visitor.id if visitor else None
     live.states_after(player, live.table.seq)  # From now on it keeps them.
-    waiter = _Waiter(player)
+    waiter = _Waiter(player, token_of(request))
     async with counted_as_socket(request, player):
+        live.note_there(player)
         with live.subscribers.including(waiter), live.attendance.connected(player):
             if after >= live.table.seq and not missed_by(live, player, chat_after):
                 await waiter.wait(request)
             await live.take_attendance()
-    live.attendance.note(player)
+    live.note_there(player)
     states = (after and live.states_after(player, after)) or [live.state(player)]
     others = [*missed_by(live, player, chat_after), live.attendance.pong(live.table)]
     body = orjson.dumps({"messages": [*map(orjson.Fragment, states), *others]})

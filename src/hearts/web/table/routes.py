@@ -1,12 +1,10 @@
 """A table over HTTP: making it, sitting down, running it and playing."""
 
-import asyncio
 import io
-from collections.abc import Callable, Sequence
-from concurrent.futures import ThreadPoolExecutor
+from collections.abc import Sequence
 from dataclasses import replace
-from functools import lru_cache, partial
-from typing import Annotated, Any, Final, TypeVar
+from functools import lru_cache
+from typing import Annotated, Any, Final
 
 import orjson
 import segno
@@ -16,7 +14,7 @@ from pydantic import BaseModel, Field, StrictBool, StrictInt
 from hearts.accounts.players import Identity
 from hearts.engine.record import Record
 from hearts.engine.shuffle import commitment
-from hearts.fair_share import charged
+from hearts.fair_share import aside
 from hearts.live import opening
 from hearts.live.ids import new_ticket, secret_for
 from hearts.live.table import LiveTable
@@ -45,11 +43,8 @@ _arriving = APIRouter(tags=["arriving"])
 _running = APIRouter(prefix="/tables/{id}", tags=["running a table"])
 _playing = APIRouter(prefix="/tables/{id}", tags=["playing"])
 
-T = TypeVar("T")
-
 _LONGEST_LINK: Final = 320
 """With the longest name that a host can have."""
-_THREAD: Final = ThreadPoolExecutor(1, thread_name_prefix="documents")
 
 SeatInPath = Annotated[int, Path(ge=0, le=3)]
 
@@ -118,7 +113,7 @@ async def invitation_qr(request: Request, live: TableInPath) -> Response:
     if len(link) > _LONGEST_LINK:
         raise Refusal("bad_request", field="Host")
     headers = {"Cache-Control": "private, max-age=600"}
-    return Response(await _aside(_qr_code, link), headers=headers, media_type="image/svg+xml")
+    return Response(await aside(_qr_code, link), headers=headers, media_type="image/svg+xml")
 
 
 @_arriving.post("/tables/{id}/seats")
@@ -214,14 +209,8 @@ async def move(body: MoveRequest, caller: Caller, site: Services, live: Attended
 @_playing.get("/record", response_model=dict[str, Any])
 async def record(live: TableInPath) -> Response:
     """The finished deals as a game record."""
-    text = await _aside(_encoded, live.table.record(live.names))
+    text = await aside(_encoded, live.table.record(live.names))
     return Response(text, media_type="application/json")
-
-
-async def _aside(work: Callable[[T], bytes], subject: T) -> bytes:
-    """On one thread, so that however many ask, the event loop has only one rival."""
-    job = charged(partial(work, subject))
-    return await asyncio.get_running_loop().run_in_executor(_THREAD, job)
 
 
 @lru_cache(256)

@@ -10,13 +10,15 @@ from fastapi import APIRouter, WebSocket, WebSocketDisconnect
 from starlette.requests import HTTPConnection
 
 from hearts import fair_share
+from hearts.accounts.players import token_hash
 from hearts.live.table import LiveTable
+from hearts.live.timing import timed
 from hearts.metrics import SOCKETS
 from hearts.store.errors import StoreUnavailable
 from hearts.table.messages import ChatMessage
 from hearts.table.refusal import Refusal
 from hearts.web.addresses import client_address
-from hearts.web.context import identify, site_of
+from hearts.web.context import identify, site_of, token_of
 from hearts.web.i18n import language_of
 from hearts.web.models import MoveRequest
 from hearts.web.refusals import EXPECTED, as_refusal, describe, status_of
@@ -26,6 +28,8 @@ router = APIRouter()
 
 SEND_NOW: Final = "hearts.send_now"
 """The server's ASGI extension that sends a message with no wait."""
+_LONGEST_MOVE: Final = 125
+"""A longer message may cost more than its share allows for, and so is timed."""
 
 
 @router.websocket("/api/tables/{table_id}/socket")
@@ -71,6 +75,7 @@ class _Client:
         self, socket: WebSocket, live: LiveTable, player: str | None, chat_after: int | None
     ) -> None:
         self.player = player
+        self.token_hash = token_hash(token_of(socket))
         self.who = player or client_address(socket)
         self.send = _sender(socket)
         self._socket = socket
@@ -83,6 +88,7 @@ class _Client:
 
     async def listen(self) -> None:
         live = self._live
+        live.note_there(self.player)
         with live.attendance.connected(self.player), self._hiding:
             await live.take_attendance()
             with live.subscribers.including(self):
@@ -90,9 +96,9 @@ class _Client:
                 for message in chat.missed_by(live, self.player, self._chat_after):
                     self.hear(message)
                 while (frame := await self._socket.receive())["type"] == "websocket.receive":
-                    await self._answer(frame.get("text") or frame.get("bytes") or "")
+                    await self._take(frame.get("text") or frame.get("bytes") or "")
             if not self._is_hidden:
-                live.attendance.note(self.player)
+                live.note_there(self.player)
 
     def hear(self, message: ChatMessage) -> None:
         """A line's time and speaker go only to those who asked for missed chat."""
@@ -108,9 +114,15 @@ class _Client:
                 self.player = None  # For whatever it has sent that is yet to be read.
                 await _close(self._socket, refusal)
 
-    async def _answer(self, frame: str | bytes) -> None:
+    async def _take(self, frame: str | bytes) -> None:
         if self._share and (turn := self._share.spend(self.who, len(self._live.subscribers.here))):
             await turn
+        if self._share and len(frame) > _LONGEST_MOVE:
+            await timed(self._answer(frame), self._share.charge)
+        else:
+            await self._answer(frame)
+
+    async def _answer(self, frame: str | bytes) -> None:
         message: dict[str, Any] = {}
         settings = self._site.settings
         try:
@@ -141,7 +153,7 @@ class _Client:
 
     def _set_hidden(self, is_hidden: bool) -> None:
         if is_hidden:
-            self._live.attendance.note(self.player)
+            self._live.note_there(self.player)
         if is_hidden != self._is_hidden:
             self._is_hidden = is_hidden
             self._hiding.close()
