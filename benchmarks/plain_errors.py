@@ -28,7 +28,8 @@ from hearts.bots.weights import SHIPPED
 from hearts.coach.hints import hint, move_of
 from hearts.engine.cards import Cards, parse_cards
 from hearts.kernel.deals import Deals
-from hearts.kernel.payout import outcomes
+from hearts.kernel.payout import outcomes, points_per_payout
+from hearts.kernel.views import from_view
 from hearts.lab.arena.entrants import start_bot
 from hearts.lab.arena.protocol import read_request, write_request
 
@@ -191,12 +192,17 @@ def main() -> None:
             position.value([position.stand_in(move)])
     playouts = sum(len(gains) for position in found for gains in position.gains.values())
     print(f"{len(found)} positions, valued with {playouts / len(found):,.0f} playouts each")
+    first, _ = losses(found, answers[options.bots[0]])
+    stakes_a_point = np.array([1 / points_per_payout(from_view(each.view)[0]) for each in found])
     for name, moves in answers.items():
         loss, plain = losses(found, moves)
-        print(
-            f"{name}: loses {mean_and_error(loss, 3)} a decision; {plain.sum()} plain errors,"
-            f" {mean_and_error(100.0 * plain, 2)}%; {1000 * seconds[name] / len(found):.2f} ms here"
-        )
+        print(f"{name}, {1000 * seconds[name] / len(found):.2f} ms of this process a decision")
+        print(f"  loses {mean_and_error(loss, 3)} points a decision")
+        print(f"  {plain.sum()} plain errors, {mean_and_error(100.0 * plain, 2)}%")
+        if name != options.bots[0]:
+            points, stakes = loss - first, 100 * (loss - first) * stakes_a_point
+            print(f"  loses {mean_and_error(points, 3)} more than {options.bots[0]},", end=" ")
+            print(f"or {mean_and_error(stakes, 3)} stakes in 100 decisions")
         for index in np.flatnonzero(plain & options.show):
             position, played = found[index], " ".join(moves[index])
             print(f"  {played} loses {loss[index]:.1f} to {' '.join(position.best())}:", end=" ")

@@ -1,27 +1,24 @@
-"""The review's CPU time, and how its verdicts compare with a simulation 50 times as long."""
+"""The review's processor time, how right its verdicts are, and whether it faults its own hints."""
 
 import argparse
 import resource
 import subprocess
 import sys
 import time
-from collections.abc import Iterator
-from itertools import count
+from collections import Counter
+from pathlib import Path
+from random import Random
 
-from hearts import Deal, Game, Record, Rules, View, bots
-from hearts.bots.search import evaluate
+import numpy as np
+from plain_errors import Position, valued
+
+from hearts import Deal, Game, Record, Rules, bots
 from hearts.bots.strong import warm_up
-from hearts.coach.judgement import choices, judge
-from hearts.coach.review import decisions_of, review_deal
+from hearts.coach.review import review_deal, review_decision
 from hearts.engine.cards import Cards
 
-LONGER = 50
-# The review draws its worlds with seeds from 0 to 3.
-SCREENING_SEED, REFERENCE_SEED = 100, 200
 
-
-def play(deal: Deal, seed: int) -> None:
-    players = [bots.load(level, seed) for level in ("easy", "strong", "casual", "strong")]
+def play(deal: Deal, players: list[bots.Bot]) -> None:
     for seat in range(4) if deal.is_passing else ():
         deal.pass_cards(seat, players[seat].choose_pass(deal.view(seat)))
     while deal.turn is not None:
@@ -30,8 +27,9 @@ def play(deal: Deal, seed: int) -> None:
 
 def played_game(seed: int, rules: Rules) -> Game:
     game = Game(rules, seed)
+    players = [bots.load(level, seed) for level in ("easy", "strong", "casual", "strong")]
     while not game.is_over:
-        play(game.next_deal(), seed)
+        play(game.next_deal(), players)
     return game
 
 
@@ -56,65 +54,56 @@ def speed() -> None:
         print(f"all {len(seconds)} deals {sum(seconds):.1f} s")
 
 
-def positions() -> Iterator[tuple[View, list[Cards]]]:
-    """Decisions at level totals, each with its three or more distinct choices."""
-    for seed in count():
-        game = Game(seed=seed)
-        deal = game.next_deal(direction=game.rules.direction(seed + 1))
-        play(deal, seed)
-        for view, played in decisions_of(deal, seed // 4 % 4):
-            moves = list(dict.fromkeys(choices(view, played).values()))
-            if len(moves) > 2:
-                yield view, moves
+def accuracy(folder: Path, size: int, seed: int) -> None:
+    """Review moves whose loss by the final places `plain_errors.py` knows, one a position."""
+    found, dice = valued(folder, 2000, seed), Random(seed)
+    for low, high in ((3, 5), (0, 0.5)):
+        moves: list[tuple[Position, Cards]] = []
+        for each in found:
+            if fit := [m for m in each.gains if low <= each.gap(m, each.best())[0] <= high]:
+                moves.append((each, dice.choice(fit)))
+        reviews = [review_decision(each.view, move) for each, move in moves[:size]]
+        verdicts = Counter(review["verdict"] for review in reviews)
+        advised = sum(r["verdict"] != "mistake" and r["loss"] >= 1 for r in reviews)
+        print(f"{len(reviews)} moves that lose {low} to {high} points: {dict(verdicts)};", end=" ")
+        print(f"{advised} more were given a loss of a point or more")
 
 
-def costs(view: View, moves: list[Cards], worlds: int, seed: int) -> list[float]:
-    expected = evaluate(view, moves, worlds, seed).scores[:, :, view.seat].mean(axis=1)
-    return [float(points - expected.min()) for points in expected]
-
-
-def is_promising(view: View, moves: list[Cards]) -> bool:
-    """Few moves cost 3 to 5, so short runs of their own pick positions that seem to have two."""
-    return all(
-        sum(abs(cost - 4) <= reach for cost in costs(view, moves, worlds, SCREENING_SEED)) >= 2
-        for worlds, reach in ((32, 2), (256, 1))
-    )
-
-
-def accuracy(wanted: int) -> None:
-    costly: list[bool] = []
-    close: list[bool] = []
-    simulated = 0
-    for view, moves in positions():
-        if not is_promising(view, moves):
-            continue
-        judgements = [judge(view, move) for move in moves]
-        playouts = LONGER * sum(judgement.playouts for judgement in judgements) // len(moves)
-        truths = costs(view, moves, -(-playouts // len(moves)), REFERENCE_SEED)
-        simulated += 1
-        for judgement, cost in zip(judgements, truths, strict=True):
-            if 3 <= cost <= 5:
-                costly.append(judgement.verdict == "mistake")
-            elif cost <= 0.5:
-                close.append(judgement.verdict == "mistake")
-        print(f"{sum(costly)}/{len(costly)} {sum(close)}/{len(close)}", end="\r", file=sys.stderr)
-        if len(costly) >= wanted:
-            break
-    print(f"{simulated} positions; flagged as mistakes:")
-    for name, flags in (("cost 3 to 5", costly), ("are within 0.5 of the best", close)):
-        print(f"{sum(flags)} of {len(flags)} moves that {name}: {sum(flags) / len(flags):.1%}")
+def hints(size: int, seed: int) -> None:
+    """One seat follows every hint through whole games against mixed levels, and is reviewed."""
+    dice, verdicts, deals = Random(seed), Counter[str](), 0
+    while deals < size:
+        game = Game(seed=dice.getrandbits(63))
+        levels = dice.choices(("easy", "casual", "strong"), k=len(game.totals) - 1)
+        # With seed 0, master makes the hint's moves.
+        players = [bots.load("master", 0), *(bots.load(level, deals) for level in levels)]
+        while not game.is_over and deals < size:
+            play(game.next_deal(), players)
+            deals += 1
+            review = review_deal(Record(game), len(game.deals), 0)
+            verdicts.update(decision["verdict"] for decision in review["decisions"])
+    moves = verdicts.total() - verdicts["forced"]
+    share = verdicts["mistake"] / moves
+    error = np.sqrt(share * (1 - share) / moves)
+    print(f"{dict(verdicts)}: mistakes in {share:.2%} ± {error:.2%} of {moves} unforced moves")
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("measure", choices=["speed", "accuracy"])
-    parser.add_argument("--moves", type=int, default=200, help="costly moves to gather")
+    parser.add_argument("measure", choices=["speed", "accuracy", "hints"])
+    parser.add_argument("folder", nargs="?", type=Path, help="for accuracy: plain_errors.py's")
+    parser.add_argument("--size", type=int, default=200, help="moves of each kind, or deals")
+    parser.add_argument("--seed", type=int, default=2026)
     arguments = parser.parse_args()
+    if arguments.measure == "accuracy" and not arguments.folder:
+        parser.error("accuracy needs a folder for the valued positions")
     warm_up()
     if arguments.measure == "speed":
         speed()
+    elif arguments.measure == "hints":
+        hints(arguments.size, arguments.seed)
     else:
-        accuracy(arguments.moves)
+        accuracy(arguments.folder, arguments.size, arguments.seed)
 
 
 if __name__ == "__main__":

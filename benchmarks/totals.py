@@ -1,22 +1,41 @@
 """What knowing the totals is worth: the payout of `strong` over whole games, two against two.
 
 Each game is played from both sides with the same shuffles. The rivals never see the totals.
+For `master`, give the arena or `plain_errors.py` the bot `benchmarks/totals.py:BlindMaster`.
 """
 
 import argparse
+from dataclasses import replace
 from pathlib import Path
 
 import numpy as np
 
+from hearts import Card, View
 from hearts.bots import weights
+from hearts.bots.master import Master
 from hearts.bots.network import Scorer
 from hearts.bots.threads import one_blas_thread
+from hearts.engine.cards import Cards
 from hearts.kernel.deals import dealt, scores
 from hearts.kernel.features import TOTALS_AT
 from hearts.kernel.random_deals import shuffled
 from hearts.lab.training.evaluation import play_sides
 
 WITHOUT_TOTALS = Path(__file__).with_name("without_totals.npz")
+
+
+class BlindMaster(Master):
+    """Takes every deal for the first of a game."""
+
+    def choose_pass(self, view: View) -> Cards:
+        return super().choose_pass(_without_totals(view))
+
+    def choose_card(self, view: View) -> Card:
+        return super().choose_card(_without_totals(view))
+
+
+def _without_totals(view: View) -> View:
+    return replace(view, totals=(0,) * len(view.totals))
 
 
 def blind(policy: Scorer) -> Scorer:
