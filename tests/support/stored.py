@@ -33,12 +33,15 @@ def add_people(db):
         players.add(db, players.Identity(person, person.title()), f"hash of {person}", 1000)
 
 
-def store(database, simulation):
+def store(database, simulation, *listeners):
     """Write a simulated table with its chips and history, and return its id."""
 
     def write(db):
         for change in changes:
-            assert log.append_with(db, change, GameResults().store_with(change))
+            extras = [
+                work for each in (*listeners, GameResults()) for work in each.store_with(change)
+            ]
+            assert log.append_with(db, change, extras)
 
     changes = changes_of(simulation)
     asyncio.run(database.write(write))

@@ -13,7 +13,7 @@ from hearts.table.refusal import Refusal
 _MATCHES_SHOWN: Final = 10
 
 
-class Mistake(Exception):
+class WrongRequest(Exception):
     """The message says what is wrong, for the operator."""
 
 
@@ -23,7 +23,7 @@ def rename(db: Connection, who: str, name: str) -> tuple[Details, str]:
     try:
         name = clean_name(name)
     except Refusal:
-        raise Mistake(f"a name is 1 to {MAX_NAME} characters of plain text") from None
+        raise WrongRequest(f"a name is 1 to {MAX_NAME} characters of plain text") from None
     players.rename(db, found.id, name)
     return found, name
 
@@ -41,7 +41,7 @@ def find(db: Connection, who: str) -> Details:
     an id always wins, and any other text must fit just one player."""
     who = who.strip()
     if not who.isprintable():
-        raise Mistake(f"no player is called {who!r}")
+        raise WrongRequest(f"no player is called {who!r}")
     address = re.search(r"/players/(\w+)", who)
     if found := players.details(db, (address[1] if address else who).lower()):
         return found
@@ -49,10 +49,10 @@ def find(db: Connection, who: str) -> Details:
     ids = {*players.with_name(db, who, _MATCHES_SHOWN), *([account.player_id] if account else [])}
     matches = [found for player in sorted(ids) if (found := players.details(db, player))]
     if not matches:
-        raise Mistake(f"no player has the id, user name or name {who!r}")
+        raise WrongRequest(f"no player has the id, user name or name {who!r}")
     if len(matches) > 1:
         listed = "".join(f"\n  {match.id}  {_known_as(db, match)}" for match in matches)
-        raise Mistake(f"{who!r} fits more than one player. Give an id:{listed}")
+        raise WrongRequest(f"{who!r} fits more than one player. Give an id:{listed}")
     return matches[0]
 
 

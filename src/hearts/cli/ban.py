@@ -19,7 +19,7 @@ def ban(
     with opened(database) as db:
         try:
             found = asyncio.run(db.write(moderation.set_banned, player, not undo))
-        except moderation.Mistake as mistake:
+        except moderation.WrongRequest as mistake:
             fail(str(mistake))
     who = f"{found.name} ({found.id})"
     if undo:

@@ -19,6 +19,6 @@ def rename(
     with opened(database) as db:
         try:
             before, after = asyncio.run(db.write(moderation.rename, player, name))
-        except moderation.Mistake as mistake:
+        except moderation.WrongRequest as mistake:
             fail(str(mistake))
     echo(f"{before.name} ({before.id}) is now called {after}.")

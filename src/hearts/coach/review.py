@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterable, Iterator
 from typing import Any, Final
 
 from hearts.coach.reasons import explain
+from hearts.coach.skill import whole_game, with_skill_and_luck
 from hearts.engine.cards import Cards
 from hearts.engine.deal import Deal
 from hearts.engine.record import Record
@@ -27,7 +28,7 @@ def review_game(
         if on_deal:
             on_deal(deals[-1])
     heading = {"format": FORMAT, "version": VERSION, "seat": seat}
-    return {**heading, "deals": deals, "costliest": costliest(deals)}
+    return {**heading, **whole_game(deals), "deals": deals, "costliest": costliest(deals)}
 
 
 def review_deal(record: Record, number: int, seat: int) -> ReviewJson:
@@ -36,13 +37,14 @@ def review_deal(record: Record, number: int, seat: int) -> ReviewJson:
     if not 1 <= number <= len(record.game.scores):
         raise ValueError(f"the record has {len(record.game.scores)} deals, and no deal {number}")
     deal = record.game.deals[number - 1]
-    return {
+    review = {
         "version": VERSION,
         "deal": number,
         "seat": seat,
         "points": deal.scores[seat],
         "decisions": [review_decision(view, cards) for view, cards in decisions_of(deal, seat)],
     }
+    return with_skill_and_luck(review, deal.scores)
 
 
 def review_decision(view: View, played: Cards) -> ReviewJson:

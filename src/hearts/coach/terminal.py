@@ -29,6 +29,9 @@ def print_review(review: ReviewJson) -> None:
     console = Console(markup=False, highlight=False)
     for deal in review["deals"]:
         console.print(_table(deal))
+        console.print(_skill_and_luck(deal), end="\n\n")
+    if len(review["deals"]) > 1:
+        console.print(f"The whole game. {_skill_and_luck(review)}", style="bold")
     if not review["costliest"]:
         console.print("No decision cost any points.")
         return
@@ -41,6 +44,12 @@ def print_review(review: ReviewJson) -> None:
             f"Deal {decision['deal']}, {place}: {played} instead of {best} "
             f"cost {_cost(decision)} points, {verdict}"
         )
+
+
+def _skill_and_luck(review: ReviewJson) -> str:
+    given, luck = review["given_away"], review["luck"]
+    effect = "cost" if luck > 0 else "saved"
+    return f"Points given away: {given:.1f}. Luck {effect} {abs(luck):.1f}."
 
 
 def _table(deal: ReviewJson) -> Table:

@@ -30,6 +30,8 @@ analyses = sa.Table(
     # When the part may next be leased. Null once it has left the queue, done or given up.
     sa.Column("free_at", sa.Double, index=True),
     sa.Column("failures", sa.Integer, nullable=False),
+    # When a result that nobody asked for is forgotten.
+    sa.Column("kept_until", sa.Double, index=True),
 )
 _queued = analyses.c.free_at.is_not(None)
 
@@ -83,6 +85,15 @@ def enqueue(
         ]
         db.execute(sa.insert(analyses), rows)
     return True
+
+
+def keep(db: Connection, subject: str, results: Sequence[str], now: float, until: float) -> None:
+    """Store the results of a subject that is not known, and forget those whose time is up."""
+    db.execute(sa.delete(analyses).where(analyses.c.kept_until < now))
+    if not of_subject(db, subject):
+        same = {"subject": subject, "asked_at": now, "failures": 0, "kept_until": until}
+        rows = [{"part": n, "result": result, **same} for n, result in enumerate(results)]
+        db.execute(sa.insert(analyses), rows)
 
 
 def lease(db: Connection, now: float, until: float, after: float) -> Lease | None:

@@ -4,6 +4,7 @@ import asyncio
 import hmac
 import logging
 import time
+from collections import deque
 from collections.abc import AsyncIterator, Awaitable, Callable, Sequence
 from contextlib import asynccontextmanager, suppress
 from itertools import takewhile
@@ -42,6 +43,7 @@ class JobQueue:
         self._most = most
         self._last_line = 0.0
         self._wanted = asyncio.Event()
+        self._last: deque[tuple[str, asyncio.Future[str]]] = deque()
 
     @asynccontextmanager
     async def working(self) -> AsyncIterator[None]:
@@ -67,7 +69,7 @@ class JobQueue:
         queue, and take turns.
         """
         known = await self._database.read(parts.of_subject, subject)
-        ready = list(takewhile(bool, (part.result or "" for part in known)))
+        ready = _first_results(known)
         if known and len(ready) == len(known):
             return ready
         if not any(part.queued for part in known):
@@ -84,6 +86,23 @@ class JobQueue:
         self._wanted.set()
         return ready
 
+    async def ready(self, subject: str) -> list[str]:
+        """The same results, without asking for any."""
+        return _first_results(await self._database.read(parts.of_subject, subject))
+
+    async def run_last(self, task: str) -> str:
+        """Do a task on this node once the queue is empty. Nothing of it is stored."""
+        result: asyncio.Future[str] = asyncio.get_running_loop().create_future()
+        self._last.append((task, result))
+        self._wanted.set()
+        return await result
+
+    async def keep(self, subject: str, results: Sequence[str], seconds: float) -> None:
+        """Have a whole subject ready for a while, in case somebody asks for it."""
+        now = time.time()
+        with suppress(Conflict):  # Somebody just has.
+            await self._database.write(parts.keep, subject, results, now, now + seconds)
+
     def _line(self, asker: str) -> float:
         keyed = hmac.digest(self._database.site_key.encode(), f"line:{asker}".encode(), "sha256")
         return -int.from_bytes(keyed[:6]) if asker else 0
@@ -93,7 +112,7 @@ class JobQueue:
             self._wanted.clear()
             try:
                 if not await self._database.read(parts.subjects_queued):
-                    await self._rest()
+                    await (self._do_last(*self._last.popleft()) if self._last else self._rest())
                     continue
                 now = time.time()
                 until = now + LEASE_SECONDS
@@ -129,8 +148,20 @@ class JobQueue:
         else:
             await self._database.write(parts.finish, job, result)
 
+    async def _do_last(self, task: str, result: asyncio.Future[str]) -> None:
+        # Whoever asked may have been cancelled by the time that there is an answer.
+        with suppress(asyncio.InvalidStateError):
+            try:
+                result.set_result(await asyncio.wait_for(self._worker.run(task), TASK_SECONDS))
+            except (WorkerFailed, TimeoutError) as error:
+                result.set_exception(error)
+
     async def _hold(self, job: parts.Lease) -> None:
         while True:
             await asyncio.sleep(LEASE_SECONDS / 3)
             with suppress(StoreUnavailable):
                 await self._database.write(parts.hold, job, time.time() + LEASE_SECONDS)
+
+
+def _first_results(known: Sequence[parts.Part]) -> list[str]:
+    return list(takewhile(bool, (part.result or "" for part in known)))

@@ -40,7 +40,6 @@ class Settings(BaseSettings, SiteSettings):
     log_level: Annotated[Literal["info", "warning", "error"], _ANY_CASE] = "warning"
     drain_seconds: float = Field(0, ge=0, le=3600)
 
-    compile_at_start: bool = True
     sleep_after: PositiveFloat = _LIMITS.sleep_after
     max_tables: PositiveInt = _LIMITS.max_tables
     max_load: float = Field(_LIMITS.max_load, ge=0, le=1)

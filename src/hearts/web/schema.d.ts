@@ -296,6 +296,8 @@ export interface components {
             costliest: {
                 [key: string]: unknown;
             }[] | null;
+            given_away: number | null;
+            luck: number | null;
         };
         Rules: {
             target: number;

@@ -36,6 +36,7 @@ class SiteSettings(BaseModel):
     stakes: bool = True
     chat: bool = True
     public_tables: bool = True
+    compile_at_start: bool = True
 
     rate_limits: bool = True
     message_bytes: int = Field(4096, ge=1024)

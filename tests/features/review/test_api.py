@@ -19,12 +19,16 @@ def test_a_stranger_gets_the_review_that_the_command_would_print(server, new_pla
     record = Record.from_dict(player.call("GET", f"/api/tables/{table}/record"))
     with http_client(server.url) as stranger:
         first = stranger.get(f"/api/tables/{table}/review/0").json()
-        assert first == {"done": 0, "total": len(record.game.deals), "deals": [], "costliest": None}
+        unknown = dict.fromkeys(["costliest", "given_away", "luck"])
+        assert first == {"done": 0, "total": len(record.game.deals), "deals": [], **unknown}
         review = whole_review(stranger, table, 0)
         later = whole_review(stranger, table, 0, after=1, lang="es")
         assert refused(stranger.get(f"/api/tables/{table}/review/4")) == (422, "bad_request")
 
     assert [deal["deal"] for deal in review["deals"]] == list(range(1, review["total"] + 1))
+    for figure in ("given_away", "luck"):
+        assert review[figure] == later[figure]
+        assert review[figure] == pytest.approx(sum(deal[figure] for deal in review["deals"]))
     assert later["costliest"] == review["costliest"]
     second, in_spanish = review["deals"][1], later["deals"][0]
     for english, spanish in zip(second["decisions"], in_spanish["decisions"], strict=True):

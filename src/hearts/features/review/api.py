@@ -1,6 +1,7 @@
 """The review of a finished game, as far as it has been worked out."""
 
 from contextlib import suppress
+from copy import deepcopy
 from typing import Annotated, Any, Final
 
 import orjson
@@ -8,10 +9,13 @@ from fastapi import APIRouter, Path, Query, Request, Response
 from pydantic import BaseModel
 
 from hearts.coach.reasons import Reason
-from hearts.coach.review import VERSION, costliest
+from hearts.coach.review import costliest
+from hearts.coach.skill import whole_game, with_skill_and_luck
 from hearts.engine.cards import Card
-from hearts.features.review.job import review_tasks
+from hearts.features.review.counting import count_if_pending
+from hearts.features.review.job import review_subject, review_tasks
 from hearts.jobs.queue import JobFailed, QueueFull
+from hearts.store.errors import StoreUnavailable
 from hearts.table.refusal import Refusal
 from hearts.web.addresses import client_address
 from hearts.web.context import Services, Site, TableInPath, identify, limit_address
@@ -29,6 +33,8 @@ class Review(BaseModel):
     total: int
     deals: list[dict[str, Any]]
     costliest: list[dict[str, Any]] | None
+    given_away: float | None
+    luck: float | None
 
 
 @router.get("/tables/{id}/review/{seat}", response_model=Review)
@@ -48,15 +54,21 @@ async def review(
         return review_tasks(table.game, seat)
 
     try:
-        subject = f"review {VERSION} {table.id} {seat}"
+        subject = review_subject(table.id, seat)
         ready = await site.jobs.results(subject, tasks, asker=client_address(request))
     except QueueFull:
         raise Refusal("coach_busy") from None
     except JobFailed:
         raise Refusal("coach_failed") from None
-    deals = [_worded(orjson.loads(deal), language_of(request)) for deal in ready[after:]]
-    worst = costliest(map(orjson.loads, ready)) if len(ready) == total else None
-    answer = {"done": len(ready), "total": total, "deals": deals, "costliest": worst}
+    stored = [orjson.loads(deal) for deal in ready]
+    reviews = list(map(with_skill_and_luck, stored, table.game.scores))
+    whole: dict[str, Any] = dict.fromkeys(["costliest", "given_away", "luck"])
+    if len(ready) == total:
+        whole = {"costliest": deepcopy(costliest(reviews)), **whole_game(reviews)}
+        with suppress(StoreUnavailable):  # The game stays pending.
+            await count_if_pending(site.database, table.id, seat, stored)
+    deals = [_worded(deal, language_of(request)) for deal in reviews[after:]]
+    answer = {"done": len(ready), "total": total, "deals": deals, **whole}
     return Response(orjson.dumps(answer), media_type="application/json")
 
 

@@ -3,9 +3,13 @@
 import json
 from typing import Any
 
-from hearts.coach.review import review_deal
+from hearts.coach.review import VERSION, review_deal
 from hearts.engine.game import Game
 from hearts.engine.record import Record
+
+
+def review_subject(table_id: str, seat: int) -> str:
+    return f"review {VERSION} {table_id} {seat}"
 
 
 def review_tasks(game: Game, seat: int) -> list[str]:

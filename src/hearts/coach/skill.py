@@ -1,0 +1,97 @@
+"""Skill and luck: the points that a seat gave away, and how a run of deals compares with the bots.
+
+A seat's score less the table's average is what it gave away plus its luck. Both are in points
+taken, so luck above 0 is bad luck.
+"""
+
+import math
+from collections.abc import Mapping, Sequence
+from typing import Any, Final, NamedTuple
+
+LEVELS: Final[Mapping[str, float]] = {"master": 0.1, "strong": 0.8, "casual": 4.0, "easy": 7.0}
+"""What each bot gives away a deal, as `benchmarks/skill.py` measures it."""
+FEWEST_DEALS: Final = 10
+"""For a grade. With fewer, even the margin is a guess."""
+
+
+class DealCost(NamedTuple):
+    """One deal of a player's."""
+
+    given_away: float
+    share: float = 1.0
+    """How much of a deal it is: the part of the seat's decisions that were the player's own."""
+
+
+class DealRate(NamedTuple):
+    """Points given away a deal."""
+
+    points: float
+    margin: float
+    """Two standard errors."""
+
+
+class Grade(NamedTuple):
+    level: str
+    """The bot whose rate is nearest."""
+    at_best: str
+    at_worst: str
+    """The nearest at each end of the margin."""
+
+
+def given_away(loss: float, noise: float) -> float:
+    """What a move cost, from how far it seemed behind the best and two standard errors of that.
+
+    The best of several estimates is flattered, so even the right move often seems behind. A loss
+    within its noise therefore counts for nothing, and one far beyond it counts nearly whole.
+    """
+    return round(loss - noise**2 / loss, 2) if loss > noise else 0.0
+
+
+def with_skill_and_luck(deal: dict[str, Any], scores: Sequence[int]) -> dict[str, Any]:
+    """A deal's review with its figures. Those that it was stored with are kept."""
+    decisions = [{"given_away": _given_away_in(each), **each} for each in deal["decisions"]]
+    given = round(math.fsum(each["given_away"] for each in decisions), 2)
+    average = sum(scores) / len(scores)
+    luck = round(deal["points"] - average - given, 2)
+    return {**deal, "average": average, "given_away": given, "luck": luck, "decisions": decisions}
+
+
+def _given_away_in(decision: Mapping[str, Any]) -> float:
+    if "loss" in decision:
+        return given_away(decision["loss"], decision["loss_noise"])
+    # The first release stored only a cost in the seat's own points, and whether the game agreed.
+    if decision["verdict"] == "best_for_game":
+        return 0.0
+    return given_away(decision["cost"], decision["noise"])
+
+
+def whole_game(deals: Sequence[Mapping[str, Any]]) -> dict[str, float]:
+    return {key: round(math.fsum(deal[key] for deal in deals), 2) for key in ("given_away", "luck")}
+
+
+def whole_deals(deals: Sequence[DealCost]) -> float:
+    return math.fsum(deal.share for deal in deals)
+
+
+def rate(deals: Sequence[DealCost]) -> DealRate:
+    """Of one deal or more. The margin of one alone is infinite."""
+    count, whole = len(deals), whole_deals(deals)
+    points = math.fsum(deal.given_away for deal in deals) / whole
+    if count < 2:
+        return DealRate(points, math.inf)
+    squares = math.fsum((deal.given_away - points * deal.share) ** 2 for deal in deals)
+    return DealRate(points, 2 * math.sqrt(squares * count / (count - 1)) / whole)
+
+
+def grade(deals: Sequence[DealCost]) -> Grade | None:
+    """None while there are too few deals to tell."""
+    if whole_deals(deals) < FEWEST_DEALS:
+        return None
+    points, margin = rate(deals)
+    return Grade(_nearest(points), _nearest(points - margin), _nearest(points + margin))
+
+
+def _nearest(points: float) -> str:
+    """By square roots, as those who give away more also vary more."""
+    root = math.sqrt(max(points, 0))
+    return min(LEVELS, key=lambda level: abs(math.sqrt(LEVELS[level]) - root))
