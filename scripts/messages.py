@@ -17,7 +17,7 @@ from babel.messages.pofile import write_po
 from hearts.web import folders
 from hearts.web.i18n import DEFAULT_LANGUAGE, locale_of, po_files, read_catalogue
 
-GETTEXT = {"_": None, "N_": None, "gettext": None, "ngettext": (1, 2)}
+GETTEXT = {"_": None, "N_": None, "gettext": None, "ngettext": (1, 2), "NP_": (1, 2)}
 EXTRACTORS = {
     ".py": ("python", GETTEXT | {"translate": (2,), "translate_plural": (2, 3)}, {}),
     ".html": ("jinja2.ext:babel_extract", GETTEXT, {"trimmed": "true", "silent": "false"}),

@@ -3,13 +3,14 @@
 from collections.abc import Callable, Iterable, Iterator
 from typing import Any, Final
 
+from hearts.coach.explanations import explanation
 from hearts.coach.reasons import explain
 from hearts.coach.skill import whole_game, with_skill_and_luck
 from hearts.engine.cards import Cards
 from hearts.engine.deal import Deal
 from hearts.engine.record import Record
 from hearts.engine.rules import SEATS, check_seat
-from hearts.engine.view import View
+from hearts.engine.view import View, position_line
 
 FORMAT: Final = "hearts-review"
 VERSION: Final = 1
@@ -69,7 +70,7 @@ def review_decision(view: View, played: Cards) -> ReviewJson:
     best = fewest.cards if made.cost.size else played
     advised = analysis.choices[0] if made.loss.size else made
     advice = played if advised is made else advised.cards
-    return {
+    judged: ReviewJson = {
         "trick": 0 if view.is_passing else len(view.plays) // 4 + 1,
         **choices[played],
         "verdict": verdict(view, made),
@@ -81,6 +82,11 @@ def review_decision(view: View, played: Cards) -> ReviewJson:
         "advice": _names(advice),
         "choices": [choices.pop(best), *choices.values()],
     }
+    if judged["verdict"] not in ("best", "forced") or judged["best_for_game"]:
+        # A move that was best for the game is set against the one that takes fewest points.
+        judged["why"] = explanation(view, analysis, best if advice == played else played, advice)
+        judged["position"] = position_line(view)
+    return judged
 
 
 def costliest(deals: Iterable[ReviewJson]) -> list[ReviewJson]:

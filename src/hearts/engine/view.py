@@ -5,7 +5,15 @@ from dataclasses import dataclass
 
 from hearts.engine.cards import TWO_OF_CLUBS, Card, Cards, in_order, parse_cards
 from hearts.engine.legality import hearts_broken, playable
-from hearts.engine.rules import SEATS, STANDARD, Direction, Rules, check_seat, parse_direction
+from hearts.engine.rules import (
+    SEATS,
+    STANDARD,
+    Direction,
+    Rules,
+    check_seat,
+    parse_direction,
+    written,
+)
 from hearts.engine.tricks import Play, Scores, cards_taken, open_trick, winning_play
 
 
@@ -70,6 +78,22 @@ class View:
     @property
     def hearts_broken(self) -> bool:
         return hearts_broken(self.plays, self.rules)
+
+
+def position_line(view: View) -> str:
+    """A decision as a `PASS` or `PLAY` line of the bots' protocol."""
+    mine = [card for seat, card in view.plays if seat == view.seat]
+    dealt = in_order({*view.hand, *mine, *view.passed} - set(view.received))
+    lists: list[tuple[str, ...]] = [dealt]
+    if not view.is_passing:
+        lists += [view.passed, view.received, tuple(f"{seat}:{card}" for seat, card in view.plays)]
+    fields = ["PASS" if view.is_passing else "PLAY", str(view.seat), view.direction]
+    fields += [",".join(items) or "-" for items in lists]
+    fields.append("totals=" + ",".join(map(str, view.totals)))
+    changed = written(view.rules, always=()).items()
+    if changed:
+        fields.append("rules=" + ",".join(sorted(f"{k}:{v}".lower() for k, v in changed)))
+    return " ".join(fields)
 
 
 def check_totals(totals: Sequence[int]) -> Scores:

@@ -48,6 +48,11 @@ def N_(msgid: str) -> str:  # noqa: N802
     return msgid
 
 
+def NP_(singular: str, plural: str) -> tuple[str, str]:  # noqa: N802
+    """The same for a text with a plural."""
+    return singular, plural
+
+
 def translate(language: str, msgid: str, /, **params: object) -> str:
     return lookup(language, msgid) % params
 

@@ -8,10 +8,8 @@ import orjson
 from fastapi import APIRouter, Path, Query, Request, Response
 from pydantic import BaseModel
 
-from hearts.coach.reasons import Reason
 from hearts.coach.review import costliest
 from hearts.coach.skill import whole_game, with_skill_and_luck
-from hearts.engine.cards import Card
 from hearts.features.review.counting import count_if_pending
 from hearts.features.review.job import review_subject, review_tasks
 from hearts.jobs.queue import JobFailed, QueueFull
@@ -19,8 +17,8 @@ from hearts.store.errors import StoreUnavailable
 from hearts.table.refusal import Refusal
 from hearts.web.addresses import client_address
 from hearts.web.context import Services, Site, TableInPath, identify, limit_address
+from hearts.web.explaining import player_names, put_into_words
 from hearts.web.i18n import language_of
-from hearts.web.wording import reason_text
 
 router = APIRouter(prefix="/api", tags=["coach"])
 
@@ -67,7 +65,11 @@ async def review(
         whole = {"costliest": deepcopy(costliest(reviews)), **whole_game(reviews)}
         with suppress(StoreUnavailable):  # The game stays pending.
             await count_if_pending(site.database, table.id, seat, stored)
-    deals = [_worded(deal, language_of(request)) for deal in reviews[after:]]
+    deals, language = reviews[after:], language_of(request)
+    names = player_names(language, table.record(live.names).players)
+    for decisions in [*(deal["decisions"] for deal in deals), whole["costliest"] or ()]:
+        for decision in decisions:
+            put_into_words(decision, language, names)
     answer = {"done": len(ready), "total": total, "deals": deals, **whole}
     return Response(orjson.dumps(answer), media_type="application/json")
 
@@ -81,11 +83,3 @@ async def _limit_new_reviews(request: Request, site: Site) -> None:
         await site.throttle.check(NEW_REVIEW_RATE, "review", player.id)
     else:
         await limit_address(request, STRANGERS_REVIEW_RATE, "review")
-
-
-def _worded(deal: dict[str, Any], language: str) -> dict[str, Any]:
-    for decision in deal["decisions"]:
-        stored = decision["reason"]
-        card = stored["card"] and Card.parse(stored["card"])
-        stored["text"] = reason_text(language, Reason(stored["code"], card, stored["suit"]))
-    return deal

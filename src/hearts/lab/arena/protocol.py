@@ -4,9 +4,9 @@ from collections.abc import Iterator
 from typing import BinaryIO, Final, TextIO
 
 from hearts.bots import Bot
-from hearts.engine.cards import Cards, in_order, parse_cards
-from hearts.engine.rules import Rules, written
-from hearts.engine.view import View
+from hearts.engine.cards import Cards, parse_cards
+from hearts.engine.rules import Rules
+from hearts.engine.view import View, position_line
 
 MAX_LINE: Final = 4096
 _FORMS: Final = {
@@ -16,18 +16,7 @@ _FORMS: Final = {
 
 
 def write_request(view: View) -> str:
-    mine = [card for seat, card in view.plays if seat == view.seat]
-    dealt = in_order({*view.hand, *mine, *view.passed} - set(view.received))
-    lists: list[tuple[str, ...]] = [dealt]
-    if not view.is_passing:
-        lists += [view.passed, view.received, tuple(f"{seat}:{card}" for seat, card in view.plays)]
-    fields = ["PASS" if view.is_passing else "PLAY", str(view.seat), view.direction]
-    fields += [",".join(items) or "-" for items in lists]
-    fields.append("totals=" + ",".join(map(str, view.totals)))
-    changed = written(view.rules, always=()).items()
-    if changed:
-        fields.append("rules=" + ",".join(sorted(f"{k}:{v}".lower() for k, v in changed)))
-    return " ".join(fields)
+    return position_line(view)
 
 
 def read_request(line: str) -> View:
