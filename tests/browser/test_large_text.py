@@ -7,6 +7,7 @@ from playwright.sync_api import expect
 from support.bank import Bank
 from support.browser import SIZES
 from support.clients import play
+from support.reviews import worked_out
 from support.table_page import open_table
 
 FAULTS = (Path(__file__).parents[1] / "support/page_faults.js").read_text(encoding="utf-8")
@@ -37,6 +38,7 @@ def test_no_page_scrolls_sideways_clips_or_breaks_a_word(visit, server, clock, n
     maria, ben = new_player("María de los Ángeles"), new_player("Maximiliano")
     daily = maria.call("POST", "/api/daily", pace="instant")["id"]
     play(daily, maria)
+    worked_out(lambda: maria.call("GET", "/api/daily")["comparison"])
     # For the list of earlier days. A running server would live through every second of this one.
     server.kill()
     clock.advance(24 * 3600)
@@ -55,6 +57,7 @@ def test_no_page_scrolls_sideways_clips_or_breaks_a_word(visit, server, clock, n
         member: {
             "/": "#play-now",
             "/daily": ".data",
+            "/daily?date=2040-03-01": ".tricks",
             "/profile?section=rated": ".game",
             "/profile/statement": ".listing",
             "/leaderboard": ".own",

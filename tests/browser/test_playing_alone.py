@@ -60,11 +60,13 @@ def test_the_daily_deal_is_won_or_lost_against_par_however_late_that_comes(visit
     sheet = page.locator("#result-sheet")
     expect(sheet).to_contain_text("Par is not ready yet.")
     expect(sheet.locator("a[href='/daily']")).to_be_visible()
-    page.route("**/api/tables/*/daily", lambda route: route.fulfill(json={"par": score - 1}))
+    known = {"date": "2040-03-01", "par": score - 1}
+    page.route("**/api/tables/*/daily", lambda route: route.fulfill(json=known))
     expect(sheet.locator("h2")).to_have_text("The master bot did better")
     expect(page.locator("#headline")).to_have_text("The master bot did better")
     expect(sheet.locator("dd").first).to_have_text(str(score))
     expect(sheet).not_to_contain_text("not ready")
+    expect(sheet.locator("a[href='/daily?date=2040-03-01']")).to_have_text("Compare and share")
     assert_accessible(page)
 
 

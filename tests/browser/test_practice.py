@@ -2,8 +2,7 @@ import pytest
 from playwright.sync_api import expect
 
 from support.browser import assert_accessible, assert_no_sideways_scroll
-from support.clients import play
-from support.table_page import cards_in, open_table
+from support.table_page import cards_in
 
 
 @pytest.mark.parametrize(("path", "origin"), [("/learn", "lesson"), ("/daily", "daily")])
@@ -18,14 +17,3 @@ def test_the_deal_is_one_tap_from_its_page(visit, path, origin):
     state = page.request.get(page.url.replace("/tables/", "/api/tables/")).json()
     assert state["options"]["origin"] == origin
     assert sorted(cards_in(page, "#hand")) == sorted(state["hand"])
-
-
-def test_a_finished_daily_deal_shows_its_score_and_leads_to_its_review(visit, new_player):
-    player = new_player()
-    table = player.call("POST", "/api/daily", pace="instant")["id"]
-    score = play(table, player)["scores"][0][0]
-    page = open_table(visit, player, None, size="small", language="es")
-    page.goto("/daily")
-    expect(page.locator(".tally dd").first).to_have_text(str(score))
-    expect(page.locator("main .primary")).to_have_attribute("href", f"/tables/{table}/review")
-    assert_accessible(page)

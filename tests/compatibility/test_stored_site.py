@@ -137,6 +137,18 @@ def test_queued_jobs_get_done(site):
     assert worked_out(lambda: site.client.call(None, "GET", site.queued_par)["par"]) in range(27)
 
 
+def test_daily_deals_keep_their_par_and_count_towards_a_streak(site):
+    was = released(site, f"/api/tables/{site.finished['daily']}/daily")
+
+    def compared():
+        standing = site.client.call("Ana", "GET", f"/api/daily?date={was['date']}")
+        return None if standing["comparing"] else standing
+
+    now = worked_out(compared)
+    assert (now["score"], now["par"], now["longest_streak"]) == (was["score"], was["par"], 2)
+    assert now["comparison"] is None or now["comparison"]["master"]["score"] == was["par"]
+
+
 @pytest.mark.parametrize("release", RELEASES, ids=lambda folder: folder.name)
 def test_a_backup_also_restores_to_sqlite_and_plays_on(release, tmp_path):
     database = restored(release, tmp_path, tmp_path / "restored.db")

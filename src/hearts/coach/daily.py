@@ -19,10 +19,14 @@ def daily_deal(day: date, secret: str) -> Deal:
     return Deal(shuffled_hands(secret, ["daily"], number), DIRECTIONS[number % 4])
 
 
-def par(day: date, secret: str) -> Deal:
-    """The day's deal as `master` played it from the player's seat. Par is `scores[SEAT]`."""
+def par(day: date, secret: str, seed: int = SEED) -> Deal:
+    """The day's deal as `master` played it from the player's seat. Par is `scores[SEAT]`.
+
+    `seed` is `master`'s alone: the opponents always play as they do for a player.
+    """
     deal = daily_deal(day, secret)
-    players = [bots.load("master" if seat == SEAT else OPPONENTS, SEED) for seat in SEATS]
+    players = [bots.load(OPPONENTS, SEED) for _ in SEATS]
+    players[SEAT] = bots.load("master", seed)
     for seat in SEATS if deal.is_passing else ():
         deal.pass_cards(seat, players[seat].choose_pass(deal.view(seat)))
     while deal.turn is not None:

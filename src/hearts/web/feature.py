@@ -21,6 +21,18 @@ PlayerQuery = Callable[[Connection, str], object]
 
 
 @dataclass(frozen=True, kw_only=True)
+class SecretDeal:
+    """Cards that others have yet to play, and that pages therefore keep from them."""
+
+    is_at: Callable[["Site", Table], bool]
+    was_played_by: Callable[["Site", str], Awaitable[bool]]
+    cover: str
+    """The template that is shown in place of a page with these cards."""
+    share_at: str
+    """The page that has something to share in place of the table's address."""
+
+
+@dataclass(frozen=True, kw_only=True)
 class Feature:
     routers: Sequence[APIRouter] = ()
     formats: Sequence[Format] = ()
@@ -37,6 +49,7 @@ class Feature:
     """What its `profile-section.html` is given as `shown`, on a player's own profile."""
     home: PlayerQuery | None = None
     """What its part of the home page shows a player. Crowds open that page, so keep it cheap."""
+    secret_deal: SecretDeal | None = None
     refusals: Mapping[str, tuple[int, str]] = field(default_factory=dict)
     """Each code's status and words."""
     sitemap: Callable[[SiteSettings], Sequence[str]] = lambda _settings: ()

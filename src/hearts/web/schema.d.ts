@@ -33,10 +33,45 @@ export interface components {
             commitment: string;
             ticket: string;
         };
+        DailyComparison: {
+            you: components["schemas"]["DailyPlay"];
+            master: components["schemas"]["DailyPlay"];
+            first_difference: number | null;
+        };
+        DailyCount: {
+            score: number;
+            players: number;
+        };
+        DailyPlay: {
+            passed: string[];
+            tricks: components["schemas"]["DailyTrick"][];
+            moon: number | null;
+            score: number;
+        };
         DailyResult: {
             date: string;
             score: number | null;
             par: number | null;
+        };
+        DailyStanding: {
+            date: string;
+            streak: number;
+            longest_streak: number;
+            attempt: "none" | "in_play" | "left" | "finished";
+            table?: string | null;
+            score?: number | null;
+            par?: number | null;
+            others?: components["schemas"]["DailyCount"][] | null;
+            comparison?: components["schemas"]["DailyComparison"] | null;
+            comparing: boolean;
+        };
+        DailyTrick: {
+            leader: number;
+            cards: string[];
+            card: string;
+            taker: number;
+            points: number;
+            total: number;
         };
         DealtEvent: {
             type: "dealt";

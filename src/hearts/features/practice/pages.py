@@ -5,6 +5,7 @@ from typing import Annotated
 from fastapi import APIRouter, Query, Request, Response
 
 from hearts.features.practice.api import LESSON, against_first_play
+from hearts.web import spoilers
 from hearts.web.context import Services, TableInPath, Visitor
 from hearts.web.rendering import render
 
@@ -21,6 +22,7 @@ async def learn(request: Request, site: Services, visitor: Visitor) -> Response:
 @router.get("/tables/{id}/deals/{deal}")
 async def challenge(
     request: Request,
+    site: Services,
     visitor: Visitor,
     live: TableInPath,
     deal: int,
@@ -28,6 +30,8 @@ async def challenge(
 ) -> Response:
     """Shows the score to beat, and not one card."""
     table = live.table
+    if cover := await spoilers.cover(request, site, table, visitor):
+        return cover
     return render(
         request,
         "practice/challenge.html",

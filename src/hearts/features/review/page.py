@@ -9,16 +9,19 @@ from fastapi import APIRouter, Request, Response
 from hearts.engine.deal import Deal
 from hearts.engine.rules import SEATS
 from hearts.engine.tricks import moon_shooter, points_taken, winning_play
-from hearts.web.context import TableInPath, Visitor
+from hearts.web import spoilers
+from hearts.web.context import Services, TableInPath, Visitor
 from hearts.web.rendering import render
 
 router = APIRouter(prefix="/tables/{id}", include_in_schema=False)
 
 
 @router.get("/review")
-async def review(request: Request, visitor: Visitor, live: TableInPath) -> Response:
+async def review(request: Request, site: Services, visitor: Visitor, live: TableInPath) -> Response:
     table = live.table
     deals = table.finished_deals()
+    if cover := await spoilers.cover(request, site, table, visitor):
+        return cover
     own = table.seat_of(visitor.id if visitor else None)
     first_person = next((seat for seat in SEATS if table.seats[seat].player), 0)
     game = {
@@ -26,7 +29,8 @@ async def review(request: Request, visitor: Visitor, live: TableInPath) -> Respo
         "players": [asdict(player) for player in table.record(live.names).players],
         "deals": [_steps(deal) for deal in deals],
     }
-    return render(request, "review/review.html", table_id=table.id, game=game)
+    secret = spoilers.secret_at(site, table)
+    return render(request, "review/review.html", table_id=table.id, game=game, secret=secret)
 
 
 def _steps(deal: Deal) -> dict[str, Any]:

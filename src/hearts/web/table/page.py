@@ -7,8 +7,9 @@ from fastapi import APIRouter, Request, Response
 
 from hearts.engine.settlement import PAYOUTS
 from hearts.table.formats import Format
+from hearts.web import spoilers
 from hearts.web.assets import assets, path_of, static_url
-from hearts.web.context import AttendedTable
+from hearts.web.context import AttendedTable, Services, Visitor
 from hearts.web.i18n import language_of, translate
 from hearts.web.rendering import render
 
@@ -19,7 +20,11 @@ _COMPANY: Final = ("js/company/",)
 
 
 @router.get("/tables/{id}")
-async def table_page(request: Request, live: AttendedTable) -> Response:
+async def table_page(
+    request: Request, site: Services, visitor: Visitor, live: AttendedTable
+) -> Response:
+    if cover := await spoilers.cover(request, site, live.table, visitor):
+        return cover
     is_waiting = live.table.phase == "waiting"
     return render(
         request,

@@ -19,6 +19,7 @@ const LATER_WAIT_MS = 15_000;
 
 /** Null until `master` has played the deal. @type {number | null} */
 let par = null;
+let dayPage = "/daily";
 let isWaiting = false;
 const againstPar = el("div", { class: "stack", role: "status" });
 
@@ -59,7 +60,9 @@ export async function onShown(state) {
 
 async function askForPar() {
   try {
-    par = (await call("GET", "/daily")).par ?? par;
+    const attempt = await call("GET", "/daily");
+    par = attempt.par ?? par;
+    dayPage = `/daily?date=${attempt.date}`;
   } catch (error) {
     // The sheet says that par is not here yet, and where else to find it.
     if (!(error instanceof Refusal)) throw error;
@@ -69,7 +72,7 @@ async function askForPar() {
 /** @param {State} state */
 function drawAgainstPar(state) {
   againstPar.replaceChildren(comparison(state, t("Par (master bot)"), par));
-  if (par !== null) return;
-  const later = el("a", { href: "/daily" }, t("See it later on the daily deal's page."));
-  againstPar.append(el("p", { class: "hint" }, t("Par is not ready yet."), " ", later));
+  if (par === null) againstPar.append(el("p", { class: "hint" }, t("Par is not ready yet.")));
+  if (state.seat !== null)
+    againstPar.append(el("a", { class: "button", href: dayPage }, t("Compare and share")));
 }

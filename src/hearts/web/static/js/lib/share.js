@@ -16,7 +16,7 @@ export function sharedUrl(path) {
 export const canShare = "share" in navigator;
 
 /** Copies a link and says so. @param {string} url */
-export async function copyLink(url) {
+export async function copyLink(url, done = t("Link copied.")) {
   try {
     await navigator.clipboard.writeText(url);
   } catch {
@@ -24,24 +24,24 @@ export async function copyLink(url) {
     if (!copySelection(url))
       return toast(t("Your browser would not copy the link: %(url)s", { url }));
   }
-  toast(t("Link copied."));
+  toast(done);
 }
 
 /** Opens the device's share sheet, or copies the link where there is none.
  * @param {string} url @param {string} text */
-export async function shareLink(url, text) {
+export async function shareLink(url, text, copy = () => copyLink(url)) {
   try {
     await navigator.share({ text, url });
   } catch (error) {
     const cancelled = error instanceof DOMException && error.name === "AbortError";
-    if (!cancelled) await copyLink(url);
+    if (!cancelled) await copy();
   }
 }
 
 /** @param {string} text */
 function copySelection(text) {
   const focused = document.activeElement;
-  const field = el("input", { class: "visually-hidden", readonly: true, value: text });
+  const field = el("textarea", { class: "visually-hidden", readonly: true }, text);
   (focused?.closest("dialog") ?? document.getElementById("toasts"))?.append(field);
   field.select();
   const copied = document.execCommand("copy");
