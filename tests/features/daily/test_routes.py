@@ -143,6 +143,12 @@ def test_a_streak_grows_survives_a_late_finish_and_ends_with_a_missed_day(contro
         assert (f"Streak: {now['streak']} day" in home) == bool(now["streak"])
         return now["streak"], now["longest_streak"]
 
+    # Pars that today's bots could not repeat.
+    done = """INSERT INTO analyses (subject, part, result, asked_at, failures)
+        VALUES (:subject, 0, :result, 0, 0)"""
+    for day in ("2040-03-01", "2040-03-02"):
+        sql(str(server.database), done, subject=f"par {day}", result="25")
+        sql(str(server.database), done, subject=f"par_play {day}", result="null")
     player = Player(server.url)
     first = start(player)
     next_day()
@@ -150,6 +156,9 @@ def test_a_streak_grows_survives_a_late_finish_and_ends_with_a_missed_day(contro
     assert streaks() == (1, 1)
     play(first, player)
     assert streaks() == (2, 2)
+    page = player.http.get("/daily?date=2040-03-01").text
+    assert "<dd>25</dd>" in page
+    assert "its cards were not kept" in page
     assert "You scored" in player.http.get("/").text
     assert "data-game" in Player(server.url).http.get(f"/tables/{first}/review").text
 
