@@ -40,6 +40,7 @@ SLOW_FILES = (
     "bots/test_learned.py",
     "bots/test_styles.py",
     "engine/test_oracle.py",
+    "features/analysis/test_routes.py",
     "features/daily/test_routes.py",
     "features/practice/test_hints.py",
     "features/review/test_api.py",

@@ -47,7 +47,8 @@ def create_app(settings: Settings, database: Database, features: Mapping[str, Fe
     if settings.rate_limits and settings.address_share:
         # Outside any line that all addresses share, so that one of them cannot fill it.
         app.add_middleware(Sharing, part_of_a_core=settings.address_share)
-    app.add_middleware(Guards, settings=settings)
+    uploads = {path: most for each in features.values() for path, most in each.uploads.items()}
+    app.add_middleware(Guards, settings=settings, uploads=uploads)
     for failure in EXPECTED:
         app.add_exception_handler(failure, refuse)
     for shared in (routes, socket, polling, chat, page, pages, install, health):

@@ -10,6 +10,7 @@ NAMES: Final = (
     "practice",
     "daily",
     "review",
+    "analysis",
     "players",
 )
 

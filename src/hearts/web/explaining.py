@@ -118,7 +118,9 @@ def _said(language: str, words: Words, values: dict[str, Any]) -> str:
 
 def _values(language: str, details: Any, names: Sequence[str]) -> dict[str, Any]:
     values = {key: details[key] for key in ("count", "of") if key in details}
-    values |= {key: _the(language, details[key]) for key in ("card", "second") if key in details}
+    values |= {
+        key: the_face(language, details[key]) for key in ("card", "second") if key in details
+    }
     if "suit" in details:
         values["suit"] = suit_name(language, details["suit"])
     if "suit" in details and "of" in details:
@@ -133,13 +135,13 @@ def _values(language: str, details: Any, names: Sequence[str]) -> dict[str, Any]
 
 def _with(language: str, cards: Sequence[str]) -> str:
     if len(cards) == 1:
-        return translate(language, N_("with %(card)s"), card=_the(language, cards[0]))
+        return translate(language, N_("with %(card)s"), card=the_face(language, cards[0]))
     faces = [name[0].replace("T", "10") + _SYMBOLS[name[1]] for name in cards]
     listed = format_list(faces, locale=locale_of(language))
     return translate(language, N_("if you pass %(cards)s"), cards=listed)
 
 
-def _the(language: str, name: str) -> str:
+def the_face(language: str, name: str) -> str:
     card = Card.parse(name)
     phrase = _WITH_ARTICLE.get(card.rank, _NUMBER)
     return translate(language, phrase, rank=card.rank, suit=_SYMBOLS[card.suit])

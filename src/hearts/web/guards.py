@@ -1,6 +1,7 @@
 """Checks on every request before a route sees it, and headers on every answer."""
 
 import re
+from collections.abc import Mapping
 from typing import Final
 
 from starlette.requests import ClientDisconnect, HTTPConnection, Request
@@ -24,9 +25,10 @@ _READS: Final = ("GET", "OPTIONS")
 
 
 class Guards:
-    def __init__(self, app: ASGIApp, settings: SiteSettings) -> None:
+    def __init__(self, app: ASGIApp, settings: SiteSettings, uploads: Mapping[str, int]) -> None:
         self._app = app
         self._settings = settings
+        self._uploads = uploads
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
         if scope["type"] == "http":
@@ -70,7 +72,7 @@ class Guards:
         return not own and origin.lower() != self._settings.public_url
 
     async def _body(self, request: Request) -> bytes:
-        body, limit = b"", self._settings.message_bytes
+        body, limit = b"", self._uploads.get(request.scope["path"], self._settings.message_bytes)
         async for chunk in request.stream():
             body += chunk
             if len(body) > limit:

@@ -3,6 +3,11 @@ export type paths = Record<string, never>;
 export type webhooks = Record<string, never>;
 export interface components {
     schemas: {
+        AnalysisRequest: {
+            position: string;
+            names?: string[] | null;
+            cards: string[];
+        };
         Asker: {
             id: string;
             name: string | null;
@@ -72,6 +77,18 @@ export interface components {
             taker: number;
             points: number;
             total: number;
+        };
+        DealSoFar: {
+            seat: number;
+            direction: "left" | "right" | "across" | "none";
+            dealt: string[];
+            passed: string[];
+            received: string[];
+            plays: components["schemas"]["LaidCard"][];
+            totals: number[];
+            rules: {
+                [key: string]: boolean | number | string;
+            };
         };
         DealtEvent: {
             type: "dealt";
@@ -150,6 +167,10 @@ export interface components {
             jack_of_diamonds: boolean;
             play_off_ties: boolean;
         };
+        LaidCard: {
+            seat: number;
+            card: string;
+        };
         LessonStep: {
             step: string;
             title: string;
@@ -191,6 +212,24 @@ export interface components {
         Missing: {
             seat: number;
             since: number;
+        };
+        Moment: {
+            position: string;
+            deal: components["schemas"]["DealSoFar"];
+            stage: "passing" | "receiving" | "opening" | "choosing" | "waiting" | "over";
+            turn: number | null;
+            prompt: string;
+            hand: string[];
+            possible: string[];
+            counts: number[];
+            points: number[];
+            trick: components["schemas"]["LaidCard"][];
+            winning: number | null;
+        };
+        MomentRequest: {
+            position: string;
+            names?: string[] | null;
+            play_on: boolean;
         };
         Move: {
             deal: number;
@@ -296,6 +335,11 @@ export interface components {
             value: number;
             provisional: boolean;
             games: number;
+        };
+        RecordPositions: {
+            names: string[];
+            seat: number;
+            deals: string[][];
         };
         Recovered: {
             recovery_code: string;
@@ -442,6 +486,18 @@ export interface components {
         StateEvent: components["schemas"]["SeatEvent"] | components["schemas"]["DealtEvent"] | components["schemas"]["PassedEvent"] | components["schemas"]["PlayedEvent"] | components["schemas"]["ScoredEvent"] | components["schemas"]["PlainEvent"];
         Statement: {
             entries: components["schemas"]["Line"][];
+        };
+        Valuation: {
+            choices: components["schemas"]["WordedMove"][];
+            explanation: string;
+        };
+        WordedMove: {
+            cards: string[];
+            expected: number;
+            cost: number;
+            noise: number;
+            explanation: string;
+            mentions: string[];
         };
     };
     responses: never;

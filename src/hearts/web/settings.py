@@ -43,6 +43,7 @@ class SiteSettings(BaseModel):
     move_rate: Rate = "300/5 seconds"
     chat_rate: Rate = "5/5 seconds"
     write_rate: Rate = "240/minute"
+    analysis_rate: Rate = "60/minute"
     guest_rate: Rate = "300/hour"
     login_rate: Rate = "10/10 minutes"
     login_total_rate: Rate = "100/10 minutes"

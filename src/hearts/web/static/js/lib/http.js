@@ -33,7 +33,7 @@ export async function exchange(method, path, body, ms = 20_000, request = new Ab
     response = await fetch(path, {
       method,
       headers: { "Accept-Language": language, ...(sent && { "Content-Type": "application/json" }) },
-      body: sent && JSON.stringify(sent),
+      body: sent instanceof Blob ? sent : sent && JSON.stringify(sent),
       signal: request.signal,
     });
     answer = response.status === 204 ? null : await response.json();

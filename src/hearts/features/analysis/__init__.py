@@ -1,0 +1,1 @@
+"""The analysis board: any position, with every move valued and explained."""

@@ -1,0 +1,86 @@
+/** The cards dealt and the direction of the pass; and, at any time, the totals and house rules. */
+
+import { byId, el, toast } from "../../../web/static/js/lib/dom.js";
+import { fill, number } from "../../../web/static/js/lib/i18n.js";
+import { houseRulesField } from "../../../web/static/js/options/house-rules.js";
+import { createDeck, toggled } from "./deck.js";
+import { enable, onPress, SIZES, seatsFrom, WORDS } from "./page.js";
+
+/** @import { Deal } from "./page.js" */
+
+const MOST_TOTAL = 9999;
+
+/** @param {(cards: Pick<Deal, "dealt" | "direction">) => void} onDone */
+export function createSetup(onDone) {
+  /** @type {string[]} */
+  let dealt = [];
+  const directions = [...byId("setup").querySelectorAll("input")];
+  const deck = createDeck(byId("dealt"), (card) => {
+    if (toggled(dealt, card).length > SIZES.hand) return toast(WORDS.tooMany);
+    draw(toggled(dealt, card));
+  });
+
+  /** @param {string[]} cards */
+  function draw(cards) {
+    dealt = cards;
+    deck.set({ chosen: dealt });
+    byId("dealt-count").textContent = fill(WORDS.count, { count: dealt.length, size: SIZES.hand });
+    enable("begin", dealt.length === SIZES.hand);
+  }
+
+  onPress("begin", () => {
+    const direction = directions.find((input) => input.checked)?.value;
+    onDone({ dealt, direction: /** @type {Deal["direction"]} */ (direction) });
+  });
+  draw([]);
+
+  return {
+    /** @param {Deal} deal */
+    set(deal) {
+      for (const input of directions) input.checked = input.value === deal.direction;
+      draw(deal.dealt);
+    },
+  };
+}
+
+/** @param {() => void} onChange */
+export function createConditions(onChange) {
+  const rules = houseRulesField();
+  const limits = { type: "number", min: -MOST_TOTAL, max: MOST_TOTAL, value: 0 };
+  const fields = WORDS.around.map((name) => ({
+    name: el("span", {}, name),
+    input: el("input", limits),
+  }));
+  const totals = () => fields.map(({ input }) => Math.round(input.valueAsNumber) || 0);
+  const summarise = () => {
+    byId("totals-summary").textContent = totals().map(number).join(" · ");
+  };
+  byId("totals").append(
+    ...fields.map(({ name, input }) => el("label", { class: "field" }, name, input)),
+  );
+  byId("conditions").append(rules.element);
+  byId("conditions").addEventListener("change", () => {
+    summarise();
+    onChange();
+  });
+  summarise();
+
+  return {
+    /** @param {number} own @returns {Pick<Deal, "totals" | "rules">} */
+    get: (own) => ({
+      totals: totals().map((_, seat, all) => all[seatsFrom(own).indexOf(seat)]),
+      rules: /** @type {Deal["rules"]} */ (rules.get()),
+    }),
+    /** @param {Deal} deal @param {string[]} names */
+    set(deal, names) {
+      for (const [index, seat] of seatsFrom(deal.seat).entries()) {
+        const { name, input } = fields[index];
+        name.textContent = names[seat];
+        // An answer may arrive while the next total is being typed.
+        if (input !== document.activeElement) input.value = `${deal.totals[seat]}`;
+      }
+      rules.set(deal.rules);
+      summarise();
+    },
+  };
+}
