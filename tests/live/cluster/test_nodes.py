@@ -258,3 +258,11 @@ def test_only_one_node_thinks_for_the_bots_until_it_freezes(nodes, pair):
     finally:
         nodes[0].process.send_signal(signal.SIGCONT)
     assert thoughts()
+
+
+def test_no_node_analyses_a_hand_that_is_in_play_on_another(pair, nodes):
+    ana, ben = pair
+    table = ana.open(bots=2)
+    ben.sit(table)
+    line = f"PASS 2 right {','.join(ana.wait_for_turn(table)['hand'])}"
+    assert via(ana, nodes[1]).refusal("POST", "/api/analysis", position=line)[1] == "hand_in_play"
