@@ -10,6 +10,7 @@ import uvloop
 
 from support.clients import Player
 from support.failover import Failover, cluster
+from support.server import Server
 from support.services import Postgres, Valkey
 
 
@@ -25,7 +26,7 @@ def main():
         tempfile.TemporaryDirectory() as folder,
         Postgres(durable=True) as postgres,
         Valkey() as valkey,
-        cluster(Path(folder), postgres.new_database(), valkey.url) as nodes,
+        cluster(Path(folder), postgres.new_database(), valkey.url, kind=Server) as nodes,
     ):
         for node in nodes:  # A master at a table that never starts has the node load the bots.
             host = Player(node.url)

@@ -21,7 +21,8 @@ STATIC_CHECKS = (
     "npm test --silent",
 )
 # A worker that a hung test has ended is not replaced, as the next would begin with that test.
-PYTEST = "pytest --dist loadfile --max-worker-restart 0"
+# Files keep their order, so that those with a browser follow one another and can share it.
+PYTEST = "pytest --dist loadfile --no-loadscope-reorder --max-worker-restart 0"
 # Many of the slow tests wait on other programs, so two cores keep four workers busy.
 TESTS = f"{PYTEST} --numprocesses 4"
 QUICK_TESTS = f"{PYTEST} --numprocesses 2 -m 'not slow'"

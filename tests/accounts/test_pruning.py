@@ -9,7 +9,7 @@ from hearts.accounts.audit import audit
 from hearts.store.database import Database
 from hearts.table import commands as cmd
 from support.clients import Player
-from support.server import Server
+from support.forked import ForkedServer
 from support.stored import add_people, contents, hearts, simulated, sql, store
 
 
@@ -43,7 +43,7 @@ def test_only_what_is_idle_and_holds_nothing_is_removed(database_url):
 
 
 def test_it_says_what_would_go_and_asks_and_a_pruned_table_takes_no_more_moves(tmp_path):
-    with Server(tmp_path) as server:
+    with ForkedServer(tmp_path) as server:
         url, ana = server.settings["database"], Player(server.url)
         with closing(Database(url)) as database:
             game = simulated(bots=3, pace="instant").play_until(lambda table: table.deciding == [0])

@@ -11,12 +11,12 @@ import pytest
 
 from support.clients import Player, first_choice, http_client, play
 from support.crashes import play_through_kills
-from support.server import Server
+from support.forked import ForkedServer
 from support.stored import sql
 
 
 def test_a_kill_in_the_middle_of_a_trick_loses_nothing_and_renews_the_clock(tmp_path):
-    with Server(tmp_path) as server:
+    with ForkedServer(tmp_path) as server:
         ana, *friends = people = [Player(server.url) for _ in range(4)]
         table = ana.open(clock=15, rules={"target": 1})
         for friend in friends:
@@ -34,7 +34,7 @@ def test_a_kill_in_the_middle_of_a_trick_loses_nothing_and_renews_the_clock(tmp_
 
 
 def test_kills_at_random_moments_lose_and_double_no_move(tmp_path):
-    with Server(tmp_path) as server:
+    with ForkedServer(tmp_path) as server:
         run = play_through_kills(server, tables=12, kills=3, target=27)
         counts = asyncio.run(asyncio.wait_for(run, 300))
     assert (counts["games ended"], counts["kills"]) == (12, 3)
@@ -64,7 +64,7 @@ def disk_full(server):
 
 @pytest.mark.parametrize("fault", [locked, disk_full])
 def test_a_store_fault_refuses_moves_shows_nothing_and_then_clears(tmp_path, fault):
-    with Server(tmp_path) as server:
+    with ForkedServer(tmp_path) as server:
         ana = Player(server.url)
         table = ana.open(bots=3, rules={"target": 1})
         before = ana.wait_for(table, lambda state: state["choosing"] == [0])

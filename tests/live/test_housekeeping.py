@@ -10,12 +10,12 @@ from hearts.store.database import Database
 from hearts.table.refusal import Refusal
 from hearts.table.table import Table
 from support.clients import Player, eventually, play
-from support.server import Server
+from support.forked import ForkedServer
 from support.stored import add_people, simulated, sql, store
 
 
 def test_a_full_node_refuses_new_tables_while_games_go_on_and_deserted_ones_sleep(tmp_path):
-    with Server(tmp_path, max_tables=2, sleep_after=1) as server:
+    with ForkedServer(tmp_path, max_tables=2, sleep_after=1) as server:
         ana, ben = Player(server.url), Player(server.url)
         game = ana.open(bots=3, rules={"target": 1})
         with ana.socket(game), ana.socket(waiting := ana.open()):
@@ -74,7 +74,7 @@ def test_one_damaged_log_stops_no_other_table_nor_the_lobby(tmp_path):
         asyncio.run(database.write(add_people))
         damaged, overdue = (store(database, simulated(kind="public")) for _ in range(2))
     sql(url, "UPDATE table_log SET events = 'nonsense' WHERE table_id = :id", id=damaged)
-    with Server(tmp_path) as server:
+    with ForkedServer(tmp_path) as server:
         stage = "SELECT stage FROM tables WHERE id = :id"
         eventually(lambda: sql(url, stage, id=overdue) == [("closed",)])
         ana = Player(server.url)

@@ -13,7 +13,7 @@ from hearts.store.copying import copy_database
 from hearts.store.database import Database
 from hearts.store.errors import CannotOpen
 from support.clients import Player, play
-from support.server import Server
+from support.forked import ForkedServer
 from support.stored import add_people, contents, hearts, simulated, sql, store
 from support.swarm import async_http, seat_table
 
@@ -52,7 +52,7 @@ def test_a_backup_taken_during_play_restores_to_a_site_that_plays_on(
             task.cancel()
         return run
 
-    with Server(tmp_path, database=database_url) as server:
+    with ForkedServer(tmp_path, database=database_url) as server:
         ana = Player(server.url)
         table = ana.open(bots=3, rules={"target": 1})
         before = ana.wait_for(table, lambda state: state["choosing"] == [0])
@@ -67,7 +67,7 @@ def test_a_backup_taken_during_play_restores_to_a_site_that_plays_on(
     with closing(Database(str(restored))) as database:
         report = asyncio.run(database.read(audit))
         assert (report.tables, report.differences) == (3, [])
-    with Server(tmp_path, database=restored, port=server.settings["port"]):
+    with ForkedServer(tmp_path, database=restored, port=server.settings["port"]):
         assert ana.state(table) == before
         assert play(table, ana)["phase"] == "over"
 

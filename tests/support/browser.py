@@ -2,6 +2,7 @@
 
 import os
 import shutil
+from contextlib import ExitStack
 from functools import cache
 from itertools import count
 from pathlib import Path
@@ -34,6 +35,8 @@ _FLAGS = [
 ]
 _HELD_PAGE = Path(__file__).with_name("held_page.js").read_text(encoding="utf-8").rstrip(";\n")
 _MOVE_TIME = "now => window.moveTimeTo?.(now) ?? true"
+
+_running = ExitStack()
 
 
 def launch(playwright):
@@ -111,14 +114,24 @@ def _start_pages_at(context, now):
     context.add_init_script(f"window.heldTime = Math.max(window.heldTime ?? 0, {now})")
 
 
-# Playwright's loop must not outlive these tests: it would break any later `asyncio.run`.
-@pytest.fixture(scope="module")
-def browser():
+@cache
+def _chromium():
     expect.set_options(timeout=PATIENCE_MS)
-    with sync_playwright() as playwright:
-        chromium = launch(playwright)
-        yield chromium
-        chromium.close()
+    _running.callback(_chromium.cache_clear)
+    chromium = launch(_running.enter_context(sync_playwright()))
+    _running.callback(chromium.close)
+    return chromium
+
+
+def close_browser():
+    """Playwright's loop must not outlive these tests: it would break any later `asyncio.run`."""
+    _running.close()
+
+
+@pytest.fixture
+def browser():
+    """One serves all the tests that follow one another, whichever file they are in."""
+    return _chromium()
 
 
 @pytest.fixture

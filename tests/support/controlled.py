@@ -9,20 +9,12 @@ A test that needs particular cards says so with `server.deal`.
 A table at the pace `instant` has no pauses, so its bots move while time stands still.
 """
 
-import atexit
-import json
-import socket
-import subprocess
-import sys
 from datetime import UTC, datetime
-from functools import cache
-from pathlib import Path
 
-import psutil
 import time_machine
 
 from support.clients import eventually
-from support.server import Server
+from support.forked import ForkedServer
 
 # In the future, or a browser would find every file that it is sent too old to keep.
 START = datetime(2040, 3, 1, 12, tzinfo=UTC)
@@ -58,13 +50,12 @@ class Clock:
         return eventually(lambda: check() or self.advance(step))
 
 
-class ControlledServer(Server):
+class ControlledServer(ForkedServer):
     def __init__(self, folder, **settings):
         super().__init__(folder, **settings)
         self.clock = Clock()
         self.clock.followers.append(self)
         self._starts = 0
-        self._control = None
 
     def __enter__(self):
         self.start()
@@ -91,42 +82,9 @@ class ControlledServer(Server):
         self._hang_up()
 
     def _launch(self, env, log):
-        ours, theirs = socket.socketpair()
-        with ours, theirs:
-            socket.send_fds(_launcher(), [b"."], [theirs.fileno(), log.fileno()])
-            self._control = ours.makefile("rw")
         # A restart has a seed of its own, or it would make the same ids again.
         self._starts += 1
-        return Forked(int(self._order(env=env, seed=self._starts, now=self.clock.now)))
+        return self._fork(log, env=env, seed=self._starts, now=self.clock.now)
 
-    def _order(self, **order):
-        print(json.dumps(order), file=self._control, flush=True)
-        answer = self._control.readline()
-        assert answer, f"the server has ended:\n{self.output}"
-        return answer
-
-    def _hang_up(self):
-        if self._control:
-            self._control.close()
-        self._control = None
-
-    _interrupt = _hang_up
-
-
-class Forked(psutil.Process):
-    """As much of `Popen` as `Server` needs, for a process that is the launcher's child."""
-
-    def poll(self):
-        return None if self.is_running() else 1
-
-
-@cache
-def _launcher():
-    """A socket to the launcher, which ends when it is closed."""
-    ours, theirs = socket.socketpair()
-    with theirs:
-        script = Path(__file__).with_name("launcher.py")
-        command = [sys.executable, "-P", script, str(theirs.fileno())]
-        process = subprocess.Popen(command, stdin=subprocess.DEVNULL, pass_fds=[theirs.fileno()])
-    atexit.register(lambda: (ours.close(), process.wait()))
-    return ours
+    def _interrupt(self):
+        self._hang_up()

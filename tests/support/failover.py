@@ -14,7 +14,7 @@ from itertools import pairwise
 import psycopg
 from websockets.exceptions import WebSocketException
 
-from support.server import Server
+from support.forked import ForkedServer
 from support.swarm import Person, async_http, check_record, seat_table
 
 NODES = 3
@@ -62,11 +62,11 @@ def longest_wait(stored_at, thoughts, start, end):
 
 
 @contextmanager
-def cluster(folder, database, broker, count=NODES, **settings):
+def cluster(folder, database, broker, count=NODES, kind=ForkedServer, **settings):
     with ExitStack() as running:
         yield [
             running.enter_context(
-                Server(folder / f"node{n}", database=database, broker=broker, **settings)
+                kind(folder / f"node{n}", database=database, broker=broker, **settings)
             )
             for n in range(count)
         ]

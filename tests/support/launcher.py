@@ -1,9 +1,12 @@
-"""Runs the real `hearts serve` with its chance fixed and its time held. See controlled.py.
+"""Runs the real `hearts serve`, if asked with its chance fixed and its time held.
 
-It imports the site once and forks for each server, so that every test can afford a new one.
+It loads the site once and forks for each server, so that every test can afford a new one. See
+forked.py and controlled.py.
 """
 
+import _queue
 import asyncio
+import gc
 import heapq
 import json
 import math
@@ -18,6 +21,7 @@ import sys
 import threading
 import time
 from collections import deque
+from contextlib import suppress
 from functools import cache
 from importlib import import_module
 from itertools import count
@@ -169,18 +173,54 @@ def obey(control, loop, deals):
     os.kill(os.getpid(), signal.SIGINT)
 
 
-def serve(start, control, log, deals):
-    for output in (sys.stdout, sys.stderr):
-        os.dup2(log, output.fileno())
-    os.environ.clear()
-    os.environ.update(start["env"])
+def take_control(start, control, deals):
     fix_chance(start["seed"])
     loop = HeldLoop()
     loop.hold(start["now"])
     uvloop.new_event_loop = lambda: loop
     threading.Thread(target=obey, args=(control, loop, deals), daemon=True).start()
+
+
+def serve(start, control, log, deals):
+    for output in (sys.stdout, sys.stderr):
+        os.dup2(log, output.fileno())
+    os.environ.clear()
+    os.environ.update(start["env"])
+    if "now" in start:
+        take_control(start, control, deals)
+    else:
+        control.close()
+        queue.SimpleQueue = _queue.SimpleQueue
+    if start["env"]["HEARTS_COMPILE_AT_START"] == "False":
+        # It would take a second to find the cache full. If it is not, the bots compile themselves.
+        import_module("hearts.live.thinking.pool")._COMPILE = ("true",)
     sys.argv[1:] = ["serve"]
-    runpy.run_module("hearts", run_name="__main__")
+    with suppress(SystemExit):
+        runpy.run_module("hearts", run_name="__main__")
+    for output in (sys.stdout, sys.stderr):
+        output.flush()
+    os._exit(0)  # Taking the interpreter apart would cost more than most tests.
+
+
+def load_the_site():
+    """All that a server would load or compile by its first page, and that no setting changes."""
+    import sqlalchemy
+
+    from hearts.server import features
+    from hearts.server.app import create_app
+    from hearts.server.settings import Settings
+    from hearts.store.migrations import migrate
+    from hearts.web import assets, i18n, rendering
+
+    for module in ("hearts.cli.app", "hearts.server.start", "uvicorn.lifespan.on"):
+        import_module(module)
+    create_app(Settings.model_construct(), None, features.load())
+    with sqlalchemy.create_engine("sqlite://").begin() as db:
+        migrate(db)
+    assert all(asset.zipped for asset in assets.assets().values())
+    for templates in map(rendering._environment, i18n.LANGUAGES):
+        for name in templates.list_templates():
+            templates.get_template(name)
 
 
 def main():
@@ -188,9 +228,8 @@ def main():
     queue.SimpleQueue = WatchedQueue
     deals = allow_set_deals()
     watch_bot_processes()
-    for slow_to_import in ("hearts.cli.app", "hearts.server.start"):
-        import_module(slow_to_import)
-    import_module("hearts.server.features").load()
+    load_the_site()
+    gc.freeze()  # Or each server would copy every page of memory, to look for garbage in it.
     signal.signal(signal.SIGCHLD, signal.SIG_IGN)  # Nobody waits for the servers.
     while files := socket.recv_fds(tests, 1, 2)[1]:
         if not os.fork():

@@ -4,7 +4,7 @@ import pytest
 from websockets.exceptions import InvalidStatus
 
 from support.clients import Player, Socket, eventually, http_client, refused
-from support.server import Server
+from support.forked import ForkedServer
 
 
 @pytest.fixture(scope="module")
@@ -20,7 +20,7 @@ def strict(tmp_path_factory):
         "tables_per_player": 2,
         "sockets_per_player": 2,
     }
-    with Server(tmp_path_factory.mktemp("strict"), **limits) as server:
+    with ForkedServer(tmp_path_factory.mktemp("strict"), **limits) as server:
         yield server
 
 

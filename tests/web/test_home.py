@@ -1,8 +1,8 @@
 import pytest
 
 from support.clients import http_client
+from support.forked import ForkedServer
 from support.markup import links_of, parse, text_of
-from support.server import Server
 
 
 @pytest.fixture
@@ -63,7 +63,10 @@ def test_an_unknown_address_gets_a_page_in_the_reader_s_language(http):
 def test_pages_follow_the_host_s_settings(tmp_path):
     settings = {"stakes": False, "public_tables": False, "site_name": "Nan & <Co>"}
     public_url = "https://cards.example.org"
-    with Server(tmp_path, public_url=public_url, **settings) as site, http_client(site.url) as http:
+    with (
+        ForkedServer(tmp_path, public_url=public_url, **settings) as site,
+        http_client(site.url) as http,
+    ):
         home = parse(http.get("/").text)
         assert home.find(".//title").text.startswith("Nan & <Co>")
         assert home.find(".//link[@rel='canonical']").get("href") == f"{public_url}/?lang=en"

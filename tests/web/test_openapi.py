@@ -4,7 +4,7 @@ import subprocess
 import sys
 
 from support.clients import Player, play
-from support.server import Server
+from support.forked import ForkedServer
 
 # Made-up ids never find a table, so most calls are given a real one.
 CONFIG = """
@@ -33,7 +33,7 @@ def fuzz(server, player, folder, *selection):
 
 
 def test_no_described_call_causes_a_server_error_or_drops_a_table(tmp_path):
-    with Server(tmp_path) as server:
+    with ForkedServer(tmp_path) as server:
         fuzzer, bystander = Player(server.url), Player(server.url)
         tables = [fuzzer.open(), fuzzer.open(bots=3), fuzzer.open(bots=3, rules={"target": 1})]
         play(tables[2], fuzzer)

@@ -5,7 +5,7 @@ import pytest
 
 from support.bank import Bank
 from support.clients import Player, http_client, refused
-from support.server import Server
+from support.forked import ForkedServer
 
 PASSWORD = "correct horse"
 
@@ -142,7 +142,7 @@ def test_deleting_an_account_leaves_its_tables_playing(member, new_player, devic
 
 def test_guesses_are_limited_for_each_account_and_each_address(tmp_path):
     rates = {"login_rate": "2/hour", "login_total_rate": "6/hour"}
-    with Server(tmp_path, rate_limits=True, **rates) as server:
+    with ForkedServer(tmp_path, rate_limits=True, **rates) as server:
         ana = Player(server.url)
 
         def guess(username):

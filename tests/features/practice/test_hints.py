@@ -2,7 +2,7 @@ import pytest
 
 from hearts.coach import lesson
 from support.clients import Player, http_client, play, refused
-from support.server import Server
+from support.forked import ForkedServer
 
 NOT_ALLOWED = (403, "hints_not_allowed")
 
@@ -51,7 +51,7 @@ def test_no_hint_at_a_stake_even_alone_against_bots(new_player):
 
 def test_no_hint_at_a_rated_table(tmp_path):
     # A server of its own, so that no other test's player is in the quick match.
-    with Server(tmp_path) as server:
+    with ForkedServer(tmp_path) as server:
         players = [Player(server.url) for _ in range(4)]
         (table,) = {player.call("POST", "/api/quick-match")["id"] for player in players}
         assert players[0].state(table)["rated"]

@@ -8,8 +8,8 @@ from hearts.coach.review import review_deal
 from hearts.engine.record import Record
 from hearts.jobs.worker import NICENESS
 from support.clients import Player, eventually, http_client, play, refused
+from support.forked import ForkedServer
 from support.reviews import children, status_of, whole_review
-from support.server import Server
 
 
 def test_a_stranger_gets_the_review_that_the_command_would_print(server, new_player):
@@ -48,7 +48,7 @@ def test_a_game_in_play_is_not_reviewed(new_player):
 
 @pytest.mark.skipif(sys.platform != "linux", reason="reads /proc")
 def test_the_worker_starts_on_demand_gives_way_and_ends_with_a_killed_server(tmp_path):
-    with Server(tmp_path) as server:
+    with ForkedServer(tmp_path) as server:
         player = Player(server.url)
         table = player.open(bots=3, level="easy", rules={"target": 1})
         play(table, player)

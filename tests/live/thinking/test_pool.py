@@ -10,7 +10,7 @@ from hearts.live.thinking import pool as pool_module
 from hearts.live.thinking import process, worker
 from hearts.live.thinking.pool import BotPool
 from support.clients import Player, eventually, play
-from support.server import Server
+from support.forked import ForkedServer
 
 VIEWS = [Game(seed=seed).next_deal().view(0) for seed in range(8)]
 
@@ -19,7 +19,7 @@ def test_a_first_strong_game_does_not_wait_for_the_compiler_and_a_master_shows_w
     tmp_path, monkeypatch
 ):
     monkeypatch.setenv("NUMBA_CACHE_DIR", str(tmp_path / "cold"))
-    with Server(tmp_path, compile_at_start=True) as server:
+    with ForkedServer(tmp_path, compile_at_start=True) as server:
         (compiler,) = eventually(psutil.Process(server.process.pid).children)
         compiler.suspend()
         ana = Player(server.url)
