@@ -23,6 +23,7 @@ _PASSES_TRIED = 6
 # A move's doubt is the log of how many times likelier the policy's choice is. Before any playout
 # its gain in points has this mean and spread, which long searches gave.
 _GAIN_A_DOUBT, _SPREAD, _SPREAD_A_DOUBT, _MOST_DOUBT = -0.1, 0.35, 0.1, 14.0
+_PASS_SPREAD = 0.6  # A share of that: the policy judges passes better than cards.
 _WORLDS_FOR_A_MOVE_MADE = (32, 64, 128, 192)
 _NEVER_MISS = 2.5  # While a move that was made may cost this many points, it gets more worlds.
 
@@ -124,7 +125,8 @@ def _expected(view: View) -> tuple[list[Cards], Doubles, Doubles]:
     elif stops := moon_stoppers(view):
         moves.sort(key=lambda move: move[0] not in stops)
     doubt = np.array([doubts.get(move, _MOST_DOUBT / 2) for move in moves])
-    return moves, _GAIN_A_DOUBT * doubt, _SPREAD + _SPREAD_A_DOUBT * doubt
+    share = _PASS_SPREAD if view.is_passing else 1.0
+    return moves, _GAIN_A_DOUBT * doubt, share * (_SPREAD + _SPREAD_A_DOUBT * doubt)
 
 
 def _equals(view: View, move: Cards) -> tuple[Cards, ...]:
