@@ -11,6 +11,7 @@ NAMES: Final = (
     "daily",
     "review",
     "analysis",
+    "puzzles",
     "players",
 )
 

@@ -99,6 +99,12 @@ export interface components {
             code: string;
             message: string;
         };
+        ExplainedCard: {
+            card: string;
+            cost: number;
+            explanation: string;
+            mentions: string[];
+        };
         Export: {
             entries: components["schemas"]["Line"][];
             games: components["schemas"]["Game"][];
@@ -324,6 +330,25 @@ export interface components {
             waiting_since: number | null;
             stand_in: number[];
             on_offer: number[];
+        };
+        PosedPuzzle: {
+            id: string;
+            position: string;
+        };
+        PuzzleAnswer: {
+            cards: string[];
+        };
+        PuzzleResult: {
+            solved: boolean;
+            best: string[];
+            explanation: string;
+            rating: number;
+            rating_change: number | null;
+            puzzle_rating: number | null;
+            theme: string;
+            theme_name: string;
+            right: string[];
+            wrong: components["schemas"]["ExplainedCard"][];
         };
         QuickMatch: {
             randomness?: string | null;

@@ -1,0 +1,1 @@
+"""Puzzles: positions with one clearly best card, shipped or from a player's own mistakes."""
