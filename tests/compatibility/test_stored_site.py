@@ -13,8 +13,8 @@ from compatibility.release import clock_at, hearts, read, releases_with, unpack
 from compatibility.site_client import SiteClient
 from hearts import Record
 from support.clients import eventually
-from support.forked import ForkedServer
 from support.reviews import worked_out
+from support.server import Server
 
 SOON = 120
 """Seconds: after a job's lease has lapsed, and before a waiting room closes."""
@@ -34,7 +34,7 @@ def serving(release, folder, database, later):
     site.database, site.is_old = database, later == TEN_YEARS
     with ExitStack() as running:
         with clock_at(site.moment + later):
-            server = running.enter_context(ForkedServer(folder, database=database))
+            server = running.enter_context(Server(folder, database=database))
         site.client = SiteClient(server.url, site.players)
         yield site
 
