@@ -33,6 +33,11 @@ def expect_place(page, deal, step, seat=0):
     expect(page).to_have_url(re.compile(rf"\?seat={seat}&deal={deal}&step={step}$"))
 
 
+def worst_move(review):
+    moves = [{"deal": d["deal"], **each} for d in review["deals"] for each in d["decisions"]]
+    return max(moves, key=lambda move: move["given_away"])
+
+
 def swipe(page, across):
     flick(page, page.locator("#board"), across=across)
 
@@ -44,10 +49,28 @@ def test_a_review_fits_every_screen_and_size_of_text(visit, game):
     assert_fits(page, may_scroll=True)
 
 
+def test_a_review_opens_on_the_worst_move_and_says_why_and_what_was_luck(visit, game):
+    table, record, review = game
+    worst = worst_move(review)
+    page = visit(f"/tables/{table}/review", size="phone")
+    expect(page.locator("#moment")).to_contain_text(f"Deal {worst['deal']}")
+    expect(page.locator(".explanation")).to_contain_text(
+        re.split(r"\w+[♣♦♥♠]", worst["explanation"])[-2]
+    )
+    expect(page.locator("#choices .best")).to_have_count(1)
+    assert set(cards_in(page, "#board")) >= set(worst["why"]["cards"])
+    expect(page.locator("#board .mentioned")).to_have_count(len(worst["why"]["cards"]))
+    expect(page.locator("#luck dt")).to_have_count(2)
+    expect(page.locator(".chances .seat-line")).to_have_count(4)
+    page.locator(".chances .pick").last.tap()
+    winner = record["totals"].index(min(record["totals"]))
+    expect(page.locator(".chances-key li").nth(winner)).to_contain_text(re.compile("→ (100|50)%"))
+
+
 def test_a_review_on_a_phone_by_buttons_and_swipes(visit, game):
     table, record, review = game
     deal, passing = record["deals"][0], review["deals"][0]["decisions"][0]
-    page = visit(f"/tables/{table}/review", size="phone", language="es")
+    page = visit(f"/tables/{table}/review?deal=1", size="phone", language="es")
 
     expect(page.locator("#choices tr")).to_have_count(len(passing["choices"]))
     shown = [
@@ -69,19 +92,18 @@ def test_a_review_on_a_phone_by_buttons_and_swipes(visit, game):
     assert sorted(cards_in(page, ".trick")) == sorted(deal["plays"][:2])
     assert len(cards_in(page, ".hand")) == 50
 
-    worst = review["costliest"][0]
-    expect(page.locator(".costliest button")).to_have_count(len(review["costliest"]))
+    worst = worst_move(review)
     page.locator(".costliest button").first.tap()
     expect(page.locator("#moment")).to_contain_text(f"Mano {worst['deal']}")
-    expect(page.locator(".verdict")).to_have_attribute("data-verdict", worst["verdict"])
+    expect(page.locator(".verdict")).to_have_attribute("data-verdict", "mistake")
     best = [card.get_attribute("data-card") for card in page.locator(".hand .best").all()]
-    assert sorted(best) == sorted(worst["best"])
+    assert sorted(best) == sorted(worst["advice"])
     page.set_viewport_size({"width": 320, "height": 568})
     assert_no_sideways_scroll(page)
 
     page.locator("#retry").tap()
     assert what_next(page) == ("playing" if worst["trick"] else "passing")
-    assert {*worst["cards"], *worst["best"]} <= set(cards_in(page, "#hand"))
+    assert {*worst["cards"], *worst["advice"]} <= set(cards_in(page, "#hand"))
 
 
 def test_a_review_by_keyboard_and_its_links(visit, game):

@@ -5,6 +5,7 @@ import re
 import pytest
 from playwright.sync_api import expect
 
+from hearts.coach.lesson import lesson_deal
 from support.browser import assert_accessible
 from support.clients import play
 from support.screens import LARGE_PHONES, TIGHTEST, assert_fits
@@ -85,6 +86,9 @@ def test_a_hint_by_touch_and_by_keyboard_and_a_move_taken_back(visit, new_player
     advice = hinted(page.get_by_role("button", name="Hint").tap)
     assert advice == set(cards_in(page, "#pass-slots"))
     assert_accessible(page)
+    page.get_by_role("button", name="Why?").tap()
+    expect(page.locator(".explanation")).to_contain_text("if you pass")
+    page.get_by_role("button", name="Got it").tap()
     page.locator("#action").tap()
     me.wait_for(table, lambda state: state["phase"] == "playing")
     # A forced card is no move to take back.
@@ -103,8 +107,52 @@ def test_a_hint_by_touch_and_by_keyboard_and_a_move_taken_back(visit, new_player
     expect(card(page, choice)).to_be_visible()
     taken_back = me.state(table)["next"]
     assert page.url.endswith(taken_back)
+    page.wait_for_load_state()
     page.get_by_role("button", name="Take back").tap()
     page.wait_for_url(lambda url: taken_back not in url)
+
+
+def test_the_guide_says_why_and_why_not_another_card(visit, new_player):
+    me = new_player()
+    table = me.call("POST", "/api/lesson", pace="instant")["id"]
+    state = play(table, me, until=lambda state: state["plays"] and len(state["legal"]) > 2)
+    page = open_table(visit, me, table, size="small", language="es")
+    expect(page.locator("#hint-button")).to_have_text("¿Por qué?")
+    page.keyboard.press("i")
+    others = page.locator(".coach-others button")
+    expect(others).to_have_count(len(state["legal"]) - 1)
+    for other in (others.first, others.last):
+        other.press("Enter")
+        expect(other).to_have_attribute("aria-pressed", "true")
+        expect(card(page, other.get_attribute("value"))).to_have_class(re.compile("mentioned"))
+    assert_fits(page, TIGHTEST)
+    assert_accessible(page)
+    play(table, me, until=lambda now: now["trick"] > state["trick"])
+    expect(page.locator("#coach-sheet")).to_have_count(0)
+
+
+@pytest.mark.settings(compile_at_start=True)
+def test_the_score_sheet_offers_the_deal_s_costliest_decision(visit, server, new_player):
+    me = new_player()
+    server.deal(lesson_deal().dealt)
+    table = me.open(bots=3)
+    page = open_table(visit, me, table, size="phone")
+    expect(page.locator("#hint-button")).to_be_visible()
+    play(table, me, until=lambda state: state["deal"] == 2)
+    told = me.call("GET", f"/api/tables/{table}/coaching/1")["costliest"]
+    offer = page.locator(".coaching button")
+    # A node that the other tests keep busy waits to be asked.
+    if offer.inner_text() == "Ask the coach":
+        offer.tap()
+    expect(page.locator(".coaching")).to_contain_text("pts on average")
+    assert_fits(page, TIGHTEST)
+    offer.tap()
+    expect(page.locator("#coach-sheet-title")).to_contain_text(told["theme"])
+    expect(page.locator("#coach-sheet .explanation .card-tag").first).to_be_visible()
+    assert_fits(page, TIGHTEST)
+    assert_accessible(page)
+    page.keyboard.press("Escape")
+    expect(page.locator("#deal-sheet")).to_be_visible()
 
 
 def test_the_counter_shows_what_is_played_and_who_is_out_of_a_suit(visit, server, new_player):

@@ -88,7 +88,7 @@ def explanation(
     return told
 
 
-def usual_move(view: View) -> Cards:
+def _usual_move(view: View) -> Cards:
     """What a player who goes by rules of thumb would do."""
     bot = Casual(seed=0)
     return in_order(bot.choose_pass(view)) if view.is_passing else (bot.choose_card(view),)
@@ -96,11 +96,11 @@ def usual_move(view: View) -> Cards:
 
 def _tempting(view: View, analysis: "Analysis", best: "Choice") -> Cards | None:
     others = [choice for choice in analysis.choices if choice is not best]
-    usual = usual_move(view)
-    if any(usual in choice.equals for choice in others):
-        return usual
-    # A learner gains more from the nearest move that is worse than from one that is as good.
+    # A learner gains more from a move that is worse than from one that is as good.
     worse = [each for each in others if each.loss.is_clear and each.loss.size >= _TOO_SMALL]
+    usual = _usual_move(view)
+    if any(usual in choice.equals for choice in worse or others):
+        return usual
     return next((choice.cards for choice in worse or others), None)
 
 

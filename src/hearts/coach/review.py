@@ -82,11 +82,18 @@ def review_decision(view: View, played: Cards) -> ReviewJson:
         "advice": _names(advice),
         "choices": [choices.pop(best), *choices.values()],
     }
-    if judged["verdict"] not in ("best", "forced") or judged["best_for_game"]:
+    if judged["verdict"] not in ("best", "forced") or advice != played:
         # A move that was best for the game is set against the one that takes fewest points.
         judged["why"] = explanation(view, analysis, best if advice == played else played, advice)
         judged["position"] = position_line(view)
     return judged
+
+
+def review_if_time(view: View, playouts: int, played: Cards) -> ReviewJson | None:
+    """For a busy server's bots, which are offered all of a search or none."""
+    if not playouts:
+        return None
+    return {key: value for key, value in review_decision(view, played).items() if key != "choices"}
 
 
 def costliest(deals: Iterable[ReviewJson]) -> list[ReviewJson]:

@@ -164,11 +164,14 @@ class Table:
             raise Refusal("table_closed" if self.stage == "closed" else "not_over")
         return self.game.deals
 
-    def record(self, names: Mapping[str, str]) -> Record:
-        players = tuple(
+    def players(self, names: Mapping[str, str]) -> tuple[Player, ...]:
+        return tuple(
             Player(names.get(seat.player or ""), seat.bot, seat.player in self.programs)
             for seat in self.seats
         )
+
+    def record(self, names: Mapping[str, str]) -> Record:
+        players = self.players(names)
         if not self.format.shuffled:
             return Record(self.game, players, set_deals=True)
         secret = self.secret if self.stage == "over" else None

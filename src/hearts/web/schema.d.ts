@@ -34,9 +34,25 @@ export interface components {
             level?: ("random" | "easy" | "casual" | "strong" | "master") | null;
             hints?: boolean | null;
         };
+        Coaching: {
+            status: "ready" | "playing" | "busy";
+            costliest?: components["schemas"]["CostliestDecision"] | null;
+        };
         Commitment: {
             commitment: string;
             ticket: string;
+        };
+        CostliestDecision: {
+            trick: number;
+            position: string;
+            hand: string[];
+            on_table: string[];
+            cards: string[];
+            best: string[];
+            given_away: number;
+            theme: string;
+            explanation: string;
+            mentioned: string[];
         };
         DailyComparison: {
             you: components["schemas"]["DailyPlay"];
@@ -159,6 +175,9 @@ export interface components {
             cards: string[];
             reason: string;
             code: string;
+            explanation?: string | null;
+            instead?: string[] | null;
+            mentioned: string[];
         };
         HostAnswer: {
             asker: string;

@@ -3,6 +3,7 @@ import pytest
 from hearts.coach import lesson
 from support.clients import Player, http_client, play, refused
 from support.forked import ForkedServer
+from support.reviews import whole_review
 
 NOT_ALLOWED = (403, "hints_not_allowed")
 
@@ -83,3 +84,43 @@ def test_the_guide_has_words_for_a_learner_who_ignores_it(new_player, language):
     assert [step["step"] for step in steps[:2]] == ["pass", "first_trick"]
     assert steps[-1]["step"] in ("done", "moon_shot")
     assert not any("None" in step["text"] for step in steps)
+
+
+def test_a_hint_is_explained_against_any_legal_move(new_player):
+    player = new_player()
+    table = player.open(bots=3)
+    hint = player.call("GET", hint_path(table))
+    assert set(hint["cards"]) | set(hint["instead"]) <= set(hint["mentioned"])
+    mine = [card for card in player.state(table)["hand"] if card not in hint["cards"]][:3]
+    typed = " ".join(mine).lower().replace("t", "10")
+    compared = player.call("GET", f"{hint_path(table)}?instead={typed}")
+    assert compared["instead"] == mine
+    assert "if you pass" in compared["explanation"]
+    for wrong in ("instead=ZZ", f"instead={mine[0]}", f"suggested={mine[0]},{mine[0]},{mine[0]}"):
+        assert player.refusal("GET", f"{hint_path(table)}?{wrong}") == (422, "bad_request")
+
+
+def test_a_deal_s_coaching_is_its_review_s_costliest_decision_and_waits_for_its_end(new_player):
+    player = new_player()
+    table = player.call("POST", "/api/lesson", pace="instant")["id"]
+    path = f"/api/tables/{table}/coaching"
+    play(table, player, until=lambda state: state["trick"] == 3)
+    assert player.call("GET", f"{path}/1") == {"status": "playing", "costliest": None}
+    assert player.call("GET", f"{path}/1?unasked=true")["status"] == "busy", "nothing is compiled"
+    assert player.refusal("GET", f"{path}/2") == (422, "bad_request")
+    assert new_player().refusal("GET", f"{path}/1") == (403, "not_seated")
+    play(table, player)
+    told = player.call("GET", f"{path}/1")["costliest"]
+    decisions = whole_review(player.http, table, 0)["deals"][0]["decisions"]
+    worst = max(decisions, key=lambda decision: decision["given_away"])
+    for key in ("trick", "cards", "given_away", "explanation", "position"):
+        assert told[key] == worst[key]
+    assert told["best"] == worst["advice"]
+    for decision in decisions:
+        assert decision["verdict"] in ("best", "forced") or decision["explanation"]
+
+
+def test_no_coaching_in_a_game_without_hints(new_player):
+    player = new_player()
+    table = player.open(bots=3, stake=10, pace="slow")
+    assert player.refusal("GET", f"/api/tables/{table}/coaching/1") == NOT_ALLOWED

@@ -1,6 +1,5 @@
-"""Hints, take-backs, replays and the lesson."""
+"""Take-backs, replays and the lesson."""
 
-import asyncio
 from dataclasses import replace
 from typing import Final
 
@@ -8,40 +7,24 @@ from fastapi import APIRouter, Request
 from pydantic import BaseModel, Field, StrictInt
 
 from hearts import fair_share
-from hearts.coach import hints, lesson
+from hearts.coach import lesson
 from hearts.engine.deal import Deal
-from hearts.engine.view import View
+from hearts.features.practice.advice import hint_for
 from hearts.features.practice.lesson_text import step_words
 from hearts.live import opening
-from hearts.live.background import spawn
-from hearts.live.thinking.process import BotsFailed
 from hearts.table.formats import SET_DEAL
 from hearts.table.options import Options
-from hearts.table.permissions import allows_hints
 from hearts.table.refusal import Refusal
 from hearts.table.table import Table
 from hearts.web.addresses import client_address
-from hearts.web.context import AttendedTable, Caller, Services, Site, TableInPath, WritingCaller
+from hearts.web.context import Caller, Services, TableInPath, WritingCaller
 from hearts.web.i18n import N_, language_of
-from hearts.web.models import Paced, Seated, SeatNumber, published_as, seated
-from hearts.web.wording import reason_text
+from hearts.web.models import Paced, Seated, SeatNumber, seated
 
 router = APIRouter(prefix="/api", tags=["coach"])
 playing_router = APIRouter(prefix="/api", tags=["playing"])
 
 LESSON: Final = replace(SET_DEAL, origin="lesson", name=N_("Lesson"), script="practice/lesson.js")
-
-_HINTS_KEPT: Final = 64
-
-# A player who taps again and again sets off one search, and gets one answer.
-_hints: Final[dict[View, asyncio.Task[hints.Hint]]] = {}
-
-
-@published_as("Hint")
-class HintAnswer(BaseModel):
-    cards: list[str]
-    reason: str
-    code: str
 
 
 class LessonStep(BaseModel):
@@ -55,26 +38,6 @@ class Replay(Paced):
     deal: StrictInt = Field(ge=1)
     seat: SeatNumber
     trick: StrictInt = Field(0, ge=0, le=13)
-
-
-@router.get("/tables/{id}/hint")
-async def hint(request: Request, caller: Caller, site: Services, live: AttendedTable) -> HintAnswer:
-    """What `master` would do from the caller's own view, and one reason for it."""
-    table = live.table
-    seat = table.own_seat(caller.id)
-    if not allows_hints(table):
-        raise Refusal("hints_not_allowed")
-    view = table.deal.view(seat)
-    if not view.legal:
-        raise Refusal("not_your_turn")
-    await site.throttle.check(site.settings.write_rate, "hint", caller.id)
-    cards, reason = await _hint_for(site, view, client_address(request))
-    for feature in site.features.values():
-        if feature.on_hint:
-            await feature.on_hint(site, table, caller.id)
-    return HintAnswer(
-        cards=list(cards), reason=reason_text(language_of(request), reason), code=reason.code
-    )
 
 
 @playing_router.post("/tables/{id}/take-back")
@@ -122,26 +85,10 @@ async def lesson_step(
     await site.throttle.check(site.settings.move_rate, "lesson", caller.id)
     view, hinted = table.deal.view(seat), None
     if lesson.needs_hint(view):
-        hinted = (await _hint_for(site, view, client_address(request))).cards
+        hinted = (await hint_for(site, client_address(request), view))[0].cards
     step = await fair_share.aside(lesson.step, view, hinted)
     title, text = step_words(language_of(request), step)
     return LessonStep(step=step.code, title=title, text=text, cards=list(step.cards))
-
-
-async def _hint_for(site: Site, view: View, asker: str) -> hints.Hint:
-    if len(view.legal) == 1:
-        return hints.hint(view)
-    if view not in _hints:
-        _hints[view] = spawn(site.tables.bots.search("hint", asker, hints.hint, view))
-    search = _hints[view]
-    fair_share.step_aside()
-    if len(_hints) > _HINTS_KEPT:
-        del _hints[next(iter(_hints))]
-    try:
-        return await asyncio.shield(search)
-    except BotsFailed:
-        _hints.pop(view, None)
-        raise Refusal("no_hint") from None
 
 
 def against_first_play(table: Table, number: int, seat: int, player: str | None) -> Options:

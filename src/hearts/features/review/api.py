@@ -66,7 +66,7 @@ async def review(
         with suppress(StoreUnavailable):  # The game stays pending.
             await count_if_pending(site.database, table.id, seat, stored)
     deals, language = reviews[after:], language_of(request)
-    names = player_names(language, table.record(live.names).players)
+    names = player_names(language, table.players(live.names))
     for decisions in [*(deal["decisions"] for deal in deals), whole["costliest"] or ()]:
         for decision in decisions:
             put_into_words(decision, language, names)

@@ -6,9 +6,11 @@ from typing import Any
 
 from fastapi import APIRouter, Request, Response
 
+from hearts.coach.chances import chances_by_deal
 from hearts.engine.deal import Deal
 from hearts.engine.rules import SEATS
 from hearts.engine.tricks import moon_shooter, points_taken, winning_play
+from hearts.engine.view import position_line
 from hearts.web import spoilers
 from hearts.web.context import Services, TableInPath, Visitor
 from hearts.web.rendering import render
@@ -28,9 +30,16 @@ async def review(request: Request, site: Services, visitor: Visitor, live: Table
         "seat": first_person if own is None else own,
         "players": [asdict(player) for player in table.record(live.names).players],
         "deals": [_steps(deal) for deal in deals],
+        "chances": [[round(each, 3) for each in row] for row in chances_by_deal(table.game)],
     }
-    secret = spoilers.secret_at(site, table)
-    return render(request, "review/review.html", table_id=table.id, game=game, secret=secret)
+    return render(
+        request,
+        "review/review.html",
+        table_id=table.id,
+        game=game,
+        secret=spoilers.secret_at(site, table),
+        has_board="analysis" in site.features,
+    )
 
 
 def _steps(deal: Deal) -> dict[str, Any]:
@@ -39,6 +48,8 @@ def _steps(deal: Deal) -> dict[str, Any]:
         "direction": deal.direction,
         "dealt": deal.dealt,
         "passes": deal.passes,
+        "received": [deal.received(seat) for seat in SEATS],
+        "context": [word for word in position_line(deal.view(0)).split() if "=" in word],
         "hands": [[card for player, card in deal.plays if player == seat] for seat in SEATS],
         "plays": list(_plays(deal)),
         "scores": deal.scores,

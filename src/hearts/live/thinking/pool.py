@@ -85,7 +85,13 @@ class BotPool:
             _TIMINGS[level].observe(time.monotonic() - began)
 
     async def search(
-        self, purpose: Purpose, asker: str, function: Callable[..., T], view: View, *rest: object
+        self,
+        purpose: Purpose,
+        asker: str,
+        function: Callable[..., T],
+        view: View,
+        *rest: object,
+        all_or_none: bool = False,
     ) -> T:
         """`function(view, playouts, *rest)`, with the asker's share of the playouts; maybe none."""
         if loading := self.preparing(["master"]):
@@ -94,7 +100,7 @@ class BotPool:
         self._shares.note_request(purpose, asker, now)
         share = self._shares.share(purpose, asker, self._searchers(), now)
         process = None
-        if share >= _LEAST_SHARE * (1 - random.random()):
+        if share >= (1 if all_or_none else _LEAST_SHARE * (1 - random.random())):
             share = max(share, _LEAST_SHARE)
             process = await self._turns.take((purpose, asker), _PATIENCE_SECONDS[purpose])
         metrics.SEARCH_SHARE.labels(purpose).observe(share if process and process.playouts else 0)

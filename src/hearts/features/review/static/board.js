@@ -9,9 +9,10 @@ import { trickOf } from "./steps.js";
 /**
  * @param {Deal} deal @param {number} step @param {string[]} names
  * @param {number} bottom the seat under review @param {string[]} best its best choice
+ * @param {string[]} mentioned the cards that the coach names
  * @returns {BoardValue}
  */
-export function boardValue(deal, step, names, bottom, best) {
+export function boardValue(deal, step, names, bottom, best, mentioned) {
   const played = deal.plays.slice(0, step);
   const trick = played.slice((trickOf(step) - 1) * names.length);
   const latest = played.at(-1);
@@ -29,6 +30,7 @@ export function boardValue(deal, step, names, bottom, best) {
     marks: {
       passed: step ? [] : deal.passes.flat(),
       best: best.filter(isHeld),
+      mentioned,
       down: trick.map(({ card }) => card),
       latest: latest ? [latest.card] : [],
     },

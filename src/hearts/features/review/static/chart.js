@@ -2,7 +2,7 @@
 
 import { svg } from "../../../web/static/js/lib/dom.js";
 import { number, t } from "../../../web/static/js/lib/i18n.js";
-import { tenths, trickName } from "./words.js";
+import { tenths, trickName, verdictOf } from "./words.js";
 
 /** @import {Decision} from "./types.js" */
 
@@ -56,7 +56,7 @@ export function chart(decisions, score, trick, onPick) {
   function mark(decision) {
     const [cx, cy] = [x(decision.trick), y(decision.expected)];
     const dot =
-      decision.verdict === "mistake"
+      verdictOf(decision) === "mistake"
         ? svg(
             "g",
             { class: "mistake" },

@@ -2,9 +2,10 @@
 
 import { cardTag, sortHand } from "../../../web/static/js/lib/cards.js";
 import { el } from "../../../web/static/js/lib/dom.js";
+import { withCardTags } from "../../../web/static/js/lib/explanation.js";
 import { number, t, tn } from "../../../web/static/js/lib/i18n.js";
 import { LAST_STEP } from "./steps.js";
-import { isUnclear, tenths, verdictBadge } from "./words.js";
+import { adviceOf, tenths, verdictBadge, verdictOf } from "./words.js";
 
 /** @import {Choice, Deal, Decision} from "./types.js" */
 
@@ -65,51 +66,40 @@ function result(deal, names) {
 
 /** @param {Decision} decision */
 export function coachComment(decision) {
-  const { verdict, reason, cards, best_for_game: forGame } = decision;
-  const explained = ["best", "mistake"].includes(verdict) && reason.code !== "coach_choice";
+  const { reason, explanation, best, cards } = decision;
+  const isTrueOfMove = best.join() === cards.join() && reason.code !== "coach_choice";
+  const words = explanation ?? (isTrueOfMove && decision.verdict === "best" && reason.text);
   return el(
     "div",
     { class: "opinion" },
     verdictBadge(decision),
     comparison(decision),
-    explained && el("p", { class: "hint" }, reason.text),
-    forGame &&
-      forGame.join() !== cards.join() &&
-      verdict !== "best_for_game" &&
-      withCards(
-        t("With these totals, %(cards)s was best for winning the game.", { cards: SLOT }),
-        forGame,
-      ),
+    words && el("p", { class: "explanation" }, withCardTags(words)),
   );
 }
 
 /** @param {Decision} decision */
 function comparison(decision) {
-  const { verdict, cost, noise, best } = decision;
-  const words = { cost: tenths(cost), noise: tenths(noise), cards: SLOT };
+  const words = { cost: tenths(decision.given_away), cards: SLOT };
   const said = {
     forced: t("There was only one card to play."),
     best: t("Nothing else was expected to do better."),
-    fine: !isUnclear(decision)
-      ? t("About as good as %(cards)s.", words)
-      : t(
-          "%(cards)s looks %(cost)s points better, but that is too uncertain to call this a mistake.",
-          words,
-        ),
+    fine: "",
+    unclear: t("%(cards)s looks better, but not clearly.", words),
     best_for_game: t(
       "It risks %(cost)s more points now, but gives the best chance of winning the game.",
-      words,
+      { cost: tenths(decision.cost) },
     ),
-    mistake:
-      words.noise === tenths(0)
-        ? t("%(cards)s was better, by about %(cost)s points.", words)
-        : t("%(cards)s was better, by about %(cost)s points (± %(noise)s).", words),
-  }[verdict];
-  return said.includes(SLOT) ? withCards(said, best) : el("p", {}, said);
+    mistake: t("%(cards)s was better, by about %(cost)s points.", words),
+  }[verdictOf(decision)];
+  return said.includes(SLOT) ? withCards(said, adviceOf(decision)) : said && el("p", {}, said);
 }
 
 /** Every choice, with a bar as long as its expected points. @param {Decision} decision */
-export function choicesTable({ choices, cards }) {
+export function choicesTable(decision) {
+  const { choices, cards } = decision;
+  const isBest = (/** @type {Choice} */ choice) =>
+    choice.cards.join() === adviceOf(decision).join();
   const values = choices.map((choice) => choice.expected);
   const low = Math.min(0, ...values);
   const high = Math.max(low + 6, ...values);
@@ -119,10 +109,12 @@ export function choicesTable({ choices, cards }) {
     const wasPlayed = choice.cards.join() === cards.join();
     const bar = el("span", { class: "bar" });
     bar.style.width = `${(100 * (choice.expected - low)) / (high - low)}%`;
-    const notes = [!choice.cost && t("best"), wasPlayed && t("chosen")].filter(Boolean).join(", ");
+    const notes = [isBest(choice) && t("best"), wasPlayed && t("chosen")]
+      .filter(Boolean)
+      .join(", ");
     return el(
       "tr",
-      { class: [!choice.cost && "best", wasPlayed && "chosen"].filter(Boolean).join(" ") },
+      { class: [isBest(choice) && "best", wasPlayed && "chosen"].filter(Boolean).join(" ") },
       el("th", { scope: "row" }, tags(choice.cards)),
       el("td", { class: "points" }, tenths(choice.expected)),
       el("td", {}, el("span", { class: "gauge" }, el("span", {}, bar), el("span", {}, notes))),
@@ -132,7 +124,13 @@ export function choicesTable({ choices, cards }) {
   return el(
     "table",
     { class: "choices-table" },
-    el("caption", {}, t("Expected points in this deal. Fewer is better.")),
+    el(
+      "caption",
+      {},
+      choices.find(isBest)?.cost
+        ? t("Expected points in this deal. The best move also counts what the others take.")
+        : t("Expected points in this deal. Fewer is better."),
+    ),
     el("tbody", {}, choices.map(row)),
   );
 }

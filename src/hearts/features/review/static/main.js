@@ -9,15 +9,24 @@ import { sharedUrl, shareLink } from "../../../web/static/js/lib/share.js";
 import { watchTextSize } from "../../../web/static/js/lib/text-size.js";
 import { openSetDeal } from "../../../web/static/js/site/open-table.js";
 import { boardValue } from "./board.js";
+import { chancesChart } from "./chances.js";
 import { chart } from "./chart.js";
 import { choicesTable, coachComment, describeStep } from "./commentary.js";
 import { onKeys, onSwipe } from "./gestures.js";
 import { pollReview } from "./polling.js";
-import { isSeatsMove, LAST_STEP, momentOf, nextMove, nextStep, trickOf } from "./steps.js";
-import { costliestList, dealSummary } from "./summary.js";
-import { dealName, trickName } from "./words.js";
+import {
+  isSeatsMove,
+  LAST_STEP,
+  momentOf,
+  nextMove,
+  nextStep,
+  positionAt,
+  trickOf,
+} from "./steps.js";
+import { costliestList, costliestOf, dealSummary, luckList } from "./summary.js";
+import { adviceOf, dealName, trickName } from "./words.js";
 
-/** @import {Decision, Game, SeatReview, Moment} from "./types.js" */
+/** @import {Decision, Figures, Game, SeatReview, Moment} from "./types.js" */
 
 /** Safari throws if the address changes more than about three times a second. */
 const ADDRESS_DELAY_MS = 400;
@@ -27,7 +36,13 @@ const table = `/tables/${byId("review").dataset.table}`;
 const game = JSON.parse(byId("review").dataset.game ?? "");
 const seatPicker = /** @type {HTMLSelectElement} */ (byId("seat"));
 const board = createBoard(byId("board"), {
-  marks: { passed: t("passed"), best: t("best"), down: t("on the table"), latest: "" },
+  marks: {
+    passed: t("passed"),
+    best: t("best"),
+    down: t("on the table"),
+    latest: "",
+    mentioned: "",
+  },
 });
 const names = labelledNames(game.players);
 
@@ -44,7 +59,9 @@ let moment = {
   step: numberInAddress("step", 0, LAST_STEP) ?? 0,
 };
 /** @type {SeatReview} */
-let review = { done: 0, decisions: [], costliest: null };
+let review = { done: 0, decisions: [], deals: [], whole: null };
+/** Until the reader or the address picks a moment, the page is on its way to the worst move. */
+let hasPicked = new URLSearchParams(location.search).has("deal");
 /** Why the review is not coming, if it is not. */
 let hindrance = "";
 let stopPolling = () => {};
@@ -67,6 +84,7 @@ const address = () => `${table}/review?seat=${seat}&deal=${moment.deal}&step=${m
 /** @param {Moment | undefined} to */
 function goTo(to) {
   if (!to) return;
+  hasPicked = true;
   const newDeal = to.deal !== moment.deal;
   moment = to;
   if (newDeal) showDeals();
@@ -104,12 +122,20 @@ function showMoment() {
         : t("The coach is still studying this deal…"),
     );
 
-  board.set(boardValue(deal, moment.step, names, seat, choice?.best ?? []));
+  const best = choice ? adviceOf(choice) : [];
+  board.set(boardValue(deal, moment.step, names, seat, best, choice?.why?.cards ?? []));
   byId("moment").textContent = `${dealName(moment.deal)} · ${trickName(trick)}`;
   byId("story").replaceChildren(...describeStep(deal, moment.step, names, seat));
   if (moved) byId("story").append(decision ? coachComment(decision) : waiting());
   byId("choices").replaceChildren(...(choice ? [choicesTable(choice)] : []));
   byId("retry").hidden = !choice;
+  const toBoard = document.getElementById("analyse");
+  toBoard?.toggleAttribute("hidden", !choice);
+  if (choice)
+    toBoard?.setAttribute(
+      "href",
+      `/analysis?${new URLSearchParams(positionAt(game, moment, seat))}`,
+    );
   byId("chart").replaceChildren(
     decisions.length
       ? chart(decisions, deal.scores[seat], trick, (picked) => goTo(momentOf(game, picked, seat)))
@@ -123,8 +149,23 @@ function showDeals() {
     button.replaceChildren(...dealSummary(game, index + 1, seat, review.decisions));
     button.setAttribute("aria-current", String(index + 1 === moment.deal));
   });
+  const pick = (/** @type {number} */ deal) => goTo({ deal, step: 0 });
+  document
+    .getElementById("chances")
+    ?.replaceChildren(...chancesChart(game.chances, names, seat, moment.deal, pick));
+  showLuck();
   const [strip, current] = [byId("deals"), dealButtons[moment.deal - 1]];
   strip.scrollLeft = current.offsetLeft - (strip.clientWidth - current.offsetWidth) / 2;
+}
+
+function showLuck() {
+  const deal = game.deals.length > 1 && review.deals[moment.deal - 1];
+  /** @type {[string, Figures][]} */
+  const rows = [];
+  if (review.whole) rows.push([t("The game"), review.whole]);
+  if (deal) rows.push([dealName(moment.deal), deal]);
+  byId("luck-panel").hidden = rows.length === 0;
+  byId("luck").replaceChildren(luckList(rows));
 }
 
 /** @param {SeatReview} news @param {string} trouble @param {boolean} gaveUp */
@@ -138,11 +179,13 @@ function showReview(news, trouble, gaveUp) {
   byId("progress").hidden = news.done === total;
   byId("progress").setAttribute("value", String(news.done));
   if (troubleChanged) byId("trouble").textContent = trouble;
+  const costliest = news.whole && costliestOf(news.decisions);
   byId("costliest").replaceChildren(
-    news.costliest
-      ? costliestList(news.costliest, jumpTo)
+    costliest
+      ? costliestList(costliest, jumpTo)
       : t("Deals studied: %(done)s of %(total)s", { done: news.done, total }),
   );
+  if (costliest?.length && !hasPicked) goTo(momentOf(game, costliest[0], seat));
   if (news.done !== before) showDeals();
   if (troubleChanged || (before < moment.deal && moment.deal <= news.done)) showMoment();
 }

@@ -2,7 +2,8 @@
 
 import { api, Refusal } from "../../../web/static/js/lib/api.js";
 
-/** @import {Decision, SeatReview} from "./types.js" */
+/** @import {Decision, Figures, SeatReview} from "./types.js" */
+/** @typedef {Figures & {deal: number, decisions: Decision[]}} ReviewedDeal */
 
 const POLL_MS = 600;
 const RETRY_MS = 4000;
@@ -16,7 +17,7 @@ const RETRY_MS = 4000;
  */
 export function pollReview(path, onNews) {
   /** @type {SeatReview} */
-  let known = { done: 0, decisions: [], costliest: null };
+  let known = { done: 0, decisions: [], deals: [], whole: null };
   let stopped = false;
 
   async function ask() {
@@ -24,13 +25,19 @@ export function pollReview(path, onNews) {
     let trouble = "";
     let again = true;
     try {
-      /** @type {Omit<SeatReview, "decisions"> & {deals: {deal: number, decisions: Decision[]}[]}} */
-      const { done, deals, costliest } = await api("GET", `${path}?after=${known.done}`);
+      /** @type {Figures & {done: number, total: number, deals: ReviewedDeal[]}} */
+      const answer = await api("GET", `${path}?after=${known.done}`);
+      const { done, total, deals } = answer;
       const news = deals.flatMap(({ deal, decisions }) =>
         decisions.map((each) => ({ ...each, deal })),
       );
-      known = { done, costliest, decisions: [...known.decisions, ...news] };
-      again = !costliest;
+      again = done < total;
+      known = {
+        done,
+        decisions: [...known.decisions, ...news],
+        deals: [...known.deals, ...deals],
+        whole: again ? null : answer,
+      };
     } catch (error) {
       if (!(error instanceof Refusal)) throw error;
       trouble = error.message;

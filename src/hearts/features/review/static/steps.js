@@ -37,6 +37,24 @@ export function isSeatsMove(game, { deal, step }, seat) {
 }
 
 /**
+ * The position from which the seat made its move at this moment, as a line, and that move.
+ * @param {Game} game @param {Moment} moment @param {number} seat
+ */
+export function positionAt(game, { deal, step }, seat) {
+  const { direction, dealt, passes, received, plays, context } = game.deals[deal - 1];
+  const before = plays.slice(0, step - 1).map((play) => `${play.seat}:${play.card}`);
+  const lists = step ? [dealt[seat], passes[seat], received[seat], before] : [dealt[seat]];
+  const words = [
+    step ? "PLAY" : "PASS",
+    seat,
+    direction,
+    ...lists.map((list) => list.join() || "-"),
+  ];
+  const card = step ? plays[step - 1].card : passes[seat].join();
+  return { position: [...words, ...context].join(" "), card };
+}
+
+/**
  * @param {Game} game @param {Pick<Decision, "deal" | "trick">} decision @param {number} seat
  * @returns {Moment}
  */

@@ -11,6 +11,8 @@
  * @property {"left" | "right" | "across" | "none"} direction
  * @property {string[][]} dealt
  * @property {string[][]} passes
+ * @property {string[][]} received
+ * @property {string[]} context The totals and house rules, as they end a position's line.
  * @property {string[][]} hands After the pass.
  * @property {ReviewedPlay[]} plays
  * @property {number[]} scores
@@ -20,8 +22,9 @@
  * @property {number} seat The caller's, or else the first person's.
  * @property {{name: string | null, bot: string | null, program: boolean}[]} players
  * @property {Deal[]} deals
+ * @property {number[][]} chances Each seat's of winning: before each deal, and at the end.
  *
- * @typedef {{cards: string[], expected: number, cost: number, noise: number}} Choice
+ * @typedef {{cards: string[], expected: number, cost: number, noise: number, loss?: number}} Choice
  * @typedef {"forced" | "best" | "fine" | "best_for_game" | "mistake"} Verdict
  *
  * @typedef {object} Judged
@@ -31,14 +34,21 @@
  * @property {string[]} best
  * @property {{code: string, text: string}} reason What can be said for the best choice.
  * @property {string[] | null} best_for_game
- * @property {Choice[]} choices The best first.
+ * @property {string[]} [advice] The best by the game's final places. The first release stored none.
+ * @property {number} given_away
+ * @property {{cards: string[]}} [why]
+ * @property {string} [explanation]
+ * @property {Choice[]} choices Those that take fewest points first.
  *
  * @typedef {Choice & Judged} Decision The choice that was made, and the coach's verdict on it.
  *
  * @typedef {object} SeatReview
  * @property {number} done How many deals are judged.
  * @property {Decision[]} decisions
- * @property {Decision[] | null} costliest Null until every deal is judged.
+ * @property {Figures[]} deals
+ * @property {Figures | null} whole Null until every deal is judged.
+ *
+ * @typedef {{given_away: number, luck: number}} Figures
  *
  * A moment of the game. Step 0 is the pass, and step n is just after the deal's nth card.
  * @typedef {{deal: number, step: number}} Moment

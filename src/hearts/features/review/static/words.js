@@ -30,16 +30,28 @@ export const trickName = (trick) =>
 /** @param {number} deal */
 export const dealName = (deal) => t("Deal %(number)s", { number: deal });
 
-/** Whether a move that is no mistake still looks too costly to praise. @param {Decision} decision */
-export const isUnclear = ({ verdict, cost }) => verdict === "fine" && cost >= 1;
+/** The one best move: by the game's final places. @param {Decision} decision */
+export const adviceOf = ({ advice, best_for_game: forGame, best }) => advice ?? forGame ?? best;
+
+/**
+ * The stored verdict counts the seat's own points first; this one, like the advice, the places.
+ * @param {Decision} decision @returns {Verdict | "unclear"}
+ */
+export function verdictOf(decision) {
+  const { verdict, cards, cost, loss = cost, given_away: given } = decision;
+  if (["forced", "best_for_game", "mistake"].includes(verdict)) return verdict;
+  if (adviceOf(decision).join() === cards.join()) return "best";
+  if (given >= 1) return "mistake";
+  return loss >= 1 ? "unclear" : "fine";
+}
 
 /** @param {Decision} decision */
 export function verdictBadge(decision) {
-  const { verdict } = decision;
-  const { sign, name } = VERDICTS[isUnclear(decision) ? "unclear" : verdict];
+  const verdict = verdictOf(decision);
+  const { sign, name } = VERDICTS[verdict];
   return el(
     "span",
-    { class: isUnclear(decision) ? "verdict unclear" : "verdict", "data-verdict": verdict },
+    { class: "verdict", "data-verdict": verdict },
     el("span", { "aria-hidden": true }, sign),
     name,
   );

@@ -6,7 +6,7 @@ import { spriteIcon } from "../lib/icons.js";
 import { preference, setPreference } from "../lib/settings.js";
 import { board } from "./board.js";
 import { company } from "./company.js";
-import { askForHint, takeBack } from "./hints.js";
+import { adviceOn, askForHint, takeBack } from "./hints.js";
 import { showMenu } from "./menu.js";
 import { format, hooks, queue } from "./page.js";
 import { payouts, showScores } from "./scores.js";
@@ -36,10 +36,13 @@ const BUTTONS = {
   },
   hint: {
     run: askForHint,
-    when: (state) => state.can.includes("hint") && !hooks.isGuided?.(state),
+    when: (state) => state.can.includes("hint") && (!hooks.isGuided?.(state) || isAdvised(state)),
   },
   "take-back": { run: takeBack, when: ({ can }) => can.includes("take_back") },
 };
+
+/** @param {State} state */
+const isAdvised = (state) => state.legal.length > 0 && adviceOn(state).length > 0;
 
 for (const [name, { run }] of Object.entries(BUTTONS)) {
   byId(`${name}-button`).addEventListener("click", () => view.state && run(shownState()));
@@ -55,6 +58,8 @@ export function drawBar(state) {
     button.hidden = !wanted;
   }
   byId("hint-button").setAttribute("aria-disabled", `${state.legal.length === 0}`);
+  const word = isAdvised(state) ? t("Why?") : t("Hint");
+  renderIfChanged(byId("hint-label"), word, () => [word]);
   const audible = preference("sound");
   byId("sound-button").setAttribute("aria-pressed", `${audible}`);
   renderIfChanged(byId("sound-button"), audible, () => [spriteIcon(audible ? "sound" : "muted")]);

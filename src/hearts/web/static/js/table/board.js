@@ -29,6 +29,7 @@ export const board = createBoard(byId("board"), {
     queued: t("queued"),
     received: t("received"),
     advised: t("suggested"),
+    mentioned: "",
     darkened: t("can't be played"),
   },
   tempo: () => view.tempo,
@@ -55,6 +56,7 @@ export function drawBoard(state) {
       queued: held([view.queued]),
       received: state.takers.length === 0 ? held(state.received) : [],
       advised: held([...view.advised, ...(hooks.advisedCards?.(state) ?? [])]),
+      mentioned: view.mentioned ?? [],
       darkened: legal.length > 0 ? hand.filter((card) => !legal.includes(card)) : [],
     },
   });

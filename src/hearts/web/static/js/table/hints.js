@@ -4,26 +4,32 @@ import { el } from "../lib/dom.js";
 import { t } from "../lib/i18n.js";
 import { board } from "./board.js";
 import { announce, notify, notifyRefusal } from "./notices.js";
-import { call, format } from "./page.js";
+import { call, format, hooks } from "./page.js";
 import { closeSheet, openSheet, sheetButton } from "./sheet.js";
 import { awaits } from "./state.js";
-import { shownState, update } from "./view.js";
+import { shownState, update, view } from "./view.js";
 import { capital, cardNames } from "./wording.js";
 
 /** @import { State } from "./types.js" */
 
 let thinking = false;
 
+/** The move that a hint or a guide points at. @param {State} state */
+export const adviceOn = (state) => hooks.advisedCards?.(state) ?? view.advised;
+
 /** @param {State} state */
 export async function askForHint(state) {
   if (state.legal.length === 0) return notify(t("Hints come on your turn."));
+  if (adviceOn(state).length > 0)
+    return (await import("../coach/why.js")).showWhy(state, adviceOn(state));
   if (thinking) return;
   thinking = true;
   update({ notice: t("Thinking…") });
   try {
-    const { cards, reason } = await call("GET", "/hint");
+    const hint = await call("GET", "/hint");
+    const { cards, reason } = hint;
     if (!awaits(shownState(), { ...state, cards })) return;
-    update({ advised: cards, selected: cards, notice: capital(reason) });
+    update({ hint, advised: cards, selected: cards, notice: capital(reason) });
     announce(`${t("Hint")}: ${cardNames(cards)}. ${capital(reason)}`);
     board.focus(cards[0]);
   } catch (error) {

@@ -6,6 +6,7 @@ import { t } from "../lib/i18n.js";
 import { points } from "../lib/players.js";
 import { preference } from "../lib/settings.js";
 import { board } from "./board.js";
+import { prepareCoaching } from "./coaching.js";
 import { celebrateMoon } from "./moon.js";
 import { playAutomatically } from "./moves.js";
 import { announce, notify } from "./notices.js";
@@ -191,6 +192,7 @@ async function showState(state) {
   });
   view.tempo = tempo(state);
   hooks.onShown?.(state);
+  prepareCoaching(state);
 
   if (state.phase === "over") {
     if (before?.phase !== "over") showResult(state, { justEnded: Boolean(before) });

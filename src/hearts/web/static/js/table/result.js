@@ -8,6 +8,7 @@ import { unit } from "../lib/players.js";
 import { takeSeat } from "../lib/seating.js";
 import { preference } from "../lib/settings.js";
 import { chips } from "../lib/words.js";
+import { coachingOf } from "./coaching.js";
 import { format, hooks, queue, tableId, tablePath } from "./page.js";
 import { rematchPart } from "./rematch.js";
 import { moonLine, scoreTable } from "./scores.js";
@@ -46,6 +47,7 @@ export function showResult(state, { justEnded = false } = {}) {
       ranking(state, result),
       seat !== null && options.stake > 0 && loadingLine(() => balance(result.chips[seat])),
       rematch.offer,
+      coachingOf(state),
       ...recordLinks(),
       state.scores.length > 1 && scoreTable(state),
     ],

@@ -3,6 +3,7 @@
 import { byId, el, nameTag, renderIfChanged } from "../lib/dom.js";
 import { number, signed, t } from "../lib/i18n.js";
 import { avatar, spriteIcon } from "../lib/icons.js";
+import { coachingOf } from "./coaching.js";
 import { format } from "./page.js";
 import { closeSheet, openSheet, sheetButton } from "./sheet.js";
 import { seatsFromViewer } from "./state.js";
@@ -127,7 +128,12 @@ export function showDealScores(state) {
       scores: figuresInWords(state, state.scores[deal - 1]),
       totals: figuresInWords(state, state.totals),
     }),
-    body: [moon !== null && moonLine(state, moon), scoreTable(state), ...goalAndPayouts(state)],
+    body: [
+      moon !== null && moonLine(state, moon),
+      scoreTable(state),
+      coachingOf(state),
+      ...goalAndPayouts(state),
+    ],
     actions: [sheetButton(t("Continue"), () => closeSheet("deal"), "primary")],
   });
   showLatestRow("deal");

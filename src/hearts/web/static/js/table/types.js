@@ -11,6 +11,7 @@
  * @typedef {Schemas["PlayedCard"]} Play
  * @typedef {Schemas["PlayedEvent"]["by"]} Mover
  * @typedef {Schemas["Move"]} Move
+ * @typedef {Schemas["Hint"]} Hint
  * @typedef {Schemas["ChatMessage"]} ChatMessage
  * @typedef {Schemas["Pong"]} Presence
  * @typedef {Omit<Schemas["Error"], "type"> & {deal?: number, trick?: number}} Refusal

@@ -3,7 +3,7 @@
 import { createMotion } from "../board/motion.js";
 
 /** @import { Action } from "./prompt.js" */
-/** @import { Move, Presence, State } from "./types.js" */
+/** @import { Hint, Move, Presence, State } from "./types.js" */
 /** @typedef {Presence & {state: State}} RollCall A pong, with the state that it speaks of. */
 
 /**
@@ -13,6 +13,8 @@ import { createMotion } from "../board/motion.js";
  * @property {string[]} selected The cards chosen to pass, or the one lifted by a first tap.
  * @property {string | null} queued The card to play when the turn comes.
  * @property {string[]} advised The cards that a hint points at.
+ * @property {Hint} [hint] The latest.
+ * @property {string[]} [mentioned] The cards that its explanation names.
  * @property {string | null} notice An answer to what the player just did.
  * @property {{notice: string, action: Action}} [followUp] A button to show with that notice.
  * @property {boolean} online

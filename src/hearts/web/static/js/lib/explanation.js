@@ -1,0 +1,23 @@
+/** The coach's explanations, whose cards are written as on their faces. */
+
+import { cardTag } from "./cards.js";
+import { el } from "./dom.js";
+
+const FACE = /((?:10|[2-9JQKA])[♣♦♥♠])/;
+
+/** The text, with each card as a tag. @param {string} text */
+export const withCardTags = (text) =>
+  text.split(FACE).map((part, index) => {
+    if (index % 2 === 0) return part;
+    const rank = part.slice(0, -1).replace("10", "T");
+    return cardTag(rank + "CDHS"["♣♦♥♠".indexOf(part.slice(-1))]);
+  });
+
+/** @param {string[]} cards @param {string[]} [lit] those to light up */
+export function cardRow(cards, lit = []) {
+  const tags = cards.map(cardTag);
+  tags.forEach((tag, index) => {
+    tag.classList.toggle("mentioned", lit.includes(cards[index]));
+  });
+  return el("span", { class: "card-row" }, tags);
+}
