@@ -57,7 +57,10 @@ def main():
     parser.add_argument("--seconds", type=int, default=50)
     seconds = parser.parse_args().seconds
     gc.disable()  # A pause here would be counted against the server.
-    with hearts_server(rate_limits=True, guest_rate="100000/hour") as (process, port):
+    with hearts_server(rate_limits=True, guest_rate="100000/hour", address_share=0) as (
+        process,
+        port,
+    ):
         uvloop.run(asyncio.wait_for(measure(process, port, seconds), seconds + 300))
 
 
