@@ -124,7 +124,7 @@ def test_a_record_file_opens_as_a_line_for_each_deal_and_seat(stranger):
     game, rng = Game(seed=5), random.Random(5)
     while not game.is_over:
         play_out(game.next_deal(), rng)
-    players = (Named(None, "easy"), Named("Ána"), Named(None, "easy"), Named("Bea"))
+    players = (Named(None, "easy"), Named("Ána"), Named(None, "easy"), Named("Bea\n\0"))
     text = json.dumps(Record(game, players).to_dict(), indent=4, ensure_ascii=False)
     found = stranger.post("/api/analysis/record", content=text.encode("utf-16")).json()
     assert (found["names"], found["seat"]) == (["", "Ána", "", "Bea"], 1)

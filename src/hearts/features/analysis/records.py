@@ -4,6 +4,8 @@ import json
 from base64 import b64decode
 from typing import Any, Final
 
+import regex
+
 from hearts.engine.record import Record, RecordError
 from hearts.engine.rules import SEATS
 from hearts.lab.arena.protocol import write_request
@@ -27,5 +29,5 @@ def record_job(task: dict[str, Any]) -> str:
 
 
 def _plain(text: str) -> str:
-    """JSON can hold half a character, which no answer could then carry."""
-    return text.encode(errors="replace").decode()
+    """JSON can hold control characters, and half a character, which no answer could carry."""
+    return " ".join(regex.sub(r"[\p{Cc}\p{Cs}]", " ", text).split())

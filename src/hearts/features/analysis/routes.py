@@ -92,7 +92,7 @@ async def analysis(
 @router.post("/api/analysis/board")
 async def board(request: Request, body: MomentRequest, visitor: Visitor, site: Services) -> Moment:
     """Check a position at any seat's turn, and say what the board shows. It values nothing."""
-    await _limit(request, site, visitor, site.settings.write_rate, "board")
+    await _limit(request, site, visitor, site.settings.move_rate, "board")
     with _reading(request, body) as (deal, names):
         if body.play_on:
             deal = play_for_the_others(deal, random.Random(random.getrandbits(64)))

@@ -227,6 +227,7 @@ document.addEventListener("keydown", (event) => {
     event.target instanceof Element && event.target.closest("input, select, textarea");
   const modified = event.ctrlKey || event.metaKey || event.altKey;
   if (!way || inField || modified || event.defaultPrevented || byId("play").hidden) return;
+  if (event.repeat && waiting > 0) return; // A held key must not step on after it is let go.
   goTo((deal, step) => (event.shiftKey ? ownMove(deal, step, way) : step + way));
 });
 addEventListener("popstate", openAddress);

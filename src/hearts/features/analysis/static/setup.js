@@ -46,6 +46,8 @@ export function createSetup(onDone) {
 /** @param {() => void} onChange */
 export function createConditions(onChange) {
   const rules = houseRulesField();
+  /** @type {Pick<Deal, "totals" | "rules"> | null} */
+  let sent = null;
   const limits = { type: "number", min: -MOST_TOTAL, max: MOST_TOTAL, value: 0 };
   const fields = WORDS.around.map((name) => ({
     name: el("span", {}, name),
@@ -67,17 +69,19 @@ export function createConditions(onChange) {
 
   return {
     /** @param {number} own @returns {Pick<Deal, "totals" | "rules">} */
-    get: (own) => ({
-      totals: totals().map((_, seat, all) => all[seatsFrom(own).indexOf(seat)]),
-      rules: /** @type {Deal["rules"]} */ (rules.get()),
-    }),
+    get(own) {
+      const bySeat = totals().map((_, seat, all) => all[seatsFrom(own).indexOf(seat)]);
+      sent = { totals: bySeat, rules: /** @type {Deal["rules"]} */ (rules.get()) };
+      return sent;
+    },
     /** @param {Deal} deal @param {string[]} names */
     set(deal, names) {
+      // The answer to one change must not undo the next, which may have been made meanwhile.
+      if (deal.totals === sent?.totals) return;
+      sent = null;
       for (const [index, seat] of seatsFrom(deal.seat).entries()) {
-        const { name, input } = fields[index];
-        name.textContent = names[seat];
-        // An answer may arrive while the next total is being typed.
-        if (input !== document.activeElement) input.value = `${deal.totals[seat]}`;
+        fields[index].name.textContent = names[seat];
+        fields[index].input.value = `${deal.totals[seat]}`;
       }
       rules.set(deal.rules);
       summarise();
