@@ -142,3 +142,18 @@ def test_a_link_a_pasted_line_and_a_record_file(visit, tmp_path):
     page.locator("#tricks button[data-step='51']").click()
     page.locator("#next-card").click()
     expect(page.locator("#prompt")).to_have_text("The deal is over.")
+
+
+def test_who_leads_is_asked_and_a_hand_in_play_is_not_valued(visit):
+    visit.allow("403")
+    page = visit(f"/analysis?position=PLAY 0 none {DEALT.replace('2C', '3C')} - - -", size="phone")
+    page.locator("#leaders").get_by_role("button", name="On your right").tap()
+    assert " 3:2C " in settled(page)
+    expect(advice(page)).to_contain_text("Best move")
+
+    page.request.post("/api/guests", data={})
+    table = page.request.post("/api/daily", data={}).json()["id"]
+    hand = page.request.get(f"/api/tables/{table}").json()["hand"]
+    page.goto(f"/analysis?position=PASS 0 left {','.join(hand)}")
+    expect(advice(page)).to_contain_text("at a table without hints")
+    expect(page.locator("#moves li")).to_have_count(0)

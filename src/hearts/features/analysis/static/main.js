@@ -207,7 +207,7 @@ byId("paste").addEventListener("submit", (event) => {
 line.addEventListener("keydown", (event) => {
   if (event.key !== "Enter") return;
   event.preventDefault();
-  line.form?.requestSubmit();
+  byId("open-line").click();
 });
 
 offerRecords(
