@@ -22,7 +22,7 @@ ASKS_AHEAD_AT = (8, 10, 12)
 
 def waits(server, deals, asks_ahead, thinking):
     player, rng = Player(server.url), random.Random(0)
-    table = player.open(bots=3, rules={"target": 1000})
+    table = player.open(bots=3, rules={"target": 500})
     path = f"/api/tables/{table}/coaching"
     with http_client(server.url, headers=player.headers) as page:
         for deal in range(1, deals + 1):

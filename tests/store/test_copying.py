@@ -17,6 +17,19 @@ from support.forked import ForkedServer
 from support.stored import add_people, contents, hearts, simulated, sql, store
 from support.swarm import async_http, seat_table
 
+A_TABLE = "(SELECT min(id) FROM tables)"
+COACHING_ROWS = (
+    f"pending_reviews VALUES ('ana', {A_TABLE}, 0, 1.5, 1, 0, 0)",
+    f"hints_taken VALUES ('ana', {A_TABLE}, 1, 0)",
+    """counted_deals VALUES ('ana', 1.5, 't', 1, 2.25, 0.5, '{"queen": 2.25}')""",
+    "mistakes VALUES ('ana', 't', 1, 2, 1.5, 'PLAY', 'QS', '2S', 'queen', 9.5)",
+    "daily_scores VALUES ('ana', '2026-02-28', 't', -10, 3)",
+    "puzzle_solvers VALUES ('ana', 25.1, 8.2, 2, 1)",
+    "puzzle_ratings VALUES ('p', 24.9, 7.7)",
+    "puzzle_answers VALUES ('ana', 'p', 1.5, 'QS', 1, 1510, 2.5)",
+    "own_puzzles VALUES ('ana', 'q', 'line', 't', 1.5, NULL)",
+)
+
 
 def test_every_row_of_every_table_survives_a_move_to_postgresql_and_back(tmp_path, postgres):
     old, moved, back = str(tmp_path / "old.db"), postgres.new_database(), str(tmp_path / "back.db")
@@ -27,6 +40,8 @@ def test_every_row_of_every_table_survives_a_move_to_postgresql_and_back(tmp_pat
         asyncio.run(database.write(parts.enqueue, "review", ["task"], 1.5, None))
         asyncio.run(database.write(players.post_notice, "ana"))
     sql(old, "INSERT INTO accounts VALUES ('ana', 'Añá 🂡', 'añá', 'hash', 'hash', 0.1)")
+    for row in COACHING_ROWS:
+        sql(old, f"INSERT INTO {row}")
     original = contents(old)
     assert [name for name, rows in original.items() if not rows] == []
 

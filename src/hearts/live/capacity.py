@@ -1,6 +1,7 @@
 """How many tables a node takes on, and how long a move may linger before its commit."""
 
 import math
+import operator
 import time
 from collections import deque
 from collections.abc import Callable, Collection
@@ -23,7 +24,7 @@ _IN_PLAY_SECONDS: Final = 10
 # So few tables are not what keeps a machine busy, and a family is never turned away.
 _ALWAYS_ROOM_FOR: Final = 200
 _LONGEST_LAG_SECONDS: Final = 0.1
-_TABLES_A_CORE: Final = 1500
+_TABLES_A_CORE: Final = 2500
 """A guess, which only sets how boldly the spare time is filled before it is measured again."""
 _MEASUREMENTS_KEPT: Final = 30
 _LATE_IN_A_ROW: Final = 3
@@ -40,7 +41,7 @@ class Limits:
     """Seconds with no socket and no request before a table leaves memory."""
     max_tables: int = 3000
     """Tables in play on this node."""
-    max_load: float = 0.9
+    max_load: float = 0.7
     """The share of a core past which the event loop is too busy for new tables; 0 for no limit."""
     cores: int = 2
     """This node's share of the machine."""
@@ -67,17 +68,19 @@ class Capacity:
 
     def measure(self, lag: float, awake: Collection["LiveTable"]) -> None:
         """Call it about once a second, with how late the event loop was in doing so."""
-        (then, used), self._measured = self._measured, self._clocks()
-        self.load = load = (self._measured[1] - used) / (self._measured[0] - then)
+        before, self._measured = self._measured, self._clocks()
+        passed, loop, writer = map(operator.sub, self._measured, before)
+        self.load = (loop + writer) / passed
         self._in_play = _in_play(awake)
         # A node that shares its core is late long before it has used much of one.
         self._times_late = self._times_late + 1 if lag > _LONGEST_LAG_SECONDS else 0
         if self._times_late >= _LATE_IN_A_ROW:
             self._room.clear()
-        self._room.append(self._room_at(1 if self._times_late else load))
+        # The writer's share falls as commits grow, and is mostly spent outside Python.
+        self._room.append(self._room_at(1 if self._times_late else loop / passed))
         self.linger = min((len(self.moving) - 1) * _LINGER_PER_TABLE, _LONGEST_LINGER)
         self.moving.clear()
-        metrics.LOAD.set(load)
+        metrics.LOAD.set(self.load)
 
     def lend(self, seconds: float) -> None:
         """Time that the tables had to spare is no load, or refusing a crowd would keep it out."""
@@ -102,9 +105,9 @@ class Capacity:
             return math.inf
         return self._in_play + (self._limits.max_load - load) * _TABLES_A_CORE
 
-    def _clocks(self) -> tuple[float, float]:
-        """The time, and the work done. The event loop and the writer take turns in Python."""
-        return time.monotonic(), time.thread_time() - self._lent_seconds + self._writer_seconds()
+    def _clocks(self) -> tuple[float, float, float]:
+        """The time, and the work done by the event loop and by the writer."""
+        return time.monotonic(), time.thread_time() - self._lent_seconds, self._writer_seconds()
 
 
 def _in_play(awake: Collection["LiveTable"]) -> int:
