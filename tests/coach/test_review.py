@@ -107,6 +107,7 @@ def test_the_command_prints_tables(record, tmp_path):
     output = CliRunner().invoke(app, ["review", str(path), "--seat", "2"]).stdout
     assert f"Deal 1: seat 2 scored {record.game.totals[2]}" in output
     assert output.split("Costliest decisions")[1].count("instead of") == 3
+    assert any(suit in output for suit in "♣♦♥♠"), "they are explained"
 
 
 def test_the_command_names_the_deal_and_move_of_an_illegal_record(record):

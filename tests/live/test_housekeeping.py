@@ -59,13 +59,13 @@ def test_a_node_that_keeps_lagging_is_full_until_it_recovers_unless_it_has_few_t
 
 
 def test_a_node_whose_writer_is_busy_is_full_though_its_event_loop_is_idle():
-    capacity, awake = Capacity(Limits(), writer_seconds=time.monotonic), in_play(1500)
+    capacity, awake = Capacity(Limits(), writer_seconds=time.monotonic), in_play(2000)
     assert not has_room(measured(capacity, awake, [0]), awake)
 
 
 def test_a_crowd_that_comes_between_two_measurements_is_counted_as_it_comes():
     capacity = Capacity(Limits(max_load=0.5), writer_seconds=lambda: 0)
-    assert sum(has_room(capacity, []) for _ in range(2000)) == 750
+    assert sum(has_room(capacity, []) for _ in range(2000)) == 1250
 
 
 def test_one_damaged_log_stops_no_other_table_nor_the_lobby(tmp_path):

@@ -33,4 +33,7 @@ def review(
     if as_json:
         typer.echo(json.dumps(result))
     else:
-        print_review(result)
+        from hearts.web.explaining import explanation_text, seat_names
+
+        names = seat_names("en", seat)
+        print_review(result, lambda why: explanation_text("en", why, names))

@@ -1,6 +1,7 @@
 """A review in the terminal, in English."""
 
-from typing import Final
+from collections.abc import Callable
+from typing import Any, Final
 
 from rich.console import Console
 from rich.progress import Progress
@@ -25,7 +26,8 @@ def review_with_progress(record: Record, seat: int) -> ReviewJson:
         return review_game(record, seat, lambda _: bar.advance(task))
 
 
-def print_review(review: ReviewJson) -> None:
+def print_review(review: ReviewJson, word: Callable[[Any], str] | None = None) -> None:
+    """`word` puts an explanation into words."""
     console = Console(markup=False, highlight=False)
     for deal in review["deals"]:
         console.print(_table(deal))
@@ -44,6 +46,8 @@ def print_review(review: ReviewJson) -> None:
             f"Deal {decision['deal']}, {place}: {played} instead of {best} "
             f"cost {_cost(decision)} points, {verdict}"
         )
+        if word and "why" in decision:
+            console.print(f"  {word(decision['why'])}")
 
 
 def _skill_and_luck(review: ReviewJson) -> str:

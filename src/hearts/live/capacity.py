@@ -76,8 +76,8 @@ class Capacity:
         self._times_late = self._times_late + 1 if lag > _LONGEST_LAG_SECONDS else 0
         if self._times_late >= _LATE_IN_A_ROW:
             self._room.clear()
-        # The writer's share falls as commits grow, and is mostly spent outside Python.
-        self._room.append(self._room_at(1 if self._times_late else loop / passed))
+        # The writer works mostly outside Python, so the two run side by side.
+        self._room.append(self._room_at(1 if self._times_late else max(loop, writer) / passed))
         self.linger = min((len(self.moving) - 1) * _LINGER_PER_TABLE, _LONGEST_LINGER)
         self.moving.clear()
         metrics.LOAD.set(self.load)
