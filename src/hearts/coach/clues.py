@@ -22,7 +22,7 @@ _MANY_HIGH: Final = 6
 _LONG: Final = 5
 
 
-class Details(TypedDict, total=False):
+class ClueDetails(TypedDict, total=False):
     card: str
     second: str
     """Another card."""
@@ -35,10 +35,10 @@ class Details(TypedDict, total=False):
 class Clue(NamedTuple):
     theme: Theme
     code: str
-    details: Details
+    details: ClueDetails
 
 
-def _clue(theme: Theme, code: str, details: Details | None = None) -> Clue:
+def _clue(theme: Theme, code: str, details: ClueDetails | None = None) -> Clue:
     return Clue(theme, code, details or {})
 
 
@@ -50,7 +50,7 @@ def of_totals(facts: Facts, rival: int | None) -> Iterator[Clue]:
         yield _clue("score", "rival_total", {"seat": rival, "count": view.totals[rival], "of": own})
         return
     last = max(SEATS, key=lambda seat: view.totals[seat])
-    near: Details = {"count": view.totals[last], "of": view.rules.target}
+    near: ClueDetails = {"count": view.totals[last], "of": view.rules.target}
     if last == view.seat:
         yield _clue("score", "own_end_near", near)
     else:
@@ -136,7 +136,7 @@ def of_rival_moon(facts: Facts, best: Card, other: Card, shooter: int) -> Iterat
     if best.suit != other.suit and higher and facts.below(higher[-1]) > facts.above(higher[-1]):
         yield _clue("stop_moon", "guards_winner", {"card": other, "second": higher[-1]})
     if facts.sole_taker == shooter:
-        details: Details = {"seat": shooter, "count": facts.points[shooter]}
+        details: ClueDetails = {"seat": shooter, "count": facts.points[shooter]}
         yield _clue("stop_moon", "rival_has_points", details)
     elif not any(facts.points):
         yield _clue("stop_moon", "moon_open")
@@ -156,7 +156,7 @@ def _of_own_moon(facts: Facts) -> Iterator[Clue]:
 def _of_long_suits(facts: Facts) -> Iterator[Clue]:
     for suit, held in facts.held.items():
         if len(held) >= _LONG and facts.above(held[-1]) <= 1:
-            details: Details = {"suit": suit, "count": len(held), "card": held[-1]}
+            details: ClueDetails = {"suit": suit, "count": len(held), "card": held[-1]}
             yield _clue("shoot_moon", "long_suit", details)
 
 
@@ -209,7 +209,7 @@ def _of_queen(facts: Facts, best: Card, other: Card) -> Iterator[Clue]:
     big = [card for card in facts.held["S"] if _is_big_spade(card)]
     is_threatened = big and (facts.queen_is_out or QUEEN_OF_SPADES in big)
     if other in guards and best.suit != "S" and is_threatened:
-        details: Details = {"card": other, "second": big[0], "count": len(guards)}
+        details: ClueDetails = {"card": other, "second": big[0], "count": len(guards)}
         yield _clue("queen", "spends_guard", details)
     if not facts.trick and best in guards and other.suit != "S" and facts.queen_is_out and not big:
         yield _clue("queen", "hunts_queen", {"card": best})
@@ -243,7 +243,7 @@ def _of_lead(facts: Facts, best: Card, other: Card) -> Iterator[Clue]:
 
 
 def _of_following(facts: Facts, best: Card, other: Card, top: Play) -> Iterator[Clue]:
-    pair: Details = {"card": best, "second": top.card}
+    pair: ClueDetails = {"card": best, "second": top.card}
     if best > other:
         if not facts.goes_ahead(best):
             yield _clue("ducking", "both_duck", pair)
@@ -298,7 +298,12 @@ def _of_discards_to_come(facts: Facts, card: Card) -> Iterator[Clue]:
     for index, play in enumerate(plays):
         trick, place = divmod(index, len(SEATS))
         if play.seat in facts.to_come and play.card.suit != suit == plays[index - place].card.suit:
-            details: Details = {"seat": play.seat, "suit": suit, "count": trick + 1, "card": card}
+            details: ClueDetails = {
+                "seat": play.seat,
+                "suit": suit,
+                "count": trick + 1,
+                "card": card,
+            }
             yield _clue("counting", "void_behind", details)
             return
     if facts.to_come and 0 < len(facts.out[suit]) <= len(facts.to_come) + 2:
@@ -320,12 +325,12 @@ def _of_playing_high(facts: Facts, best: Card, other: Card) -> Iterator[Clue]:
 
 
 def _beats(facts: Facts, card: Card, code: str = "beats_later") -> Clue:
-    details: Details = {"card": card, "suit": card.suit, "of": len(facts.out[card.suit])}
+    details: ClueDetails = {"card": card, "suit": card.suit, "of": len(facts.out[card.suit])}
     return _clue("counting", code, details | {"count": facts.below(card)})
 
 
 def _beaten(facts: Facts, card: Card, code: str) -> Clue:
-    details: Details = {"card": card, "suit": card.suit, "of": len(facts.out[card.suit])}
+    details: ClueDetails = {"card": card, "suit": card.suit, "of": len(facts.out[card.suit])}
     return _clue("exit", code, details | {"count": facts.above(card)})
 
 
@@ -341,7 +346,7 @@ def _bare(facts: Facts, card: Card) -> Clue:
 
 
 def _covered(facts: Facts, card: Card) -> Clue:
-    details: Details = {"card": card, "suit": card.suit, "count": _lower_held(facts, card)}
+    details: ClueDetails = {"card": card, "suit": card.suit, "count": _lower_held(facts, card)}
     return _clue("ducking", "covered", details)
 
 

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, Final, TypedDict, get_args
 from hearts.bots.casual import Casual
 from hearts.bots.facts import Facts
 from hearts.coach import clues
-from hearts.coach.clues import Clue, Details, Theme
+from hearts.coach.clues import Clue, ClueDetails, Theme
 from hearts.coach.consequences import Consequence, ConsequenceCode, consequence
 from hearts.engine.cards import QUEEN_OF_SPADES, Cards, in_order, parse_cards
 from hearts.engine.view import View
@@ -27,7 +27,7 @@ _THEME_OF: Final[dict[ConsequenceCode, Theme]] = {
 }
 
 
-class ToldClue(Details):
+class ToldClue(ClueDetails):
     code: str
 
 

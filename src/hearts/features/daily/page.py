@@ -38,7 +38,7 @@ class Band(NamedTuple):
     players: int
 
 
-class Progress(NamedTuple):
+class AttemptProgress(NamedTuple):
     streak: int
     score: int | None
     """Today's."""
@@ -71,10 +71,10 @@ async def daily_deal(
     )
 
 
-def on_home_page(db: Connection, player: str) -> Progress:
+def on_home_page(db: Connection, player: str) -> AttemptProgress:
     today, last = days.today(), scores.latest(db, player)
     score = last.score if last and last.day == today else None
-    return Progress(scores.streak_on(today, last), score)
+    return AttemptProgress(scores.streak_on(today, last), score)
 
 
 def _in_bands(counts: Sequence[DailyCount]) -> list[Band]:

@@ -39,7 +39,9 @@ _WORTH_TELLING: Final = 1.0
 # A player who taps again and again sets off one search, and gets one answer.
 _answers: Final[dict[Hashable, asyncio.Task[Any]]] = {}
 
-Move = Annotated[str | None, Query(max_length=40, description="A card, or the three of a pass")]
+MoveInQuery = Annotated[
+    str | None, Query(max_length=40, description="A card, or the three of a pass")
+]
 
 
 @published_as("Hint")
@@ -76,8 +78,8 @@ async def hint(
     caller: Caller,
     site: Services,
     live: AttendedTable,
-    instead: Move = None,
-    suggested: Move = None,
+    instead: MoveInQuery = None,
+    suggested: MoveInQuery = None,
 ) -> HintAnswer:
     """What `master` would do from the caller's own view, and why."""
     table, language = live.table, language_of(request)

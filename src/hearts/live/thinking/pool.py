@@ -19,14 +19,14 @@ from hearts.engine.view import View
 from hearts.live import background
 from hearts.live.thinking import worker
 from hearts.live.thinking.process import BotProcess, BotsFailed
-from hearts.live.thinking.shares import Purpose, Shares
+from hearts.live.thinking.shares import SearchPurpose, Shares
 from hearts.live.thinking.turns import Turns
 from hearts.table.schedule import STAND_IN_LEVEL
 
 logger = logging.getLogger(__name__)
 T = TypeVar("T")
 
-_PATIENCE_SECONDS: Final[dict[Purpose, float]] = {"master": 0.3, "hint": 0.5}
+_PATIENCE_SECONDS: Final[dict[SearchPurpose, float]] = {"master": 0.3, "hint": 0.5}
 _SEARCHES_AT_HAND: Final = 2
 """One waits in the process, so that it is not idle while a busy event loop reads the last."""
 _MOST_PROCESSES: Final = 4
@@ -86,7 +86,7 @@ class BotPool:
 
     async def search(
         self,
-        purpose: Purpose,
+        purpose: SearchPurpose,
         asker: str,
         function: Callable[..., T],
         view: View,

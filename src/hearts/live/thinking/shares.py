@@ -9,7 +9,7 @@ from collections import Counter, deque
 from collections.abc import Collection
 from typing import Final, Literal
 
-Purpose = Literal["hint", "master"]
+SearchPurpose = Literal["hint", "master"]
 
 WINDOW_SECONDS: Final = 5
 """Demand is what was asked for in this long."""
@@ -35,11 +35,11 @@ class Shares:
         self.load = 0.0
         """The share of a core that the tables use."""
         self._cores = cores
-        self._asked: deque[tuple[float, Purpose, str]] = deque()
-        self._demand: dict[Purpose, Counter[str]] = {"hint": Counter(), "master": Counter()}
+        self._asked: deque[tuple[float, SearchPurpose, str]] = deque()
+        self._demand: dict[SearchPurpose, Counter[str]] = {"hint": Counter(), "master": Counter()}
         self._seconds = self._searches = 0.0
 
-    def note_request(self, purpose: Purpose, asker: str, now: float) -> None:
+    def note_request(self, purpose: SearchPurpose, asker: str, now: float) -> None:
         self._asked.append((now, purpose, asker))
         self._demand[purpose][asker] += 1
 
@@ -47,11 +47,11 @@ class Shares:
         self._seconds = _MEMORY * self._seconds + seconds
         self._searches = _MEMORY * self._searches + share
 
-    def share(self, purpose: Purpose, asker: str, workers: int, now: float) -> float:
+    def share(self, purpose: SearchPurpose, asker: str, workers: int, now: float) -> float:
         level = self.level(purpose, workers, now)
         return min(level / max(self._demand[purpose][asker], 1), 1)
 
-    def level(self, purpose: Purpose, workers: int, now: float) -> float:
+    def level(self, purpose: SearchPurpose, workers: int, now: float) -> float:
         """The whole searches that one asker may have in a window."""
         while self._asked and self._asked[0][0] < now - WINDOW_SECONDS:
             _, kind, asker = self._asked.popleft()

@@ -32,7 +32,7 @@ NICENESS: Final = 5
 
 Question = tuple[int, bool, Callable[..., Any], tuple[Any, ...] | None, tuple[Any, ...]]
 """Its number, whether it is slow, a module's function, a packed view, and the other arguments."""
-Answer = tuple[int, Any, str | None]
+BotAnswer = tuple[int, Any, str | None]
 """The question's number, the result, and the traceback if it failed."""
 
 _ITEMS: Final[list[Any]] = [*DECK, *(Play(seat, card) for seat in SEATS for card in DECK)]
@@ -55,7 +55,7 @@ def unpack(packed: tuple[Any, ...]) -> View:
     return View(seat, rules, direction, hand, legal, passed, received, plays, totals)
 
 
-def framed(messages: Sequence[Question] | Sequence[Answer]) -> bytes:
+def framed(messages: Sequence[Question] | Sequence[BotAnswer]) -> bytes:
     body = pickle.dumps(messages)
     return LENGTH.pack(len(body)) + body
 
@@ -90,7 +90,7 @@ def _move(bot: bots.Bot, view: View) -> Cards:
     return tuple(bot.choose_pass(view)) if view.is_passing else (bot.choose_card(view),)
 
 
-def _answer(question: Question) -> Answer:
+def _answer(question: Question) -> BotAnswer:
     number, _, function, view, arguments = question
     try:
         return number, function(*([unpack(view)] if view else []), *arguments), None
@@ -103,7 +103,7 @@ def _serve(questions: BinaryIO, answers: BinaryIO) -> None:
 
     slow: queue.SimpleQueue[Question] = queue.SimpleQueue()
 
-    def send(batch: list[Answer]) -> None:
+    def send(batch: list[BotAnswer]) -> None:
         answers.write(framed(batch))  # One write to a buffered file is never split by another's.
         answers.flush()
 
