@@ -44,6 +44,7 @@ SLOW_FILES = (
     "features/daily/test_routes.py",
     "features/practice/test_hints.py",
     "features/review/test_api.py",
+    "features/review/test_background.py",
     "lab/training/",
     "bots/test_master.py",
     "coach/test_review.py",

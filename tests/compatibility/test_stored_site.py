@@ -90,6 +90,19 @@ def test_it_answers_all_that_the_release_did(site):
     assert_nothing_lost(lost())
 
 
+def test_its_reviews_gain_skill_and_luck_and_its_games_wait_to_be_counted(site):
+    review = site.client.call(None, "GET", site.review)
+    assert review["given_away"] > 0
+    for deal in review["deals"]:
+        assert deal["points"] - deal["average"] == pytest.approx(deal["given_away"] + deal["luck"])
+        assert all(0 <= each["given_away"] <= each["cost"] for each in deal["decisions"])
+    games = released(site, "/api/me/export", "Cleo")["games"]
+    waiting = site.client.call("Cleo", "GET", "/api/me/export")["progress"]["waiting"]
+    past = {game["table"] for game in games if game["mark"] is None}
+    assert past
+    assert past <= {game["table"] for game in waiting}
+
+
 def test_the_password_and_the_recovery_code_still_work(site):
     client, ana = site.client, site.players["Ana"]["id"]
     assert client.call(None, "POST", "/api/login", **site.account)["id"] == ana

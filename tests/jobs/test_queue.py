@@ -7,7 +7,7 @@ from contextlib import closing
 import pytest
 
 from hearts.jobs import parts, queue
-from hearts.jobs.process import WorkerProcess
+from hearts.jobs.process import WorkerFailed, WorkerProcess
 from hearts.jobs.queue import JobFailed, JobQueue, QueueFull
 from hearts.store.database import Database
 
@@ -168,3 +168,36 @@ def test_askers_take_turns_and_none_fills_the_queue(site):
     assert [task for task in site.begun() if task[0] != "z"] == ["a1", "b1", "a2", "b2"]
     assert [task for task in site.begun() if task[0] == "z"] == ["z1", "z2"]
     assert site.begun().index("z2") - site.begun().index("z1") == 2
+
+
+def test_a_task_that_nobody_waits_for_goes_behind_the_whole_queue(site):
+    async def story():
+        jobs = site.node()
+        last = asyncio.create_task(jobs.run_last("last"))
+        await jobs.results("a", given(["a1", "a2"]))
+        async with jobs.working():
+            assert await last == "LAST"
+            with pytest.raises(WorkerFailed):
+                await jobs.run_last("crash")
+            unwanted = asyncio.create_task(jobs.run_last("wait"))
+            await site.until_begun("wait")
+            unwanted.cancel()
+            site.go()
+            assert await jobs.run_last("next") == "NEXT"
+
+    asyncio.run(story())
+    assert site.begun() == ["a1", "a2", "last", "crash", "wait", "next"]
+
+
+def test_results_that_nobody_asked_for_are_kept_for_a_while_and_replace_none(site):
+    async def story():
+        jobs = site.node()
+        async with jobs.working():
+            await finished(jobs, "asked", ["a1"])
+        await jobs.keep("asked", ["other"], seconds=-1)
+        await jobs.keep("old", ["O1"], seconds=-1)
+        await jobs.keep("new", ["N1", "N2"], seconds=60)
+        assert await jobs.results("new", pytest.fail) == ["N1", "N2"]
+        assert [await jobs.ready(subject) for subject in ("asked", "old")] == [["A1"], []]
+
+    asyncio.run(story())

@@ -126,18 +126,20 @@ class JobQueue:
                 logger.exception("The job queue failed")
             # What is queued is in another node's hands, for as long as that node lives.
             with suppress(TimeoutError):
-                await asyncio.wait_for(self._wanted.wait(), RECHECK_SECONDS)
+                async with asyncio.timeout(RECHECK_SECONDS):
+                    await self._wanted.wait()
 
     async def _rest(self) -> None:
         try:
-            await asyncio.wait_for(self._wanted.wait(), IDLE_SECONDS)
+            async with asyncio.timeout(IDLE_SECONDS):
+                await self._wanted.wait()
         except TimeoutError:
             await self._worker.stop()
 
     async def _do(self, job: parts.Lease) -> None:
         holding = asyncio.create_task(self._hold(job))
         try:
-            result = await asyncio.wait_for(self._worker.run(job.task), TASK_SECONDS)
+            result = await self._run(job.task)
         except (WorkerFailed, TimeoutError) as error:
             logger.error("The job worker failed on %s, part %d: %r", job.subject, job.part, error)
             result = None
@@ -152,9 +154,14 @@ class JobQueue:
         # Whoever asked may have been cancelled by the time that there is an answer.
         with suppress(asyncio.InvalidStateError):
             try:
-                result.set_result(await asyncio.wait_for(self._worker.run(task), TASK_SECONDS))
+                result.set_result(await self._run(task))
             except (WorkerFailed, TimeoutError) as error:
                 result.set_exception(error)
+
+    async def _run(self, task: str) -> str:
+        # Not `wait_for`: on Python 3.11 it can swallow a cancellation, and the node never stops.
+        async with asyncio.timeout(TASK_SECONDS):
+            return await self._worker.run(task)
 
     async def _hold(self, job: parts.Lease) -> None:
         while True:

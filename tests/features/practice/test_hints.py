@@ -23,6 +23,8 @@ def test_hints_against_bots_are_legal_repeatable_and_in_the_callers_language(new
         assert (spanish["cards"], spanish["code"]) == (hint["cards"], hint["code"])
         assert spanish["reason"] != hint["reason"]
         player.move(table, deal=1, trick=state["trick"], cards=hint["cards"])
+    taken = player.call("GET", "/api/me/export")["progress"]["hints"]
+    assert taken == [{"table": table, "deal": 1, "trick": trick} for trick in range(3)]
 
 
 def test_nobody_else_gets_a_players_hint(server, new_player):

@@ -26,6 +26,13 @@ def test_a_stranger_gets_the_review_that_the_command_would_print(server, new_pla
         assert refused(stranger.get(f"/api/tables/{table}/review/4")) == (422, "bad_request")
 
     assert [deal["deal"] for deal in review["deals"]] == list(range(1, review["total"] + 1))
+    progress = player.call("GET", "/api/me/progress")
+    assert (progress["deals"], progress["waiting"]) == (review["total"], 0)
+    mistakes = player.call("GET", "/api/me/export")["progress"]["mistakes"]
+    worst = max(mistakes, key=lambda mistake: mistake["cost"])
+    decisions = review["deals"][worst["deal"] - 1]["decisions"]
+    (made,) = [each for each in decisions if each["trick"] == worst["trick"]]
+    assert (worst["position"], worst["cost"]) == (made["position"], made["given_away"])
     for figure in ("given_away", "luck"):
         assert review[figure] == later[figure]
         assert review[figure] == pytest.approx(sum(deal[figure] for deal in review["deals"]))
