@@ -1,4 +1,5 @@
 import json
+import re
 from dataclasses import replace
 from itertools import islice
 
@@ -68,6 +69,7 @@ def test_taking_points_is_no_mistake_when_ducking_would_end_the_game_with_us_thi
     # Ducking ends the game at 51, 100, 50, 50; taking the two hearts plays on.
     late = review_decision(replace(view, totals=(51, 92, 45, 37)), parse_cards("QD"))
     assert level["cost"] == late["cost"] == 2
+    assert (level["given_away"], late["given_away"]) == (pytest.approx(2, abs=0.1), 0)
     assert (level["verdict"], level["best_for_game"]) == ("mistake", None)
     assert (late["verdict"], late["best_for_game"]) == ("best_for_game", ["QD"])
 
@@ -98,7 +100,9 @@ def test_a_deal_or_seat_that_is_not_there_is_refused(record, number, seat):
 
 def test_the_command_prints_the_same_review_for_the_first_person(record, review):
     result = CliRunner().invoke(app, "review - --json", input=record.to_json())
-    assert json.loads(result.stdout)["deals"] == [review]
+    whole = json.loads(result.stdout)
+    assert whole["deals"] == [review]
+    assert (whole["given_away"], whole["luck"]) == (review["given_away"], review["luck"])
 
 
 def test_the_command_prints_tables(record, tmp_path):
@@ -106,6 +110,7 @@ def test_the_command_prints_tables(record, tmp_path):
     path.write_text(record.to_json(), encoding="utf-8-sig")
     output = CliRunner().invoke(app, ["review", str(path), "--seat", "2"]).stdout
     assert f"Deal 1: seat 2 scored {record.game.totals[2]}" in output
+    assert re.search(r"Points given away: \d+\.\d\. Luck (cost|saved) \d+\.\d\.", output)
     assert output.split("Costliest decisions")[1].count("instead of") == 3
     assert any(suit in output for suit in "♣♦♥♠"), "they are explained"
 

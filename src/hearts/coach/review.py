@@ -5,7 +5,7 @@ from typing import Any, Final
 
 from hearts.coach.explanations import explanation
 from hearts.coach.reasons import explain
-from hearts.coach.skill import whole_game, with_skill_and_luck
+from hearts.coach.skill import given_away, whole_game, with_skill_and_luck
 from hearts.engine.cards import Cards
 from hearts.engine.deal import Deal
 from hearts.engine.record import Record
@@ -73,6 +73,7 @@ def review_decision(view: View, played: Cards) -> ReviewJson:
     judged: ReviewJson = {
         "trick": 0 if view.is_passing else len(view.plays) // 4 + 1,
         **choices[played],
+        "given_away": given_away(view, made.loss.size, made.loss.noise),
         "verdict": verdict(view, made),
         "best": _names(best),
         "reason": {

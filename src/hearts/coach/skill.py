@@ -8,7 +8,9 @@ import math
 from collections.abc import Mapping, Sequence
 from typing import Any, Final, NamedTuple
 
-LEVELS: Final[Mapping[str, float]] = {"master": 0.1, "strong": 0.8, "casual": 4.0, "easy": 7.0}
+from hearts.engine.view import View
+
+LEVELS: Final[Mapping[str, float]] = {"master": 0.4, "strong": 1.5, "casual": 3.8, "easy": 7.0}
 """What each bot gives away a deal, as `benchmarks/skill.py` measures it."""
 FEWEST_DEALS: Final = 10
 """For a grade. With fewer, even the margin is a guess."""
@@ -38,31 +40,51 @@ class Grade(NamedTuple):
     """The nearest at each end of the margin."""
 
 
-def given_away(loss: float, noise: float) -> float:
-    """What a move cost, from how far it seemed behind the best and two standard errors of that.
+def given_away(view: View, loss: float, noise: float) -> float:
+    """What a move cost, from how far it seemed behind the best by the final places."""
+    return round(_without_flattery(loss, noise) / _worth_of_a_point(view), 2)
 
-    The best of several estimates is flattered, so even the right move often seems behind. A loss
-    within its noise therefore counts for nothing, and one far beyond it counts nearly whole.
+
+def _without_flattery(loss: float, noise: float) -> float:
+    """The best of several estimates is flattered, so even the right move often seems behind.
+
+    A loss within one standard error, which is half its noise, therefore counts for nothing, and
+    one far beyond that counts nearly whole.
     """
-    return round(loss - noise**2 / loss, 2) if loss > noise else 0.0
+    error = noise / 2
+    return loss - error**2 / loss if loss > error else 0.0
+
+
+def _worth_of_a_point(view: View) -> float:
+    """To the seat's final place, as a share of its worth between level totals.
+
+    The bots' losses are in points at level totals, which would excuse whoever is far behind.
+    """
+    # Imported here so that the server can read stored reviews without loading Numba.
+    from hearts.kernel.payout import points_per_payout
+    from hearts.kernel.views import from_view
+
+    width = len(view.totals) * points_per_payout(from_view(view)[0])
+    leads = [
+        total - view.totals[view.seat] for n, total in enumerate(view.totals) if n != view.seat
+    ]
+    # Never below one level rival's worth: in a decided game, noise would be all that grew.
+    return max(sum(1 - math.tanh(lead / width) ** 2 for lead in leads), 1) / len(leads)
 
 
 def with_skill_and_luck(deal: dict[str, Any], scores: Sequence[int]) -> dict[str, Any]:
-    """A deal's review with its figures. Those that it was stored with are kept."""
-    decisions = [{"given_away": _given_away_in(each), **each} for each in deal["decisions"]]
+    """A deal's review, with the figures that follow from its decisions and its scores."""
+    decisions = [each if "given_away" in each else _updated(each) for each in deal["decisions"]]
     given = round(math.fsum(each["given_away"] for each in decisions), 2)
     average = sum(scores) / len(scores)
     luck = round(deal["points"] - average - given, 2)
     return {**deal, "average": average, "given_away": given, "luck": luck, "decisions": decisions}
 
 
-def _given_away_in(decision: Mapping[str, Any]) -> float:
-    if "loss" in decision:
-        return given_away(decision["loss"], decision["loss_noise"])
-    # The first release stored only a cost in the seat's own points, and whether the game agreed.
-    if decision["verdict"] == "best_for_game":
-        return 0.0
-    return given_away(decision["cost"], decision["noise"])
+def _updated(decision: dict[str, Any]) -> dict[str, Any]:
+    """The first release stored a cost in the seat's own points, and whether the game agreed."""
+    cost = 0 if decision["verdict"] == "best_for_game" else decision["cost"]
+    return {**decision, "given_away": round(_without_flattery(cost, decision["noise"]), 2)}
 
 
 def whole_game(deals: Sequence[Mapping[str, Any]]) -> dict[str, float]:

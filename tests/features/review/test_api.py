@@ -36,10 +36,14 @@ def test_a_stranger_gets_the_review_that_the_command_would_print(server, new_pla
     for figure in ("given_away", "luck"):
         assert review[figure] == later[figure]
         assert review[figure] == pytest.approx(sum(deal[figure] for deal in review["deals"]))
-    assert later["costliest"] == review["costliest"]
+    assert [each["cost"] for each in later["costliest"]] == [
+        each["cost"] for each in review["costliest"]
+    ]
     second, in_spanish = review["deals"][1], later["deals"][0]
     for english, spanish in zip(second["decisions"], in_spanish["decisions"], strict=True):
         assert english["reason"].pop("text") != spanish["reason"].pop("text")
+        if "why" in english:
+            assert english.pop("explanation") != spanish.pop("explanation")
     # The second deal, so that the totals before it have had to travel too.
     assert second == in_spanish == json.loads(json.dumps(review_deal(record, 2, 0)))
 
