@@ -40,3 +40,9 @@ def test_the_profile_shows_progress_on_a_phone(visit, server, new_player, langua
     for screen in TIGHTEST:
         show_on(page, screen)
         assert_no_sideways_scroll(page)
+
+    page.locator('a[href="/lobby"]').last.focus()
+    page.keyboard.press("Tab")
+    expect(page.locator("#practise")).to_be_focused()
+    page.keyboard.press("Enter")
+    page.wait_for_url("**/puzzles?theme=queen")

@@ -45,5 +45,5 @@ def test_the_three_costliest_themes_are_named_in_points_a_whole_deal():
 def test_the_chart_holds_the_line_and_every_level(values):
     chart = level_chart(values, LEVELS)
     heights = [float(point.split(",")[1]) for point in chart.points]
-    assert all(0 < y <= 100 for y in [*heights, *chart.levels.values()])
+    assert all(0 <= y <= 100 for y in [*heights, *chart.levels.values()])
     assert sorted(chart.levels, key=chart.levels.get) == ["easy", "casual", "strong", "master"]

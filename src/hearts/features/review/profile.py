@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 from fastapi import APIRouter
 
 from hearts.coach.skill import FEWEST_DEALS
-from hearts.features.review.progress import RUN_OF_DEALS, Progress, progress_of
+from hearts.features.review.progress import RUN_OF_DEALS, PlayerProgress, progress_of
 from hearts.store.database import Connection
 from hearts.web.context import Caller, Services
 from hearts.web.explaining import theme_name
@@ -25,7 +25,7 @@ class LevelChart(NamedTuple):
 
 
 @router.get("/progress")
-async def progress(caller: Caller, site: Services) -> Progress:
+async def progress(caller: Caller, site: Services) -> PlayerProgress:
     """The points that the caller gives away a deal, against the bots' levels and by theme."""
     return await site.database.read(progress_of, caller.id)
 
@@ -43,10 +43,10 @@ def section(db: Connection, player: str) -> dict[str, Any]:
 
 def level_chart(values: Sequence[float], levels: Mapping[str, float]) -> LevelChart:
     """Heights are square roots, as grades are, which keeps the best bots' lines apart."""
-    top = 1.1 * max(*values, *levels.values())
+    low, high = (math.sqrt(end(*values, *levels.values())) for end in (min, max))
 
     def y(value: float) -> float:
-        return round(100 * (1 - math.sqrt(value / top)), 1)
+        return round(100 * (high - math.sqrt(value)) / (high - low), 1)
 
     points = [f"{100 * n / (len(values) - 1):.1f},{y(value)}" for n, value in enumerate(values)]
     return LevelChart(points, {level: y(value) for level, value in levels.items()})

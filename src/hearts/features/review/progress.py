@@ -34,7 +34,7 @@ class CostlyTheme(BaseModel):
     """A deal."""
 
 
-class Progress(BaseModel):
+class PlayerProgress(BaseModel):
     deals: int
     """How many the figures are of: the latest, up to 50."""
     waiting: int
@@ -53,18 +53,18 @@ class Progress(BaseModel):
     levels: dict[str, float]
 
 
-def progress_of(db: Connection, player: str) -> Progress:
+def progress_of(db: Connection, player: str) -> PlayerProgress:
     return summary(latest_deals(db, player, _CHARTED_DEALS), pending.count(db, player))
 
 
-def summary(deals: Sequence[CountedDeal], waiting: int) -> Progress:
+def summary(deals: Sequence[CountedDeal], waiting: int) -> PlayerProgress:
     """From a player's deals, the latest first."""
     played = [skill.DealCost(deal.given_away, deal.share) for deal in deals]
     recent, before = played[:RECENT_DEALS], played[RECENT_DEALS : 2 * RECENT_DEALS]
     now, grade = skill.rate(recent) if recent else None, skill.grade(recent)
     then = skill.rate(before) if grade and skill.grade(before) else None
     runs = [played[n : n + RUN_OF_DEALS] for n in range(len(played) - RUN_OF_DEALS + 1)]
-    return Progress(
+    return PlayerProgress(
         deals=len(recent),
         waiting=waiting,
         given_away=round(now.points, 2) if now else None,
