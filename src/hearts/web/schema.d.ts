@@ -54,6 +54,10 @@ export interface components {
             explanation: string;
             mentioned: string[];
         };
+        CostlyTheme: {
+            theme: string;
+            given_away: number;
+        };
         DailyComparison: {
             you: components["schemas"]["DailyPlay"];
             master: components["schemas"]["DailyPlay"];
@@ -340,6 +344,20 @@ export interface components {
             card: string;
             by: "player" | "bot" | "clock" | "stand_in" | "table";
         };
+        PlayerProgress: {
+            deals: number;
+            waiting: number;
+            given_away: number | null;
+            margin: number | null;
+            grade: components["schemas"]["ProgressGrade"] | null;
+            earlier: number | null;
+            trend: ("better" | "worse" | "same") | null;
+            themes: components["schemas"]["CostlyTheme"][];
+            history: number[];
+            levels: {
+                [key: string]: number;
+            };
+        };
         Pong: {
             type: "pong";
             now: number;
@@ -353,6 +371,11 @@ export interface components {
         PosedPuzzle: {
             id: string;
             position: string;
+        };
+        ProgressGrade: {
+            level: string;
+            at_best: string;
+            at_worst: string;
         };
         PuzzleAnswer: {
             cards: string[];

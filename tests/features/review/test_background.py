@@ -24,7 +24,7 @@ WORKER = """
 import json, sys
 for task in map(json.loads, sys.stdin):
     print(task["deal"], file=open(sys.argv[1], "a"), flush=True)
-    second = {"trick": 2, "verdict": "fine", "given_away": 2}
+    second = {"trick": 2, "verdict": "fine", "given_away": 2, "why": {"theme": "exit"}}
     print(json.dumps({"deal": task["deal"], "given_away": 2, "decisions": [second]}), flush=True)
 """
 
@@ -110,7 +110,7 @@ def test_a_node_that_gets_busy_stops_and_another_takes_over_once_its_lease_lapse
 
 
 def test_a_stored_review_is_used_unless_it_is_the_first_releases(nodes):
-    second = {"trick": 2, "verdict": "fine", "given_away": 7}
+    second = {"trick": 2, "verdict": "fine", "given_away": 7, "why": {"theme": "exit"}}
     stored = [{"deal": 1, "given_away": 7, "decisions": [second]}, {"deal": 2, "decisions": []}]
     asyncio.run(
         nodes.database.write(parts.keep, nodes.subject, list(map(json.dumps, stored)), 0, 9e9)

@@ -11,7 +11,6 @@ from hearts import fair_share
 from hearts.coach import hints
 from hearts.coach.explanations import Explanation
 from hearts.coach.review import decisions_of, review_if_time
-from hearts.coach.skill import given_away
 from hearts.engine.cards import Cards, parse_cards
 from hearts.engine.view import View
 from hearts.live.background import spawn
@@ -129,7 +128,7 @@ async def coaching(
         decision = await _search(site, asker, review_if_time, view, move, all_or_none=True)
         if not decision:
             return Coaching(status="busy")
-        judged.append((given_away(decision["loss"], decision["loss_noise"]), view, decision))
+        judged.append((decision["given_away"], view, decision))
     if not is_over:
         return Coaching(status="playing")
     costly = [each for each in judged if each[0] >= _WORTH_TELLING]

@@ -15,6 +15,7 @@ from hearts.features.puzzles.api import PuzzleId
 from hearts.features.puzzles.choosing import DifficultyChoice, ThemeChoice
 from hearts.features.puzzles.puzzle import Puzzle
 from hearts.lab.arena.protocol import read_request
+from hearts.store import tables
 from hearts.store.database import Connection
 from hearts.web import days
 from hearts.web.context import Services, Site, Visitor
@@ -71,10 +72,12 @@ async def _page(
 
 def _standing(db: Connection, player: str | None, puzzle: Puzzle | None) -> dict[str, Any]:
     mine = own.of_player(db, player, puzzle.id) if puzzle else []
+    # A mistake may come from a game that was left, which has no review.
+    reviewable = tables.at_stage(db, [each.table_id for each in mine], "over")
     return {
         "solver": ratings.solver(db, player),
         "own_due": len(own.due(db, player, time.time())),
-        "own_table": mine[0].table_id if mine else None,
+        "own_table": reviewable[0] if reviewable else None,
         "was_tried": puzzle and ratings.was_solved(db, player, puzzle.id) is not None,
     }
 

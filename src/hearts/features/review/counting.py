@@ -95,20 +95,16 @@ def _row(game: PendingGame, number: int, own: Sequence[ReviewJson], share: float
     themes: dict[str, float] = defaultdict(float)
     for decision in own:
         if points := decision["given_away"]:
-            themes[_theme(decision)] = round(themes[_theme(decision)] + points, 2)
+            theme = decision["why"]["theme"]
+            themes[theme] = round(themes[theme] + points, 2)
     given = round(sum(themes.values()), 2)
     deal = CountedDeal(game.table_id, number, game.ended_at, given, share, themes)
     return {**deal._asdict(), "player_id": game.player_id, "themes": orjson.dumps(themes).decode()}
 
 
-def _theme(decision: ReviewJson) -> str:
-    """A move that took the fewest points has no explanation. It can only have lost on the score."""
-    return str(decision["why"]["theme"]) if "why" in decision else "score"
-
-
 def _is_mistake(decision: ReviewJson) -> bool:
     is_costly: bool = decision["given_away"] >= _SMALLEST_MISTAKE
-    return is_costly and decision["verdict"] == "mistake" and "position" in decision
+    return is_costly and decision["verdict"] == "mistake"
 
 
 def _mistake(game: PendingGame, number: int, decision: ReviewJson) -> Mistake:
@@ -120,6 +116,6 @@ def _mistake(game: PendingGame, number: int, decision: ReviewJson) -> Mistake:
         position=decision["position"],
         move=" ".join(decision["cards"]),
         best=" ".join(decision["advice"]),
-        theme=_theme(decision),
+        theme=decision["why"]["theme"],
         cost=decision["given_away"],
     )
