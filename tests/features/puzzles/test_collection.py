@@ -2,6 +2,8 @@
 
 import subprocess
 import sys
+from collections import Counter
+from datetime import date, timedelta
 from itertools import islice
 from pathlib import Path
 from random import Random
@@ -28,6 +30,14 @@ OPENING = [(2, "2C"), (3, "4C"), (0, "3C"), (1, "AC"), (1, "TD"), (2, "QS"), (3,
 def with_diamonds(cards):
     """Last to play, with the queen on the table under the 10 of diamonds."""
     return View.of(0, "none", f"3C 5C 6C 7C 2H 5H 9H KH 4S 5S {cards}", plays=OPENING)
+
+
+def test_there_are_two_thousand_of_many_themes_and_each_difficulty():
+    assert len(PUZZLES) == len(collection.FILE.read_text().splitlines()) >= 2000
+    assert len(collection.themes()) >= 7
+    assert min(len(collection.ids_of(theme)) for theme in collection.themes()) >= 20
+    levels = Counter(collection.difficulty_of(puzzle.first_rating) for puzzle in PUZZLES)
+    assert min(levels[level] for level in collection.TYPICAL_RATING) >= 150
 
 
 def test_each_has_one_answer_and_a_reason_against_every_other_legal_card():
@@ -60,6 +70,11 @@ def test_every_kind_of_stored_explanation_can_still_be_put_into_words(language):
 
 def test_an_id_depends_on_the_position_alone():
     assert puzzle_id("abc") == "ba7816bf8f"  # The start of SHA-256's published example.
+
+
+def test_a_year_of_days_has_no_puzzle_twice():
+    year = [date(2040, 1, 1) + timedelta(days=day) for day in range(366)]
+    assert len(set(map(collection.id_of_day, year))) == len(year)
 
 
 def test_a_plain_blunder_makes_a_puzzle_that_equal_cards_solve():

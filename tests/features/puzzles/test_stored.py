@@ -3,6 +3,8 @@
 import asyncio
 from contextlib import closing
 from dataclasses import replace
+from random import Random
+from statistics import mean
 
 import pytest
 
@@ -45,6 +47,25 @@ def test_answers_that_race_count_once_for_each_player(database, database_url):
     assert len(counted) == 2
     assert all(result["rating_change"] > 0 for result in counted)
     assert len({result["puzzle_rating"] for result in counted} | {SOME[0].first_rating}) == 3
+
+
+@pytest.mark.parametrize("skill", [1050, 1750])
+def test_a_rating_finds_a_players_level_and_the_puzzles_follow(tmp_path, skill):
+    def solve(db):
+        add_people(db)
+        dice, met = Random(skill), {}
+        for _ in range(80):
+            puzzle = choosing.choose(db, "ana", None, None, NOW)
+            met[puzzle.id] = puzzle.first_rating
+            answer(
+                db, "ana", puzzle, dice.random() < 1 / (1 + 10 ** ((met[puzzle.id] - skill) / 400))
+            )
+        assert len(met) == 80
+        assert ratings.solver(db, "ana").rating == pytest.approx(skill, abs=150)
+        assert mean(list(met.values())[-20:]) == pytest.approx(skill - 100, abs=200)
+
+    with closing(Database(str(tmp_path / "hearts.db"))) as database:
+        on(database, solve)
 
 
 def test_a_theme_that_is_used_up_goes_round_again_unrated(database):

@@ -17,6 +17,8 @@ from hearts.features.puzzles.puzzle import Puzzle, WrongCard
 WORLDS: Final = 128
 _SEED: Final = 1
 """Not the seed of the screening or of a review, whose luck picked the position."""
+_MOST_RIGHT: Final = 0.7
+"""Of the legal cards, or a guess would do."""
 _FOR_THE_GAME: Final = ("score", "stop_moon")
 """Only these may ask a player to take more points."""
 
@@ -43,7 +45,7 @@ def make_puzzle(view: View, played: Card | None = None) -> Puzzle | None:
     usual = mode(bots.load("easy", seed).choose_card(view) for seed in range(5))
     picks = bots_cards(view) | {"easy": usual}
     tempting = [card for card in ([played] if played else picks.values()) if card not in right]
-    if not tempting:
+    if not tempting or (not played and len(right) > _MOST_RIGHT * len(view.legal)):
         return None
 
     cards = dict.fromkeys([tempting[0], *(card for card in view.legal if card not in right)])

@@ -2,6 +2,7 @@
 
 import { cardTag } from "../../../web/static/js/lib/cards.js";
 import { el } from "../../../web/static/js/lib/dom.js";
+import { withCardTags } from "../../../web/static/js/lib/explanation.js";
 import { t, tn } from "../../../web/static/js/lib/i18n.js";
 
 /** @import { Result } from "./types.js" */
@@ -22,7 +23,7 @@ export function comparison(result, card) {
       el("span", {}, result.right.map(cardTag), el("b", { class: "good" }, best)),
       el("span", {}, cardTag(wrong.card), el("b", { class: "bad" }, cost)),
     ),
-    el("p", {}, wrong.explanation),
+    el("p", {}, withCardTags(wrong.explanation)),
   ];
 }
 
