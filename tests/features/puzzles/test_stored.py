@@ -49,7 +49,7 @@ def test_answers_that_race_count_once_for_each_player(database, database_url):
     assert len({result["puzzle_rating"] for result in counted} | {SOME[0].first_rating}) == 3
 
 
-@pytest.mark.parametrize("skill", [1050, 1750])
+@pytest.mark.parametrize("skill", [1150, 1750])
 def test_a_rating_finds_a_players_level_and_the_puzzles_follow(tmp_path, skill):
     def solve(db):
         add_people(db)

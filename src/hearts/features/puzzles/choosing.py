@@ -24,7 +24,7 @@ OWN_A_DAY: Final = 3
 """Unless the player asks for them."""
 _EASIER_BY: Final = 100
 """So that a player solves about two in three."""
-_CONSIDERED: Final = 30
+_CONSIDERED: Final = 60
 
 
 async def next_puzzle(

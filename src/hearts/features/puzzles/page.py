@@ -42,7 +42,8 @@ async def next_puzzle(
 @router.get("/{id}")
 async def one_puzzle(request: Request, key: PuzzleId, visitor: Visitor, site: Services) -> Response:
     """`daily` stands for today's."""
-    key = collection.id_of_day(days.today()) if key == "daily" else key.strip().lower()
+    if (key := key.strip().lower()) == "daily":
+        key = collection.id_of_day(days.today())
     player = visitor and visitor.id
     return await _page(request, site, player, await site.database.read(choosing.find, player, key))
 
