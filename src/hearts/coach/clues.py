@@ -274,7 +274,8 @@ def _of_following(facts: Facts, best: Card, other: Card, top: Play) -> Iterator[
 def _of_discard(facts: Facts, best: Card, other: Card) -> Iterator[Clue]:
     if not facts.out[other.suit]:
         yield _clue("counting", "never_led", {"card": other, "suit": other.suit})
-    if facts.below(best) > facts.above(best) and not _lower_held(facts, best):
+    is_high = facts.below(best) > facts.above(best) and best.rank >= _HIGH - 2
+    if is_high and not _lower_held(facts, best):
         yield _bare(facts, best)
     if _is_exit(facts, other):
         yield _clue("exit", "keep_exit", {"card": other, "suit": other.suit})
