@@ -1,4 +1,4 @@
-"""Positions in which `master`, the hint or the review once went plainly wrong."""
+"""Positions in which a bot, the hint or the review once went plainly wrong."""
 
 import pytest
 
@@ -18,11 +18,12 @@ CASES = {
 
 
 @pytest.mark.parametrize("right", CASES)
-def test_master_the_hint_and_the_review_agree_on_the_right_card(right):
+def test_strong_master_the_hint_and_the_review_agree_on_the_right_card(right):
     view = read_request(CASES[right])
     # The queen's lead is under a point, as keeping her may make a moon, so a search can miss it.
     cards = [bots.load("master", seed).choose_card(view) for seed in range(1, 6)]
     assert cards.count(right) >= (4 if right == "QS" else 5)
+    assert bots.load("strong").choose_card(view) == right
     assert hint(view).cards == (right,)
     decision = review_decision(view, hint(view).cards)
     assert (decision["verdict"], decision["advice"]) == ("best", [right])

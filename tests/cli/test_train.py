@@ -9,6 +9,7 @@ from hearts import bots
 from hearts.bots import weights as files
 from hearts.cli.app import app
 from hearts.engine.game import Game
+from hearts.lab.training.goals import BUILDS_ON
 
 
 def train(*arguments):
@@ -41,6 +42,11 @@ def test_a_wider_run_gives_weights_that_strong_can_play(tmp_path):
     assert "--width" in train(tmp_path / "other", "--width", files.MOST_WIDTH + 1).output
 
 
+def without(path, left_out):
+    parts = files.load(files.SHIPPED)
+    files.save(path, {part: parts[part] for part in parts if part != left_out})
+
+
 def spoiled(path, change):
     layers = files.load(files.SHIPPED)["policy"]
     files.save(path, {"policy": [change(layer) for layer in layers]})
@@ -53,10 +59,11 @@ def spoiled(path, change):
         (lambda path: path.write_bytes(b""), "cannot read"),
         (lambda path: path.write_bytes(files.SHIPPED.read_bytes()[:9999]), "cannot read"),
         (lambda path: np.savez(path, format=1, code=np.array([{}])), "cannot read"),
-        (lambda path: np.savez(path, format=3), "format 1 or 2"),
+        (lambda path: np.savez(path, format=files.FORMAT + 1), "a format up to 3"),
         (lambda path: files.save(path, {}), "holds no policy"),
         (lambda path: spoiled(path, lambda layer: layer[1:]), "wrong sizes"),
         (lambda path: spoiled(path, lambda layer: layer * np.nan), "not numbers"),
+        (lambda path: without(path, "belief"), "a corrector without the belief"),
     ],
 )
 def test_bad_starting_weights_are_refused_before_anything_is_written(tmp_path, write, message):
@@ -69,7 +76,7 @@ def test_bad_starting_weights_are_refused_before_anything_is_written(tmp_path, w
 
 @pytest.mark.parametrize(
     ("goal", "message"),
-    [("moon", "not a goal"), *((goal, "--start") for goal in ("belief", "totals", "strangers"))],
+    [("moon", "not a goal"), *((goal, "--start") for goal in BUILDS_ON)],
 )
 def test_a_goal_that_cannot_be_trained_is_refused(tmp_path, goal, message):
     result = train(tmp_path, "--goal", goal)

@@ -6,12 +6,11 @@ import numpy as np
 
 from hearts.bots.network import Layers, Scorer, Trace, activations
 from hearts.bots.weights import Weights, scorer
-from hearts.kernel.belief_features import POSSIBLE, belief_inputs
+from hearts.kernel.belief_features import POSSIBLE, SUREST, belief_inputs
 from hearts.kernel.deals import STYLES, Deals, Floats, Ints
 from hearts.kernel.features import observe
 from hearts.kernel.worlds import Doubles, draw
 
-_SUREST = 7.0  # In logits. What is possible is never ruled out, however oddly the others play.
 _IMPOSSIBLE = 1e-20  # Not 0, so that a view in which somebody revoked still has worlds.
 
 
@@ -26,15 +25,20 @@ class Belief:
 def guess_holders(network: Scorer, deals: Deals, which: Ints) -> Belief:
     rows, cards, starts = belief_inputs(deals, which)
     trace = network.run(observe(deals, which)[0], rows, starts)
-    logits = trace.output.astype(np.float64).clip(-_SUREST, _SUREST)
-    odds = np.where(rows[:, POSSIBLE] > 0, np.exp(logits), _IMPOSSIBLE)
+    odds = holder_odds(trace.output, rows)
     return Belief(cards, odds / odds.sum(axis=1, keepdims=True), trace)
+
+
+def holder_odds(logits: Floats, rows: Floats) -> Doubles:
+    """From the network's output for `rows`: odds that need not add up to one."""
+    bounded = np.minimum(np.maximum(logits, -SUREST, dtype=np.float64), SUREST)
+    return np.where(rows[:, POSSIBLE], np.exp(bounded), _IMPOSSIBLE)
 
 
 def judge_styles(layers: Layers, deals: Deals) -> tuple[Doubles, list[Floats]]:
     """The chance of each style, by deal and rival, and the layers' values that gave it."""
     values = activations(layers, observe(deals, np.arange(len(deals)))[0])
-    odds = np.exp(values[-1].astype(np.float64).clip(-_SUREST, _SUREST)).reshape(-1, 3, STYLES)
+    odds = np.exp(values[-1].astype(np.float64).clip(-SUREST, SUREST)).reshape(-1, 3, STYLES)
     return odds / odds.sum(axis=2, keepdims=True), values
 
 

@@ -33,7 +33,7 @@ def race(trials: Trials, means: Doubles, spreads: Doubles, playouts: int) -> int
         best = int(racing[leader])
         racing = racing[
             [
-                index == leader or _hope(values[leader] - values[index], variances[index]) > price
+                index == leader or hope(values[leader] - values[index], variances[index]) > price
                 for index in range(len(racing))
             ]
         ]
@@ -56,7 +56,7 @@ def _updated(
     return means + shifts, errors
 
 
-def _hope(behind: float, variance: float) -> float:
+def hope(behind: float, variance: float) -> float:
     """What knowing the truth would gain on average, for a move that seems this far behind."""
     spread = math.sqrt(max(variance, 1e-12))
     z = behind / spread

@@ -1,11 +1,11 @@
-"""The policy network, without search."""
+"""The networks, with a glance ahead where they are unsure."""
 
 import threading
-from contextlib import nullcontext
 from pathlib import Path
 
 import numpy as np
 
+from hearts.bots import quick_search
 from hearts.bots.facts import Facts
 from hearts.bots.network import Scorer
 from hearts.bots.policy import best_cards
@@ -14,7 +14,7 @@ from hearts.engine.cards import DECK, Card, Cards, in_order
 from hearts.engine.game import Game
 from hearts.engine.view import View
 from hearts.kernel.deals import step
-from hearts.kernel.jit import interpreted
+from hearts.kernel.jit import interpreted, is_interpreted
 from hearts.kernel.views import from_view
 
 _NEAR_MOON = 18  # Points, which must include the queen's.
@@ -23,10 +23,11 @@ _compiling = threading.Lock()
 
 
 class Strong:
-    """Plays the network's first choice. Nothing is left to chance, so `seed` has no effect."""
+    """A view always gets the same move, so `seed` has no effect."""
 
     def __init__(self, seed: int | None = None, weights: str | Path | None = None) -> None:
-        self._policy = network("policy", SHIPPED if weights is None else Path(str(weights)))
+        path = SHIPPED if weights is None else Path(str(weights))
+        self._policy, self._networks = network("policy", path), quick_search.networks(path)
 
     def choose_pass(self, view: View) -> Cards:
         if not view.is_passing:
@@ -41,8 +42,12 @@ class Strong:
         return stops[-1] if stops and card not in stops else card
 
     def _choose(self, view: View, count: int) -> Cards:
-        with interpreted() if _compiling.locked() else nullcontext():
-            return _first_choices(self._policy, view, count)
+        if _compiling.locked() or is_interpreted():
+            with interpreted():
+                return _first_choices(self._policy, view, count)
+        if self._networks and not view.is_passing:
+            return (DECK[quick_search.best_card(self._networks, view)],)
+        return _first_choices(self._policy, view, count)
 
 
 def _first_choices(policy: Scorer, view: View, count: int) -> Cards:
@@ -77,16 +82,17 @@ def moon_stoppers(view: View) -> Cards:
 def warm_up() -> None:
     """Compile, or load from the cache, all that `strong` and `master` need.
 
-    While one thread is here, `strong` does not wait in the others: it makes the same moves with
-    the kernel interpreted. `master` waits.
+    While one thread is here, `strong` does not wait in the others: its policy plays alone,
+    with the kernel interpreted. `master` waits.
     """
     from hearts.bots.analysis import FEWEST_PLAYOUTS, analyse  # It imports this module.
 
     view = Game(seed=0).next_deal().view(0)
-    with _compiling:
-        _first_choices(network("policy"), view, 3)
     deal = Game(seed=0).next_deal(direction="none")
     while (seat := deal.turn) is not None and len(deal.plays) < 2:  # So that there is one to read.
         deal.play(seat, deal.legal_cards(seat)[0])
+    with _compiling:
+        _first_choices(network("policy"), view, 3)
+        quick_search.warm_up(deal.view(seat or 0))
     analyse(view, FEWEST_PLAYOUTS)
     analyse(deal.view(seat or 0), FEWEST_PLAYOUTS)

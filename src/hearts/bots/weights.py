@@ -12,12 +12,13 @@ import numpy as np
 from numpy.typing import NDArray
 
 from hearts.bots.network import Layers, Scorer
-from hearts.kernel.belief_features import BELIEF_FEATURES
-from hearts.kernel.critic_features import CRITIC_FEATURES, STRANGERS_AT
+from hearts.kernel.belief_features import BELIEF_FEATURES, DECLINED_AT
+from hearts.kernel.critic_features import CRITIC_FEATURES, PROSPECTS_AT, STRANGERS_AT
 from hearts.kernel.deals import STYLES
 from hearts.kernel.features import CARD_FEATURES, TABLE_FEATURES
+from hearts.kernel.outlook_features import OUTLOOK_CARD_FEATURES, OUTLOOK_TABLE_FEATURES
 
-FORMAT = 2
+FORMAT = 3
 SHIPPED = Path(__file__).with_name("weights.npz")
 SHAPES = {
     "policy": [(TABLE_FEATURES, 128), (128, 96), (96, 64), (CARD_FEATURES, 64), (64, 32), (32, 1)],
@@ -25,9 +26,17 @@ SHAPES = {
     "belief": [(TABLE_FEATURES, 96), (96, 96), (BELIEF_FEATURES, 96), (96, 48), (48, 3)],
     "strangers": [(TABLE_FEATURES, 96), (96, 48), (CARD_FEATURES, 48), (48, 32), (32, 1)],
     "styles": [(TABLE_FEATURES, 96), (96, 48), (48, 3 * STYLES)],
+    "corrector": [
+        *[(OUTLOOK_TABLE_FEATURES, 128), (128, 96), (96, 64)],
+        *[(OUTLOOK_CARD_FEATURES, 64), (64, 32), (32, 1)],
+    ],
 }
 PLAIN_PARTS = ("critic", "styles")  # The others are scorers.
 MOST_WIDTH = 4
+_FEWER_INPUTS = {
+    1: {"critic.0": STRANGERS_AT, "belief.2": DECLINED_AT},
+    2: {"critic.0": PROSPECTS_AT, "belief.2": DECLINED_AT},
+}
 _MOST_BYTES = 200_000_000
 
 Arrays: TypeAlias = dict[str, NDArray[Any]]
@@ -53,18 +62,19 @@ def read_archive(path: Path) -> Arrays:
             arrays = {name: np.asarray(stored[name]) for name in stored.files}
     except (OSError, ValueError, EOFError, MemoryError, zipfile.BadZipFile, zlib.error) as error:
         raise ValueError(f"cannot read {path} as a NumPy archive: {error}") from error
-    version = arrays.pop("format", ())
-    if np.array_equal(version, 1):
-        return {name: _from_format_1(name, array) for name, array in arrays.items()}
-    if not np.array_equal(version, FORMAT):
-        raise ValueError(f"{path} was not written by `hearts train` in format 1 or {FORMAT}")
-    return arrays
+    version = arrays.pop("format", np.empty(0))
+    if not any(np.array_equal(version, known) for known in range(1, FORMAT + 1)):
+        raise ValueError(f"{path} was not written by `hearts train` in a format up to {FORMAT}")
+    fewer_inputs = _FEWER_INPUTS.get(int(version), {})
+    return {name: _with_all_inputs(name, array, fewer_inputs) for name, array in arrays.items()}
 
 
-def _from_format_1(name: str, array: NDArray[Any]) -> NDArray[Any]:
-    """Its critic had no inputs for strangers. They get weights of zero."""
-    if name.endswith("critic.0") and array.ndim == 2 and len(array) == STRANGERS_AT:
-        return np.pad(array, ((0, CRITIC_FEATURES - STRANGERS_AT), (0, 0)))
+def _with_all_inputs(name: str, array: NDArray[Any], fewer_inputs: dict[str, int]) -> NDArray[Any]:
+    """Inputs that came after a file's format get weights of zero, which changes no output."""
+    for layer, inputs in fewer_inputs.items():
+        if name.endswith(layer) and array.ndim == 2 and len(array) == inputs:
+            part, index = layer.split(".")
+            return np.pad(array, ((0, SHAPES[part][int(index)][0] - inputs), (0, 0)))
     return array
 
 
@@ -98,6 +108,8 @@ def load(path: Path) -> Weights:
     weights = unflatten(read_archive(path))
     if "policy" not in weights:
         raise ValueError(f"{path} holds no policy")
+    if "corrector" in weights and not {"belief", "critic"} <= set(weights):
+        raise ValueError(f"{path} holds a corrector without the belief and critic that it needs")
     for part, layers in weights.items():
         sizes = [layer.shape for layer in layers]
         if all(sizes != shapes(part, width) for width in range(1, MOST_WIDTH + 1)):

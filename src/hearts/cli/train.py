@@ -15,7 +15,9 @@ def train(
         typer.Option(
             help="deal: play for points. game: also read the totals and play for the final place. "
             "totals: refine only how they are read. belief: guess the hidden cards and the rivals' "
-            "styles. strangers: learn other kinds of player, to practise against."
+            "styles. strangers: learn other kinds of player, to practise against. critic: "
+            "judge positions for the search. corrector: learn from search what each card gains. "
+            "holders: refine only the guess at the cards. rival: beat three of the shipped policy."
         ),
     ] = "deal",
     deals: Annotated[int, typer.Option(min=1, max=10**12, help="Deals to play.")] = 1_000_000,

@@ -3,15 +3,18 @@
 import numpy as np
 
 from hearts.kernel.deals import PENALTIES, QUEEN, SPADES, DealRow, Deals, Floats, Ints, suit_cards
+from hearts.kernel.declined_features import DECLINED_FEATURES, describe_declined
 from hearts.kernel.features import over, top_rank, under
 from hearts.kernel.jit import compiled, count, highest, inner, lowest
-from hearts.kernel.knowledge import maybe_held, received, unplaced, unplaced_held, unseen
+from hearts.kernel.knowledge import RIVALS, maybe_held, received, unplaced, unplaced_held, unseen
 
 _PER_RIVAL = 18
 _RIVALS_AT = 18
-BELIEF_FEATURES = _RIVALS_AT + 3 * _PER_RIVAL
-POSSIBLE = slice(_RIVALS_AT, None, _PER_RIVAL)
+DECLINED_AT = _RIVALS_AT + RIVALS * _PER_RIVAL
+BELIEF_FEATURES = DECLINED_AT + RIVALS * DECLINED_FEATURES
+POSSIBLE = slice(_RIVALS_AT, DECLINED_AT, _PER_RIVAL)
 """The three columns that say whether each rival can hold the card."""
+SUREST = 7.0  # In logits. What is possible is never ruled out, however oddly the others play.
 
 
 @inner
@@ -68,6 +71,17 @@ def _describe_hidden_card(deal: DealRow, card: int, row: Floats) -> None:
         _describe_rival(deal, seat, card, row, _RIVALS_AT + _PER_RIVAL * place)
 
 
+@inner
+def describe_hidden_cards(deal: DealRow, rows: Floats, cards: Ints) -> None:
+    """Fill a row of zeros, and a place in `cards`, for each unplaced card from the lowest up."""
+    left = unplaced(deal)
+    for at in range(len(cards)):
+        cards[at] = lowest(left)
+        _describe_hidden_card(deal, cards[at], rows[at])
+        left &= left - 1
+    describe_declined(deal, rows, DECLINED_AT)
+
+
 @compiled
 def belief_inputs(deals: Deals, which: Ints) -> tuple[Floats, Ints, Ints]:
     """A row for each unplaced card, the cards, and where each deal's rows start."""
@@ -77,10 +91,6 @@ def belief_inputs(deals: Deals, which: Ints) -> tuple[Floats, Ints, Ints]:
     rows = np.zeros((starts[-1], BELIEF_FEATURES), np.float32)
     cards = np.empty(starts[-1], np.int64)
     for index in range(len(which)):
-        deal = deals[which[index]]
-        left = unplaced(deal)
-        for at in range(starts[index], starts[index + 1]):
-            cards[at] = lowest(left)
-            _describe_hidden_card(deal, cards[at], rows[at])
-            left &= left - 1
+        first, last = starts[index], starts[index + 1]
+        describe_hidden_cards(deals[which[index]], rows[first:last], cards[first:last])
     return rows, cards, starts

@@ -4,7 +4,9 @@ import numpy as np
 
 from hearts.kernel.deals import (
     ALL_CARDS,
+    ALL_HEARTS,
     FIRST_STRANGER,
+    HEARTS,
     JACK,
     QUEEN,
     STYLES,
@@ -17,11 +19,14 @@ from hearts.kernel.deals import (
 )
 from hearts.kernel.features import TABLE_FEATURES, over, under
 from hearts.kernel.jit import compiled, count, highest, inner, lowest
+from hearts.kernel.knowledge import NOBODY, RIVALS, SEAT_COUNT, sole_taker
 
 _PER_SEAT = 32
 _KINDS = STYLES - FIRST_STRANGER
 STRANGERS_AT = TABLE_FEATURES + 3 * _PER_SEAT
-CRITIC_FEATURES = STRANGERS_AT + 3 * _KINDS
+PROSPECTS_AT = STRANGERS_AT + RIVALS * _KINDS
+_PER_PROSPECT = 16
+CRITIC_FEATURES = PROSPECTS_AT + SEAT_COUNT * _PER_PROSPECT
 
 
 @inner
@@ -52,19 +57,68 @@ def _describe_hand(deal: DealRow, seat: int, row: Floats, at: int) -> None:
             cards &= cards - 1
 
 
+@inner
+def _describe_prospects(deal: DealRow, seat: int, row: Floats, at: int) -> None:
+    """With every hand open: how the seat can lose the lead, and what keeps it from the moon."""
+    hand, jack = deal.hand[seat], JACK & scoring_cards(deal)
+    row[at] = count(deal.won[seat] & jack)
+    if deal.passing:
+        return
+    losers = 0
+    for suit in range(4):
+        cards, column = hand & suit_cards(suit), at + 4 + 3 * suit
+        if not cards:
+            continue
+        beaten = winners = exits = 0
+        for place in range(1, SEAT_COUNT):
+            theirs = deal.hand[(seat + place) % SEAT_COUNT] & suit_cards(suit)
+            if theirs:
+                exits = max(exits, under(cards, lowest(theirs)))
+                winners = max(winners, under(cards, highest(theirs)))
+                beaten = max(beaten, _losers(cards, theirs))
+        row[column] = min(exits, 2) / 2
+        row[column + 1] = (count(cards) - winners) / 3
+        row[column + 2] = min(beaten, 2) / 2
+        row[at + 1] += count(exits > 0) / 2
+        losers += beaten
+    if sole_taker(deal) == NOBODY or sole_taker(deal) == seat:
+        row[at + 2] = 1 / (1 + losers)
+        row[at + 3] = count(hand & ALL_HEARTS != 0 and row[at + 6 + 3 * HEARTS] == 0)
+
+
+@inner
+def _losers(cards: int, theirs: int) -> int:
+    """How many cards of one suit, led from the top, a rival who holds `theirs` can beat."""
+    losers = 0
+    while cards and theirs:
+        beats = highest(theirs) > highest(cards)
+        losers += beats
+        theirs ^= 1 << (highest(theirs) if beats else lowest(theirs))
+        cards ^= 1 << highest(cards)
+    return losers
+
+
+@inner
+def describe_open_hands(deal: DealRow, row: Floats) -> None:
+    """Fill the critic's row from the end of the table's features on, where it holds zeros."""
+    for place in range(RIVALS):
+        seat = (deal.turn + 1 + place) % SEAT_COUNT
+        _describe_hand(deal, seat, row, TABLE_FEATURES + _PER_SEAT * place)
+        # Interpreted, a sum with the style's own byte would overflow.
+        kind = int(deal.style[seat]) - FIRST_STRANGER
+        if kind >= 0:
+            row[STRANGERS_AT + _KINDS * place + kind] = 1
+    for place in range(SEAT_COUNT):
+        seat = (deal.turn + place) % SEAT_COUNT
+        _describe_prospects(deal, seat, row, PROSPECTS_AT + _PER_PROSPECT * place)
+
+
 @compiled
 def critic_inputs(deals: Deals, which: Ints, tables: Floats) -> Floats:
     """The critic's rows: each of `tables`, followed by the hands that it does not show."""
     rows = np.zeros((len(which), CRITIC_FEATURES), np.float32)
     for index in range(len(which)):
-        deal, row = deals[which[index]], rows[index]
         for column in range(TABLE_FEATURES):
-            row[column] = tables[index, column]
-        for place in range(3):
-            seat = (deal.turn + 1 + place) & 3
-            _describe_hand(deal, seat, row, TABLE_FEATURES + _PER_SEAT * place)
-            # Interpreted, a sum with the style's own byte would overflow.
-            kind = int(deal.style[seat]) - FIRST_STRANGER
-            if kind >= 0:
-                row[STRANGERS_AT + _KINDS * place + kind] = 1
+            rows[index, column] = tables[index, column]
+        describe_open_hands(deals[which[index]], rows[index])
     return rows

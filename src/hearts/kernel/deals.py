@@ -63,6 +63,7 @@ _FIELDS = np.dtype(
         *[(name, type(value_in(STANDARD))) for name, value_in in RULE_FIELDS.items()],
         ("passing", "?"),
         ("style", "i1", 4),  # How each seat plays, in training and in guessed worlds.
+        ("plays", "i1", 52),  # Seen by all: the cards in `gone`, in the order of play.
     ],
     align=True,
 )
@@ -176,6 +177,7 @@ def _play_card(deal: DealRow, card: int) -> None:
         deal.skipped[seat] |= ((1 << deal.best) - 2 * bit) & ~(discards | overtakes)
         deal.best += (card - deal.best) & overtakes
         deal.winner += (seat - deal.winner) & overtakes
+    deal.plays[count(deal.gone)] = card
     deal.played[seat] |= bit
     deal.gone |= bit
     deal.trick |= bit

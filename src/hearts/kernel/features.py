@@ -52,6 +52,8 @@ TABLE_FEATURES = 216
 CARD_FEATURES = 48
 MOST_CHOICES = 13
 
+Observed = tuple[Floats, Floats, Ints, Ints]
+
 
 @inner
 def under(cards: int, card: int) -> int:
@@ -303,7 +305,8 @@ def _fill_options(deals: Deals, which: Ints, options: Floats, cards: Ints, start
     starts[len(which)] = at
 
 
-def observe(deals: Deals, which: Ints) -> tuple[Floats, Floats, Ints, Ints]:
+@inner
+def observe(deals: Deals, which: Ints) -> Observed:
     """Tables, options, cards and starts: `tables[i]` describes deal `which[i]`, and its choices
     are rows `starts[i]` to `starts[i + 1]` of the options and the cards.
     """

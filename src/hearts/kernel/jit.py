@@ -34,6 +34,10 @@ def interpreted(unless: Callable[[str], bool] = lambda _name: False) -> Iterator
         _compiles.reset(token)
 
 
+def is_interpreted() -> bool:
+    return _compiles.get() is not None
+
+
 @contextmanager
 def before_compiling(callback: Callable[[], object]) -> Iterator[None]:
     """Call `callback` whenever a function is about to be compiled, having missed the cache."""
@@ -63,6 +67,8 @@ def compiled(function: F) -> F:
         compiles = _compiles.get()
         return (fast if compiles is None or compiles(name) else function)(*arguments)
 
+    # Compiled callers get a copy of their own, so that no cached file depends on another.
+    overload(call, jit_options={"error_model": "numpy"}, strict=False)(lambda *_types: function)
     return cast(F, call)
 
 

@@ -1,7 +1,11 @@
 """What the seat on turn knows of the hidden cards. Nothing here reads another seat's hand."""
 
+from hearts.engine.rules import SEATS
 from hearts.kernel.deals import ALL_CARDS, PENALTIES, DealRow
 from hearts.kernel.jit import count, inner
+
+SEAT_COUNT = len(SEATS)
+RIVALS = SEAT_COUNT - 1
 
 
 @inner

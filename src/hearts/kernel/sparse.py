@@ -13,7 +13,7 @@ from llvmlite import ir
 from numba.extending import intrinsic, overload
 
 from hearts.kernel.deals import Floats, Ints
-from hearts.kernel.jit import compiled
+from hearts.kernel.jit import compiled, inner
 
 _LANES = 32  # Layers are padded to a multiple of this many outputs.
 _CACHE_LINE = 64
@@ -151,6 +151,14 @@ def _times_compiled(*_types: Any) -> Any:
     return times
 
 
+@inner
+def run_layers(weights: Floats, layout: Ints, inputs: Floats) -> Floats:
+    """The outputs of plain layers, with zeros after them."""
+    for layer in range(len(layout)):
+        inputs = _times(inputs, weights, layout[layer], layer > 0)
+    return inputs
+
+
 @compiled
 def score_options(
     weights: Floats, layout: Ints, tables: Floats, options: Floats, starts: Ints, logits: Floats
@@ -159,9 +167,7 @@ def score_options(
     for first in range(0, len(tables), _TABLES_AT_ONCE):
         last = min(first + _TABLES_AT_ONCE, len(tables))
         base = starts[first]
-        trunk = tables[first:last]
-        for layer in range(len(layout) - 3):
-            trunk = _times(trunk, weights, layout[layer], layer > 0)
+        trunk = run_layers(weights, layout[:-3], tables[first:last])
         # Not the literal False, for which Numba would compile `_times` again.
         head = _times(options[base : starts[last]], weights, layout[-3], first < 0)
         for table in range(first, last):
@@ -171,4 +177,5 @@ def score_options(
         for layer in range(len(layout) - 2, len(layout)):
             head = _times(head, weights, layout[layer], layer > 0)
         for row in range(len(head)):
-            logits[base + row, 0] = head[row, 0]
+            for column in range(logits.shape[1]):
+                logits[base + row, column] = head[row, column]

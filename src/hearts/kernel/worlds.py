@@ -9,6 +9,9 @@ from hearts.kernel.knowledge import surely_held, unplaced_held
 
 Doubles = NDArray[np.float64]
 
+_PASSED = 12  # One random number guesses each passed card, and one places each hidden card.
+MOST_RANDOMS = 39 + _PASSED
+
 # The odds that a card in a hand came to it in the pass: high cards, but seldom the small spades.
 _PASS_ODDS = np.tile(np.exp(np.arange(13) / 4), 4)
 _PASS_ODDS[39:49] = 0.3
@@ -78,7 +81,12 @@ def draw(deal: Deals, cards: Ints, odds: Doubles, size: int, rng: np.random.Gene
     `odds[i]` are the three rivals' odds of holding `cards[i]`. A world's chance is exactly the
     product of its cards' odds, among the worlds with the right number of cards in each hand.
     """
-    worlds = deal.repeat(size)
+    return draw_by(deal, cards, odds, rng.random((size, len(cards) + _PASSED)))
+
+
+def draw_by(deal: Deals, cards: Ints, odds: Doubles, randoms: Doubles) -> Deals:
+    """As `draw`, with a world for each row of uniform numbers. `MOST_RANDOMS` in a row suffice."""
+    worlds = np.frombuffer(bytearray(deal.tobytes()) * len(randoms), deal.dtype)
     ways = np.zeros((len(cards) + 1, 14, 14))
-    _fill(worlds, cards, odds, ways, rng.random((size, len(cards) + 12)))
+    _fill(worlds, cards, odds, ways, randoms)
     return worlds

@@ -4,9 +4,10 @@ import numpy as np
 import pytest
 
 from hearts.bots import weights as files
+from hearts.kernel.critic_features import PROSPECTS_AT
 from hearts.kernel.deals import PENALTIES, RULE_FIELDS
 from hearts.kernel.random_deals import shuffled
-from hearts.lab.training import belief, selfplay
+from hearts.lab.training import belief, optimiser, selfplay
 from hearts.lab.training.deals import DUCKER, MOON_CHASER, WINNER, rewards, training_deals
 from hearts.lab.training.evaluation import margins
 from hearts.lab.training.run import Run, TrainingPlan, starting_weights
@@ -43,6 +44,19 @@ def test_a_checkpoint_with_other_batches_is_refused_with_a_way_on(tmp_path):
     files.write_archive(path, arrays | {"notes": json.dumps(notes)})
     with pytest.raises(ValueError, match=r"another size.*--start"):
         Run.restore(path)
+
+
+def test_a_checkpoint_of_format_2_goes_on(tmp_path):
+    path = tmp_path / "checkpoint.npz"
+    run = Run.begin(TrainingPlan("deal", 1, seed=1), {})
+    for weights in (run.weights, run.average):
+        weights["critic"][0] = weights["critic"][0][:PROSPECTS_AT]
+    run.states[len(run.weights["policy"])] = optimiser.new_state(run.weights["critic"][0])
+    run.save(path)
+    np.savez(path, format=2, **files.read_archive(path))
+    resumed = Run.restore(path)
+    list(resumed.steps())
+    assert resumed.average["critic"][0][PROSPECTS_AT:].any()
 
 
 def test_the_belief_learns_and_leaves_the_policy_alone():

@@ -14,15 +14,22 @@ _MOON_BONUS = 14.0
 _SHARE_OF_A_HOUSE_RULE, _OTHER_SHARES = 0.06, {"jack_of_diamonds": 0.10}
 _SHARE_OF_SHORT_GAMES = 0.06
 _SHARE_OF_MIXED_TABLES = 0.7
+_SHARE_OF_PLAIN_TABLES = 0.5
 _STRANGER_SHARES = (0.45, 0.25, 0.30)
 
 
-def training_deals(size: int, rng: np.random.Generator, *, with_totals: float) -> Deals:
-    """`with_totals` is the share of them that come in the middle of a game."""
+def training_deals(
+    size: int, rng: np.random.Generator, *, with_totals: float, house_rules: float = 1
+) -> Deals:
+    """`with_totals` is the share of them that come in the middle of a game.
+
+    Each house rule comes up `house_rules` times as often as usual.
+    """
     deals = shuffled(size, rng)
     for rule in RULE_FIELDS:
         if deals[rule].dtype == bool:
-            deals[rule] ^= rng.random(size) < _OTHER_SHARES.get(rule, _SHARE_OF_A_HOUSE_RULE)
+            share = house_rules * _OTHER_SHARES.get(rule, _SHARE_OF_A_HOUSE_RULE)
+            deals[rule] ^= rng.random(size) < share
     deals["style"] = rng.choice(3, (size, 4), p=_STYLE_SHARES)
     if with_totals:
         set_totals(deals[: round(size * with_totals)], rng)
@@ -39,6 +46,15 @@ def seat_strangers(deals: Deals, rng: np.random.Generator) -> None:
     kinds = np.where(rng.random((size, 1)) < 0.5, kinds[:, :1], kinds)
     taken = (rng.random((size, 1)) < _SHARE_OF_MIXED_TABLES) & (rng.random((size, 4)) < 0.5)
     deals["style"] = np.where(taken, kinds, deals["style"])
+
+
+def searched_deals(size: int, rng: np.random.Generator, *, strangers: bool) -> Deals:
+    """Deals for the networks that learn beside the policy: many house rules, many plain tables."""
+    deals = training_deals(size, rng, with_totals=0.35, house_rules=2)
+    if strangers:
+        seat_strangers(deals, rng)
+    deals["style"][rng.random(size) < _SHARE_OF_PLAIN_TABLES] = WINNER
+    return deals
 
 
 def set_totals(deals: Deals, rng: np.random.Generator) -> None:

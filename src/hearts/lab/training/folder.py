@@ -19,7 +19,13 @@ from hearts.lab.training.run import Run, TrainingPlan
 _MOST_STEPS_A_POINT = 400
 _FEWEST_POINTS = 20
 _MOST_TEST_DEALS = 2000
-_CURVE_TITLES = {"belief": "Cross-entropy, nats a card", "strangers": "Error of a price, points"}
+_CURVE_TITLES = {
+    "belief": "Cross-entropy, nats a card",
+    "holders": "Cross-entropy, nats a card",
+    "strangers": "Error of a price, points",
+    "critic": "Error of a judgement, points",
+    "corrector": "Error of a card's value, points",
+}
 _LEFT, _RIGHT, _TOP, _BOTTOM = 70, 600, 40, 280  # The edges of the chart's plot.
 
 
@@ -63,7 +69,7 @@ def train_to_end(folder: Path, run: Run) -> Iterator[dict[str, float]]:
 
 
 def _margin(run: Run, size: int) -> float:
-    """Points a deal over the shipped `strong`, always on the same deals."""
+    """Points a deal over the shipped policy, always on the same deals."""
     ours, theirs = files.scorer(run.average["policy"]), files.network("policy")
     deals = shuffled(size, rng := np.random.default_rng(0))
     if run.plan.goal == "totals":
@@ -78,7 +84,7 @@ def _write_files(folder: Path, run: Run) -> None:
         writer.writeheader()
         writer.writerows({key: round(value, 4) for key, value in row.items()} for row in run.curve)
     shown = "margin" if "margin" in run.curve[0] else "error"
-    title = _CURVE_TITLES.get(run.plan.goal, "Points a deal over strong")
+    title = _CURVE_TITLES.get(run.plan.goal, "Points a deal over the shipped policy")
     points = [(row["deals"], row[shown]) for row in run.curve]
     (folder / "curve.svg").write_text(_line_chart(points, title), encoding="utf-8")
     run.save(folder / "checkpoint.npz")  # Last, so that a finished run has all its files.

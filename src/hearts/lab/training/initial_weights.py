@@ -19,6 +19,14 @@ def new_part(part: str, rng: np.random.Generator) -> Layers:
     return [layer.astype(np.float32) for layer in layers]
 
 
+def corrector_from(policy: Layers) -> Layers:
+    """A corrector that starts with what the policy has learned to see, and corrects nothing."""
+    layers = [np.zeros(shape, np.float32) for shape in SHAPES["corrector"]]
+    for layer, learned, (rows, columns) in zip(layers[:-1], policy, SHAPES["policy"], strict=False):
+        layer[:rows] = learned[:rows, :columns]
+    return layers
+
+
 def widened(part: str, layers: Layers, width: int, rng: np.random.Generator) -> Layers:
     """Layers at least `width` wide, with the same output: no old unit reads a new one yet."""
     sizes = shapes(part, width)

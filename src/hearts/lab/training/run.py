@@ -14,10 +14,11 @@ from hearts.bots import weights as files
 from hearts.bots.network import Layers
 from hearts.bots.weights import Weights
 from hearts.lab.training import optimiser
-from hearts.lab.training.goals import GOALS
-from hearts.lab.training.initial_weights import new_part, widened
+from hearts.lab.training.goals import BUILDS_ON, GOALS
+from hearts.lab.training.initial_weights import corrector_from, new_part, widened
 
 _BATCH, _LONG_BATCH, _LONG_RUN = 384, 768, 2_000_000  # Deals. Larger batches run faster.
+_SEARCHED_BATCH = 128  # A deal gives the corrector thirty positions.
 _THREADS = 2  # Each plays its share of the batch. More would only queue for the interpreter.
 _WARM_UP_STEPS = 20
 _AVERAGED_SHARE = 0.04  # The saved weights are a running mean over this share of the steps.
@@ -36,6 +37,8 @@ class TrainingPlan:
     @property
     def batch(self) -> int:
         """Deals a step."""
+        if self.goal == "corrector":
+            return _SEARCHED_BATCH
         return _BATCH if self.deals < _LONG_RUN else _LONG_BATCH
 
     @property
@@ -60,9 +63,13 @@ class Run:
         The networks that the goal teaches are grown to `width` if they are narrower.
         """
         goal, rng = GOALS[plan.goal], np.random.default_rng(plan.seed)
-        if plan.goal in ("belief", "totals", "strangers") and "policy" not in start:
-            raise ValueError(f"the goal {plan.goal} builds on a policy: give one with --start")
-        weights = {part: new_part(part, rng) for part in goal.parts} | _copy(start)
+        for part in BUILDS_ON.get(plan.goal, ()):
+            if part not in start:
+                raise ValueError(f"the goal {plan.goal} builds on a {part}: give one with --start")
+        weights = {
+            part: corrector_from(start["policy"]) if part == "corrector" else new_part(part, rng)
+            for part in goal.parts
+        } | _copy(start)
         weights |= {part: widened(part, weights[part], width, rng) for part in goal.parts}
         states = [optimiser.new_state(layer) for layer in _trained_layers(plan, weights)]
         return cls(plan, weights, _copy(weights), states)
@@ -81,7 +88,10 @@ class Run:
             run.average = files.unflatten(arrays, "average.")
             run.step, run.seconds, run.curve = notes["step"], notes["seconds"], notes["curve"]
             for index, state in enumerate(run.states):
-                state.update({name: arrays[f"soap.{index}.{name}"] for name in state})
+                saved = {name: arrays[f"soap.{index}.{name}"] for name in state}
+                # A layer that has gained inputs since the file's format starts its state afresh.
+                if saved["mean"].shape == state["mean"].shape:
+                    state.update(saved)
         except (KeyError, TypeError, json.JSONDecodeError) as error:
             raise ValueError(f"{path} is not a checkpoint of `hearts train`") from error
         return run

@@ -21,7 +21,7 @@ from hearts.lab.training.gradients import add_gradients, add_scorer_gradients
 
 _LAMBDA = 0.75
 _RIVALS_WEIGHT = 0.3  # The critic also predicts the other seats' rewards, as a side task.
-_SHARE_KEPT = 0.15  # Positions of one deal are much alike.
+_SHARE_KEPT = 0.2  # Positions of one deal are much alike.
 
 
 @dataclass(frozen=True)

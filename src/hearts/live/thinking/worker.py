@@ -114,7 +114,7 @@ def _serve(questions: BinaryIO, answers: BinaryIO) -> None:
     threading.Thread(target=answer_slow_ones, name="search", daemon=True).start()
     while header := questions.read(LENGTH.size):
         batch: list[Question] = pickle.loads(questions.read(*LENGTH.unpack(header)))
-        # Until its kernel is compiled, `strong` makes the same moves with it interpreted.
+        # Until its kernel is compiled, `strong` plays by its policy alone, interpreted.
         with nullcontext() if _is_warm.is_set() else interpreted():
             if quick := [_answer(question) for question in batch if not question[1]]:
                 send(quick)
