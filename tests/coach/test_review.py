@@ -8,6 +8,7 @@ from typer.testing import CliRunner
 
 from hearts import Game, Record, Rules, View, bots
 from hearts.cli.app import app
+from hearts.coach.hints import hint
 from hearts.coach.review import costliest, decisions_of, review_deal, review_decision
 from hearts.engine.cards import parse_cards
 from hearts.engine.record import Player
@@ -72,6 +73,7 @@ def test_taking_points_is_no_mistake_when_ducking_would_end_the_game_with_us_thi
     assert (level["given_away"], late["given_away"]) == (pytest.approx(2, abs=0.1), 0)
     assert (level["verdict"], level["best_for_game"]) == ("mistake", None)
     assert (late["verdict"], late["best_for_game"]) == ("best_for_game", ["QD"])
+    assert hint(replace(view, totals=(51, 92, 45, 37))).cards == ("QD",) != hint(view).cards
 
 
 def test_hidden_cards_change_no_judgement():
