@@ -1,11 +1,13 @@
 """How `strong` plays a card: by the corrector's values, and a glance ahead where they are close.
 
-The glance plays the closest cards two tricks on in a few guessed worlds, a dozen playouts in all on
-average. A card drops out once what it might gain is no longer worth another playout.
+The glance plays the closest cards two tricks on in a few guessed worlds, and has the critic judge
+them. A card drops out once what it might gain is no longer worth another playout.
 """
 
 import math
 from functools import lru_cache
+from itertools import pairwise
+from operator import sub
 from pathlib import Path
 from typing import NamedTuple
 
@@ -17,21 +19,23 @@ from hearts.bots.policy import POINTS_A_UNIT
 from hearts.bots.race import hope
 from hearts.bots.weights import SHIPPED, loaded
 from hearts.engine.view import View
-from hearts.kernel.deals import Deals
+from hearts.kernel.deals import Deals, Floats
 from hearts.kernel.lookahead import gains_ahead
 from hearts.kernel.sparse import Packed, pack
 from hearts.kernel.views import from_view
-from hearts.kernel.worlds import MOST_RANDOMS, Doubles, draw_by
+from hearts.kernel.worlds import MOST_RANDOMS, draw_by
 
 _SURE = 13.0  # A card that leads by this many logits is played at once.
 _FIRST_TRICK = 3  # Before this many tricks, so few worlds told nothing.
 _MOST_CARDS, _CHOICES_AHEAD = 4, 1
-_ROUNDS = (3, 6, 9, 15, 24)  # The worlds met after each.
-_PRIOR_WORLDS = 6  # The corrector's values count as much as this many worlds.
+_ROUNDS = (0, 3, 6, 9, 15, 24)  # The worlds met before and after each.
+_PRIOR_WORLDS = 4  # The corrector's values count as much as this many worlds.
 # Until worlds show otherwise, two cards differ by this many points in one. It counts as two worlds.
 _USUAL_SWING, _SWING_WORLDS = 2.0, 2
-_PRICE = 0.11  # Points that a card must promise, for its playouts to go on.
+_PRICE = 0.17  # Points that a card must promise, for its playouts to go on.
 _LONG_HAND = 6  # With fewer cards a playout ends early, and so costs less.
+# The same for every decision, so that a view always gets the same card.
+_RANDOMS = np.random.default_rng(0).random((_ROUNDS[-1], MOST_RANDOMS))
 
 
 class Networks(NamedTuple):
@@ -48,17 +52,6 @@ def networks(weights: Path = SHIPPED) -> Networks | None:
     if "corrector" not in parts:
         return None
     return Networks(*(pack(parts[part]) for part in Networks._fields))
-
-
-def _even_randoms() -> Doubles:
-    """The same for every decision. Each three worlds cover the thirds of every card's chances."""
-    rng, each = np.random.default_rng(0), _ROUNDS[0]
-    strata = np.indices((_ROUNDS[-1] // each, each, MOST_RANDOMS))[1]
-    randoms: Doubles = (rng.permuted(strata, axis=1) + rng.random(strata.shape)) / each
-    return randoms.reshape(-1, MOST_RANDOMS)
-
-
-_RANDOMS = _even_randoms()
 
 
 def best_card(nets: Networks, view: View) -> int:
@@ -82,28 +75,34 @@ def warm_up(view: View) -> None:
     if nets := networks():
         deal = from_view(view)
         seen = outlook(nets.belief, deal, *by_policy(nets.policy, deal))
-        _race(nets, deal, seen, dict.fromkeys(seen.cards[:2].tolist(), 0.0), _PRICE)
+        _gains(nets, _worlds(deal, seen)[:1], seen.cards[:1].tolist())
+
+
+def _worlds(deal: Deals, seen: Outlook) -> Deals:
+    return draw_by(deal, seen.hidden, holder_odds(seen.beliefs, seen.hidden_rows), _RANDOMS)
+
+
+def _gains(nets: Networks, worlds: Deals, cards: list[int]) -> Floats:
+    layers = (*nets.policy, *nets.critic)
+    return gains_ahead(worlds, np.array(cards), _CHOICES_AHEAD, *layers, POINTS_A_UNIT)
 
 
 def _race(
     nets: Networks, deal: Deals, seen: Outlook, priors: dict[int, float], price: float
 ) -> int:
-    gains: dict[int, list[float]] = {card: [] for card in priors}
-    met, worlds = 0, deal
-    for upto in (*_ROUNDS, None):
-        leader, gains = _still_racing(priors, gains, price)
-        if len(gains) == 1 or upto is None:
-            break
-        if not met:
-            odds = holder_odds(seen.beliefs, seen.hidden_rows)
-            worlds = draw_by(deal, seen.hidden, odds, _RANDOMS)
-        cards = np.array(list(gains))
-        found = gains_ahead(
-            worlds[met:upto], cards, _CHOICES_AHEAD, *nets.policy, *nets.critic, POINTS_A_UNIT
-        )
-        for earlier, new in zip(gains.values(), found.tolist(), strict=True):
+    """`priors` are the cards' values, highest first."""
+    leader, variance = next(iter(priors)), _USUAL_SWING**2 / _PRIOR_WORLDS
+    close = [card for card in priors if hope(priors[leader] - priors[card], variance) > price]
+    if len(close) < 2:
+        return leader
+    worlds, gains = _worlds(deal, seen), dict[int, list[float]]((card, []) for card in close)
+    for met, upto in pairwise(_ROUNDS):
+        found = _gains(nets, worlds[met:upto], list(gains)).tolist()
+        for earlier, new in zip(gains.values(), found, strict=True):
             earlier += new
-        met = upto
+        leader, gains = _still_racing(priors, gains, price)
+        if len(gains) == 1:
+            break
     return leader
 
 
@@ -116,9 +115,9 @@ def _still_racing(
     met = len(gains[leader])
 
     def has_hope(card: int) -> bool:
-        gaps = [ours - theirs for ours, theirs in zip(gains[card], gains[leader], strict=True)]
-        squares = sum([gap * gap for gap in gaps]) - sum(gaps) ** 2 / max(met, 1)
-        variance = (squares + _SWING_WORLDS * _USUAL_SWING**2) / (max(met - 1, 0) + _SWING_WORLDS)
+        gaps = list(map(sub, gains[card], gains[leader]))
+        squares = math.hypot(*gaps) ** 2 - sum(gaps) ** 2 / met
+        variance = (squares + _SWING_WORLDS * _USUAL_SWING**2) / (met - 1 + _SWING_WORLDS)
         weight = _PRIOR_WORLDS + met
         return hope((sums[leader] - sums[card]) / weight, variance / weight) > price
 
