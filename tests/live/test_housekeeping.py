@@ -22,6 +22,7 @@ def test_a_full_node_refuses_new_tables_while_games_go_on_and_deserted_ones_slee
             assert ben.refusal("POST", "/api/tables") == (503, "server_full")
             assert ben.refusal("POST", "/api/quick-match") == (503, "server_full")
             assert server.metric("hearts_tables_refused_total") == 2
+            assert server.output.count("refusing new tables, for HEARTS_MAX_TABLES=2") == 1
             assert ben.sit(waiting) == 1
             play(game, ana)
             ben.open()

@@ -88,3 +88,10 @@ def test_a_stake_game_that_was_left_is_shown_until_and_after_it_is_settled(new_p
     won = ana.wait_for(table, lambda state: state["result"])["result"]["chips"][0]
     assert shown(ana)[table].startswith("Ended while you were away")
     assert f"Chips: {won:+}".replace("-", "−").replace("+0", "0") in shown(ana)[table]
+
+
+def test_a_quick_match_that_has_not_begun_is_not_listed_as_leaving_its_page_gives_it_up(new_player):
+    ana = new_player()
+    table = ana.call("POST", "/api/quick-match")["id"]
+    assert table not in ana.http.get("/lobby").text + ana.http.get("/").text
+    ana.call("DELETE", f"/api/tables/{table}/seats/0")

@@ -1,5 +1,6 @@
 """`hearts bot`"""
 
+import signal
 import sys
 from contextlib import redirect_stdout
 from functools import partial
@@ -41,6 +42,7 @@ def bot(
     try:
         with redirect_stdout(sys.stderr):
             if connect is not None:
+                signal.signal(signal.SIGTERM, signal.default_int_handler)  # To leave the seat.
                 say = partial(print, file=output, flush=True)
                 play_at_table(level, connect, say, name=name, seat=seat, seed=seed, timeout=timeout)
                 return

@@ -57,17 +57,12 @@ def explanation(
     cards = None if move is None else parse_cards(move)
     if cards is None or cards == advised:
         cards = _tempting(view, analysis, good)
-    told = Explanation(
-        theme="pass" if view.is_passing else "ducking",
-        best=_names(advised),
-        other=_names(cards) if cards else None,
-        is_close=False,
-        consequence=None,
-        clue=None,
-        cards=_names(in_order({*advised, *(cards or ())})),
-    )
+    told = no_choice(advised)
     if not cards:
         return told
+    told["other"], told["cards"] = _names(cards), _names(in_order({*advised, *cards}))
+    if view.is_passing:
+        told["theme"] = "pass"
     bad = analysis.of(cards)
     gap = bad.loss.size - good.loss.size
     told["is_close"] = gap <= bad.loss.noise
@@ -86,6 +81,18 @@ def explanation(
     if not view.is_passing:
         told["theme"] = theme or (clue.theme if clue else told["theme"])
     return told
+
+
+def no_choice(cards: Cards) -> Explanation:
+    return Explanation(
+        theme="ducking",
+        best=_names(cards),
+        other=None,
+        is_close=True,
+        consequence=None,
+        clue=None,
+        cards=_names(cards),
+    )
 
 
 def _usual_move(view: View) -> Cards:

@@ -3,7 +3,7 @@
 from typing import Final, NamedTuple
 
 from hearts import bots
-from hearts.coach.explanations import Explanation, explanation
+from hearts.coach.explanations import Explanation, explanation, no_choice
 from hearts.coach.reasons import Reason, explain
 from hearts.engine.cards import Cards, in_order
 from hearts.engine.view import View
@@ -32,7 +32,7 @@ def explained_hint(
 ) -> tuple[Hint, Explanation | None]:
     """The same hint, or the move already `suggested`, against `instead` or a tempting move.
 
-    There is no explanation where there is no search.
+    With no playouts to spare there is no explanation.
     """
     # Imported here so that the server does not load Numba.
     from hearts.bots.analysis import FEWEST_PLAYOUTS, analyse
@@ -42,7 +42,7 @@ def explained_hint(
     has_choice = view.is_passing or len(set(equal_cards(view).values())) > 1
     if playouts < FEWEST_PLAYOUTS or not has_choice:
         cards = suggested or hint(view, 0).cards
-        return Hint(cards, explain(view, cards)), None
+        return Hint(cards, explain(view, cards)), None if has_choice else no_choice(cards)
     worlds = _WORLDS_TO_EXPLAIN * playouts // DEFAULT_PLAYOUTS
     analysis = analyse(view, playouts, played=instead or suggested, worlds=worlds)
     tried = {move for choice in analysis.choices for move in choice.equals}

@@ -31,12 +31,14 @@ def print_review(review: ReviewJson, word: Callable[[Any], str] | None = None) -
     console = Console(markup=False, highlight=False)
     for deal in review["deals"]:
         console.print(_table(deal))
-        console.print(_skill_and_luck(deal), end="\n\n")
+        average = f"The table's average was {deal['average']:.1f}."
+        console.print(f"{average} {_skill_and_luck(deal)}", end="\n\n")
     if len(review["deals"]) > 1:
         console.print(f"The whole game. {_skill_and_luck(review)}", style="bold")
     if not review["costliest"]:
         console.print("No decision cost any points.")
         return
+    console.print("Points given away count the final places, and leave out what may be noise.")
     console.print("Costliest decisions", style="bold")
     for decision in review["costliest"]:
         place = f"trick {decision['trick']}" if decision["trick"] else "the pass"

@@ -37,6 +37,8 @@ class SingleSeat(gymnasium.Env[Observation, np.int64]):
             opponents = [opponents] * others
         if len(opponents) != others:
             raise ValueError(f"name one opponent or {others}, not {len(opponents)}")
+        if classes := [each.__name__ for each in opponents if isinstance(each, type)]:
+            raise ValueError(f"an opponent is a bot and not its class: write {classes[0]}()")
         self._opponents = [
             each if hasattr(each, "choose_card") else bots.parse_level(each) for each in opponents
         ]

@@ -1,5 +1,6 @@
 """How many tables a node takes on, and how long a move may linger before its commit."""
 
+import logging
 import math
 import operator
 import time
@@ -19,6 +20,9 @@ from hearts.table.refusal import Refusal
 if TYPE_CHECKING:
     from hearts.live.table import LiveTable
 
+logger = logging.getLogger(__name__)
+
+_WARNING_SECONDS: Final = 60
 _RECENT_SECONDS: Final = 3600
 _IN_PLAY_SECONDS: Final = 10
 # So few tables are not what keeps a machine busy, and a family is never turned away.
@@ -62,7 +66,7 @@ class Capacity:
         self._limits = limits
         self._in_play = self._times_late = 0
         self._room = deque([self._room_at(load=0)], maxlen=_MEASUREMENTS_KEPT)
-        self._lent_seconds = 0.0
+        self._lent_seconds = self._warn_after = 0.0
         self._writer_seconds = writer_seconds
         self._measured = self._clocks()
 
@@ -97,6 +101,10 @@ class Capacity:
         limit = self._limits.max_tables
         if self._in_play >= most or (len(awake) >= limit and _in_play(awake) >= limit):
             metrics.TABLES_REFUSED.inc()
+            if time.monotonic() > self._warn_after:
+                self._warn_after = time.monotonic() + _WARNING_SECONDS
+                cause = "its load" if self._in_play >= most else f"HEARTS_MAX_TABLES={limit}"
+                logger.warning("This node is refusing new tables, for %s", cause)
             raise Refusal("server_full")
         self._in_play += 1
 

@@ -28,6 +28,7 @@ _FILES_SET_ASIDE: Final = 100
 """For the database, the bots' pipes, and refusing politely."""
 _REST_SECONDS: Final = 0.1
 _REPORT_SECONDS: Final = 10
+_WORTH_A_WARNING: Final = 20
 _FULL: Final = (
     b"HTTP/1.1 503 Service Unavailable\r\nretry-after: 5\r\nconnection: close\r\n"
     b"content-type: application/json\r\n\r\n"
@@ -61,7 +62,7 @@ class Stalled:
         if self._dropped and now - self._reported_at > _REPORT_SECONDS:
             counts = ", ".join(f"{count} {cause}" for cause, count in self._dropped.items())
             # Browsers open a spare connection or two, and never use it.
-            is_few = self._dropped.total() < _A_TURN and len(self._dropped) == 1
+            is_few = self._dropped.total() < _WORTH_A_WARNING and len(self._dropped) == 1
             logger.log(
                 logging.INFO if is_few else logging.WARNING, "Closed connections: %s", counts
             )

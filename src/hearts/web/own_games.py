@@ -38,6 +38,8 @@ async def own_games(site: Site, player: str, now: float) -> list[OwnGame]:
     known = {table.id for table in seated}
     pressing = [each for each in (*other.rematches, *other.staked) if each not in known]
     found = [table for table in await site.tables.peek_many(pressing) if _expects(table, player)]
+    # Leaving a quick match's page gives up its seat, maybe a moment after this page is asked for.
+    seated = [table for table in seated if not (table.stage == "waiting" and table.format.matched)]
     # A waiting room that nobody else has come to is the least likely to be wanted.
     found += sorted(seated, key=lambda table: table.stage == "waiting" and len(table.people) == 1)
     ids = {each for table in found for each in table.people}

@@ -1,4 +1,5 @@
 import shlex
+import subprocess
 import sys
 import threading
 from concurrent.futures import ThreadPoolExecutor
@@ -116,6 +117,18 @@ def test_a_bot_that_fails_leaves_its_seat_to_a_stand_in(server, new_player, tmp_
         game.result(PATIENCE)
     seat = play(table, ana)["seats"][1]
     assert (seat["name"], seat["left"]) == ("Brittle", True)
+
+
+def test_it_leaves_its_seat_when_it_is_terminated(server, new_player):
+    ana = new_player()
+    table = ana.open()
+    command = [sys.executable, "-m", "hearts", "bot", "easy", "--connect"]
+    with subprocess.Popen(
+        [*command, f"{server.url}/tables/{table}"], stdout=subprocess.PIPE
+    ) as bot:
+        assert b"In seat 1" in bot.stdout.readline()
+        bot.terminate()
+    assert (bot.returncode, ana.state(table)["seats"][1]) == (130, None)
 
 
 def test_it_stops_when_the_host_removes_it(server, new_player):

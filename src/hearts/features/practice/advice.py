@@ -9,7 +9,7 @@ from pydantic import BaseModel
 
 from hearts import fair_share
 from hearts.coach import hints
-from hearts.coach.explanations import Explanation
+from hearts.coach.explanations import Explanation, no_choice
 from hearts.coach.review import decisions_of, review_if_time
 from hearts.engine.cards import Cards, parse_cards
 from hearts.engine.view import View
@@ -155,8 +155,11 @@ async def hint_for(
     site: Site, asker: str, view: View, *moves: Cards | None
 ) -> tuple[hints.Hint, Explanation | None]:
     if len(view.legal) == 1:
-        return hints.hint(view), None
-    return await _search(site, asker, hints.explained_hint, view, *moves)
+        return hints.hint(view), no_choice(view.legal)
+    hint, why = await _search(site, asker, hints.explained_hint, view, *moves)
+    if not why:  # There may be time for a search when they ask again.
+        _answers.pop((hints.explained_hint, view, moves), None)
+    return hint, why
 
 
 async def _search(

@@ -30,7 +30,9 @@ export async function showWhy(state, advised) {
 
   /** @param {Hint} hint */
   function show({ explanation, reason, instead, mentioned }) {
-    text.replaceChildren(...withCardTags(explanation ?? reason));
+    text.replaceChildren(
+      ...withCardTags(explanation ?? `${reason} ${t("The coach is busy right now.")}`),
+    );
     for (const button of buttons)
       button.setAttribute("aria-pressed", `${button.getAttribute("value") === instead?.[0]}`);
     update({ mentioned });
@@ -70,6 +72,6 @@ export async function showWhy(state, advised) {
   // Whoever has picked other cards since the hint wants to hear about those.
   const picked = view.selected.length === advised.length ? view.selected : advised;
   if (!picked.every((card) => advised.includes(card))) await ask(picked);
-  else if (view.hint?.cards === advised) show(view.hint);
+  else if (view.hint?.cards === advised && view.hint.explanation) show(view.hint);
   else await ask([]);
 }
