@@ -125,7 +125,17 @@ def test_todays_puzzle_is_everyones_and_changes_at_midnight(server, new_player):
 @pytest.mark.slow
 def test_a_mistake_from_a_real_game_comes_back_three_days_later(server, new_player):
     player, other = new_player(), new_player()
-    table = player.open(bots=3, rules={"target": 30})
+    # Seat 1 wins the first trick and must lead a diamond, on which seat 2 throws the queen.
+    hands = (
+        "3C 4C 5C 2D AD 2H 3H 4H 5H 2S 3S 4S 5S",
+        "AC 3D 4D 5D 6D 7D 8D 9D TD JD QD KD 6H",
+        "2C 6C 7C 8C 7H 8H 9H TH 6S 7S 8S 9S QS",
+        "9C TC JC QC KC JH QH KH AH TS JS KS AS",
+    )
+    server.deal([hand.split() for hand in hands])
+    table = player.open(bots=3, rules={"target": 1, "passing": "none"})
+    play(table, player, until=lambda state: "AD" in state["legal"])
+    player.move(table, deal=1, trick=2, cards=["AD"])
     play(table, player)
     review = whole_review(player.http, table, 0)
     made = {d["position"]: d for deal in review["deals"] for d in deal["decisions"] if "why" in d}
@@ -133,7 +143,7 @@ def test_a_mistake_from_a_real_game_comes_back_three_days_later(server, new_play
 
     days_later(server, 3)
     posed = player.call("GET", "/api/puzzles/next?theme=mine")
-    assert made[posed["position"]]["verdict"] == "mistake"
+    assert made[posed["position"]]["cards"] == ["AD"]
     assert player.call("GET", "/api/puzzles/next")["position"] in made
     assert other.refusal("GET", f"/api/puzzles/{posed['id']}") == (404, "unknown_puzzle")
     assert f"/tables/{table}/review" in player.http.get(f"/puzzles/{posed['id']}").text
