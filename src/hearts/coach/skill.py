@@ -10,7 +10,7 @@ from typing import Any, Final, NamedTuple
 
 from hearts.engine.view import View
 
-LEVELS: Final[Mapping[str, float]] = {"master": 0.4, "strong": 1.5, "casual": 3.8, "easy": 7.0}
+LEVELS: Final[Mapping[str, float]] = {"master": 0.4, "strong": 1.4, "casual": 3.2, "easy": 5.7}
 """What each bot gives away a deal, as `benchmarks/skill.py` measures it."""
 FEWEST_DEALS: Final = 10
 """For a grade. With fewer, even the margin is a guess."""
