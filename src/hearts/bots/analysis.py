@@ -23,7 +23,7 @@ _PASSES_TRIED = 6
 # A move's doubt is the log of how many times likelier the policy's choice is. Before any playout
 # its gain in points has this mean and spread, which long searches gave.
 _GAIN_A_DOUBT, _SPREAD, _SPREAD_A_DOUBT, _MOST_DOUBT = -0.1, 0.35, 0.1, 14.0
-_PASS_SPREAD = 0.6  # A share of that: the policy judges passes better than cards.
+_PASS_SPREAD = 0.5  # A share of that: the policy judges passes better than cards.
 _WORLDS_FOR_A_MOVE_MADE = (32, 64, 128, 192)
 _NEVER_MISS = 2.5  # While a move that was made may cost this many points, it gets more worlds.
 

@@ -15,7 +15,7 @@ from hearts.kernel.worlds import Doubles
 FEWEST_WORLDS = 6
 _FIRST_WORLDS, _GROWTH = 20, 2
 # In points: what a whole budget of playouts from the first trick must promise to gain.
-_PRICE = 1.6
+_PRICE = 1.8
 _TAILS = 3.0  # The prior is Student's, with these degrees of freedom: a network can be far out.
 
 
