@@ -278,7 +278,7 @@ class LiveTable:
         self._timer.follow(table, next_task(table, self.clocks_from), self.is_leading)
         if self._awaits_bots or table.is_finished:
             return
-        if preparing := bots.preparing([seat.bot for seat in table.seats]):
+        if preparing := bots.preparing([seat.bot for seat in table.seats], table.format.bot_seed):
             self._awaits_bots = True
             preparing.add_done_callback(self._bots_are_ready)
 

@@ -134,6 +134,8 @@ def _values(language: str, details: Any, names: Sequence[str]) -> dict[str, Any]
 
 
 def _with(language: str, cards: Sequence[str]) -> str:
+    if list(cards) == ["QS"]:  # Or: "You end up with the Q♠ with the Q♠."
+        return translate(language, N_("if you play the Q♠ now"))
     if len(cards) == 1:
         return translate(language, N_("with %(card)s"), card=the_face(language, cards[0]))
     faces = [name[0].replace("T", "10") + _SYMBOLS[name[1]] for name in cards]

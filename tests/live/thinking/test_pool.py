@@ -6,9 +6,11 @@ import psutil
 
 from hearts import Game, bots
 from hearts.coach.hints import hint, move_of
+from hearts.kernel.jit import interpreted
 from hearts.live.thinking import pool as pool_module
 from hearts.live.thinking import process, worker
 from hearts.live.thinking.pool import BotPool
+from support.bot_cases import ordinary_decisions
 from support.clients import Player, eventually, play
 from support.forked import ForkedServer
 
@@ -47,6 +49,23 @@ async def until_master_is_back(pool):
     async with asyncio.timeout(120):
         while pool.look_after() or pool.is_short:  # noqa: ASYNC110
             await asyncio.sleep(0.05)
+
+
+def test_strong_with_a_seed_makes_its_usual_moves_from_the_start(monkeypatch):
+    strong = bots.load("strong")
+
+    def by_policy(view):
+        with interpreted():
+            return move_of(strong, view)
+
+    views = (view for seed in range(20) for _, view in ordinary_decisions(seed))
+    view = next(each for each in views if by_policy(each) != move_of(strong, each))
+
+    async def scene():
+        async with running_pool(monkeypatch) as pool:
+            return await pool.choose("strong", view, "t", 0)
+
+    assert asyncio.run(scene()) == move_of(strong, view)
 
 
 def test_strong_plays_for_master_after_a_failed_start_or_a_crash_until_it_recovers(

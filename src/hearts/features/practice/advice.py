@@ -22,7 +22,7 @@ from hearts.table.table import Table
 from hearts.web.addresses import client_address
 from hearts.web.context import AttendedTable, Caller, Services, Site, TableInPath
 from hearts.web.explaining import explanation_text, player_names, theme_name
-from hearts.web.i18n import language_of
+from hearts.web.i18n import N_, language_of, translate
 from hearts.web.models import published_as
 from hearts.web.wording import reason_text
 
@@ -34,6 +34,11 @@ _ANSWERS_KEPT: Final = 400
 _QUIET_LOAD: Final = 0.2
 """Above this, the cores that a deal's coaching would take are wanted for hints and `master`."""
 _WORTH_TELLING: Final = 1.0
+# A reason describes the card alone, which misleads when the point of it is a moon.
+_PLANS: Final = {
+    "shoot_moon": N_("It gives you a better chance to shoot the moon."),
+    "stop_moon": N_("It makes it harder for someone else to shoot the moon."),
+}
 
 # A player who taps again and again sets off one search, and gets one answer.
 _answers: Final[dict[Hashable, asyncio.Task[Any]]] = {}
@@ -96,6 +101,8 @@ async def hint(
             await feature.on_hint(site, table, caller.id)
     answer = HintAnswer(cards=list(cards), reason=reason_text(language, reason), code=reason.code)
     if why:
+        if not why["is_close"] and why["theme"] in _PLANS and "moon" not in reason.code:
+            answer.reason = translate(language, _PLANS[why["theme"]])
         answer.explanation = _words(language, live, why)
         answer.instead, answer.mentioned = why["other"], why["cards"]
     return answer

@@ -53,13 +53,19 @@ class BotPool:
         self._loading: asyncio.Task[None] | None = None
         self._adding: asyncio.Task[None] | None = None
 
-    def preparing(self, levels: Collection[str | None]) -> asyncio.Task[None] | None:
-        """What bots of these levels must wait for before their first move, if anything."""
+    def preparing(
+        self, levels: Collection[str | None], seed: int | None = None
+    ) -> asyncio.Task[None] | None:
+        """What bots of these levels must wait for before their first move, if anything.
+
+        `strong` plays by its policy alone until the rest has loaded, unless a `seed` promises
+        everyone the same moves.
+        """
         if "master" not in levels and "strong" not in levels:
             return None
         self._starting = self._starting or asyncio.create_task(self._start())
         self._loading = self._loading or asyncio.create_task(self._load(self._processes[0]))
-        awaited = self._loading if "master" in levels else self._starting
+        awaited = self._loading if "master" in levels or seed is not None else self._starting
         return None if awaited.done() else awaited
 
     def compile(self) -> asyncio.Task[None]:
@@ -75,6 +81,10 @@ class BotPool:
             if level == "master":
                 return await self.search("master", table_id, worker.search, view, seed)
             if level == "strong":
+                if seed is not None:
+                    if loading := self.preparing([level], seed):
+                        await asyncio.shield(loading)
+                    await asyncio.shield(self._processes[0].warm_up())  # After a crash.
                 return await self._ask_quickly(worker.choose, view, level, seed)
             # A rule of thumb takes less time than handing it over would.
             return worker.choose(view, level, seed)

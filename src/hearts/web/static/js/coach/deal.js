@@ -5,7 +5,7 @@ import { sortHand } from "../lib/cards.js";
 import { el, loadStyles } from "../lib/dom.js";
 import { cardRow, withCardTags } from "../lib/explanation.js";
 import { number, t } from "../lib/i18n.js";
-import { call } from "../table/page.js";
+import { askCoach } from "../table/page.js";
 import { closeSheet, openSheet, sheetButton } from "../table/sheet.js";
 
 /** @import { Schemas, State } from "../table/types.js" */
@@ -21,7 +21,7 @@ let askedAt = "";
 async function ask(deal, unasked) {
   if (unasked && isBusy) return { status: "busy" };
   try {
-    const answer = await call("GET", `/coaching/${deal}?unasked=${unasked}`);
+    const answer = await askCoach(`/coaching/${deal}?unasked=${unasked}`);
     isBusy ||= answer.status === "busy";
     return answer;
   } catch (error) {

@@ -5,7 +5,7 @@ import { el, loadStyles } from "../lib/dom.js";
 import { cardRow, withCardTags } from "../lib/explanation.js";
 import { t } from "../lib/i18n.js";
 import { notifyRefusal } from "../table/notices.js";
-import { call } from "../table/page.js";
+import { askCoach } from "../table/page.js";
 import { closeSheet, openSheet, sheetButton } from "../table/sheet.js";
 import { awaits } from "../table/state.js";
 import { update, view, watch } from "../table/view.js";
@@ -44,7 +44,7 @@ export async function showWhy(state, advised) {
     text.replaceChildren(t("Thinking…"));
     try {
       const query = `suggested=${advised}${instead.length ? `&instead=${instead}` : ""}`;
-      const hint = await call("GET", `/hint?${query}`);
+      const hint = await askCoach(`/hint?${query}`);
       if (mine === asked && text.isConnected) show(hint);
     } catch (error) {
       text.replaceChildren();

@@ -75,10 +75,10 @@ export async function noticeLogOut() {
  * @param {string} method @param {string} path @param {object} [body]
  * @param {{guest?: boolean}} [options] @returns {Promise<any>}
  */
-export async function api(method, path, body, { guest = true } = {}) {
+export async function api(method, path, body, { guest = true, ms = 20_000 } = {}) {
   if (!guest || method === "GET" || hasPlayer()) {
     try {
-      return await exchange(method, path, body);
+      return await exchange(method, path, body, ms);
     } catch (error) {
       if (!isUnknownCaller(error)) throw error;
       if (!guest || (hasPlayer() && !(await agreesToBeGuest()))) {
@@ -88,7 +88,7 @@ export async function api(method, path, body, { guest = true } = {}) {
     }
   }
   await makeGuest();
-  return exchange(method, path, body).catch(blameCookies);
+  return exchange(method, path, body, ms).catch(blameCookies);
 }
 
 /** Shows a refusal to the player; anything else is a fault, and is thrown on. @param {unknown} error */

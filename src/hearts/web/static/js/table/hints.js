@@ -4,7 +4,7 @@ import { el } from "../lib/dom.js";
 import { t } from "../lib/i18n.js";
 import { board } from "./board.js";
 import { announce, notify, notifyRefusal } from "./notices.js";
-import { call, format, hooks } from "./page.js";
+import { askCoach, call, format, hooks } from "./page.js";
 import { closeSheet, openSheet, sheetButton } from "./sheet.js";
 import { awaits } from "./state.js";
 import { shownState, update, view } from "./view.js";
@@ -26,7 +26,7 @@ export async function askForHint(state) {
   thinking = true;
   update({ notice: t("Thinking…") });
   try {
-    const hint = await call("GET", "/hint");
+    const hint = await askCoach("/hint");
     const { cards, reason } = hint;
     if (!awaits(shownState(), { ...state, cards })) return;
     update({ hint, advised: cards, selected: cards, notice: capital(reason) });

@@ -53,6 +53,9 @@ export const queue = new StateQueue();
 /** @param {string} method @param {string} route under the table's path @param {object} [body] */
 export const call = (method, route, body) => api(method, tablePath + route, body);
 
+/** On a new site, the coach's first answer waits for the bots to compile. @param {string} route */
+export const askCoach = (route) => api("GET", tablePath + route, undefined, { ms: 180_000 });
+
 /**
  * Whoever turns out to be a spectator may have been logged out, or have given up a seat.
  * @param {State} state which has yet to enter the queue
