@@ -40,12 +40,20 @@ async def next_puzzle(
 
 
 @router.get("/{id}")
-async def one_puzzle(request: Request, key: PuzzleId, visitor: Visitor, site: Services) -> Response:
-    """`daily` stands for today's."""
+async def one_puzzle(
+    request: Request,
+    key: PuzzleId,
+    visitor: Visitor,
+    site: Services,
+    theme: Annotated[ThemeChoice, Query()] = None,
+    difficulty: Annotated[DifficultyChoice, Query()] = None,
+) -> Response:
+    """`daily` stands for today's. The choices are for the puzzle after it."""
     if (key := key.strip().lower()) == "daily":
         key = collection.id_of_day(days.today())
     player = visitor and visitor.id
-    return await _page(request, site, player, await site.database.read(choosing.find, player, key))
+    puzzle = await site.database.read(choosing.find, player, key)
+    return await _page(request, site, player, puzzle, theme=theme, difficulty=difficulty)
 
 
 def solved_today(db: Connection, player: str) -> bool | None:
@@ -57,7 +65,7 @@ async def _page(
 ) -> Response:
     language = language_of(request)
     chosen = {name: value for name, value in chosen.items() if value}
-    return render(
+    page = render(
         request,
         "puzzles/puzzle.html",
         puzzle=puzzle and {"id": puzzle.id, **_shown(read_request(puzzle.position))},
@@ -69,6 +77,8 @@ async def _page(
         days_later=own.DAYS_LATER,
         **await site.database.read(_standing, player, puzzle),
     )
+    page.headers["Cache-Control"] = "no-store"  # Or Back would show an old rating.
+    return page
 
 
 def _standing(db: Connection, player: str | None, puzzle: Puzzle | None) -> dict[str, Any]:

@@ -62,18 +62,26 @@ async function answer(card) {
       isSending = false;
     },
   );
+  // Under the puzzle's own address, as `/puzzles` now gives the next one.
+  history.replaceState({ card, told }, "", `/puzzles/${puzzle.id}${location.search}`);
+  showResult(told);
+  byId("rating").textContent = `${told.rating}`;
+  byId("verdict").focus({ preventScroll: true });
+  byId("next").scrollIntoView({ block: "nearest" });
+}
+
+/** @param {Result} told */
+function showResult(told) {
   result = told;
   trick = now;
   draw();
   byId("verdict").textContent = told.solved ? t("That's the one!") : t("There was a better card.");
   byId("verdict").className = told.solved ? "good" : "bad";
   byId("about").textContent = about(told);
-  byId("rating").textContent = `${told.rating}`;
   byId("rating-change").textContent = told.rating_change === null ? "" : signed(told.rating_change);
   byId("rating-change").className = byId("verdict").className;
   byId("result").hidden = false;
-  byId("verdict").focus({ preventScroll: true });
-  byId("next").scrollIntoView({ block: "nearest" });
+  if (told.rating_change !== null) document.getElementById("tried")?.remove();
 }
 
 /** @param {number} index */
@@ -122,4 +130,7 @@ document
     shareLink(sharedUrl(`/puzzles/${puzzle.id}`).href, t("Can you find the best card?")),
   );
 applyDeckSetting();
-draw();
+// A reload, or Back, finds the answer.
+chosen = history.state?.card ?? "";
+if (history.state?.told) showResult(history.state.told);
+else draw();
