@@ -64,7 +64,11 @@ def test_a_position_entered_by_hand_on_a_phone_by_keyboard(visit):
     page = visit("/analysis", size="phone", language="es")
     expect(page.locator("#dealt")).to_be_visible()
     tab_to(page, "#dealt button")
-    enter(page, "2C,5C,KC,4D,QD,4S,5S,KS,AS,2H,6H,9H,KH")
+    enter(page, "2C,5C,KC,4D,QD,4S,5S,KS,AS,2H,6H")
+    page.reload()
+    expect(page.locator("#dealt-count")).to_have_text("11 de 13")
+    tab_to(page, "#dealt button")
+    enter(page, "9H,KH")
     expect(page.locator("#dealt-count")).to_have_text("13 de 13")
     assert_accessible(page)
     tab_to(page, "#begin")
@@ -142,6 +146,34 @@ def test_a_link_a_pasted_line_and_a_record_file(visit, tmp_path):
     page.locator("#tricks button[data-step='51']").click()
     page.locator("#next-card").click()
     expect(page.locator("#prompt")).to_have_text("The deal is over.")
+
+
+def test_changing_a_card_keeps_what_still_fits(visit):
+    visit.allow("422")
+    plays = "0:2C,1:AC,2:3C,3:4C,1:2S,2:QS,3:3S,0:AS"
+    page = visit(f"/analysis?position=PLAY 0 none {DEALT} - - {plays}", size="phone")
+
+    def shown(mark=""):
+        settled(page)
+        cells = page.locator(f"#tricks button{mark}").all()
+        return sorted(int(cell.get_attribute("data-step")) for cell in cells)
+
+    def change(step, card):
+        page.locator(f"#tricks [data-step='{step}']").tap()
+        settled(page)
+        page.locator(f"#deck [data-card='{card}']").tap()
+        return len(shown())
+
+    assert (shown(".led"), shown(".took")) == ([0, 4], [1, 7])
+    expect(page.locator("#tricks-key")).to_have_text("led took the trick")
+    assert change(2, "6C") == 8
+    assert change(4, "3S") == 8, "a card that was played later changes places"
+    assert shown(".took") == [1, 7]
+    assert change(1, "7D") == 4, "another player takes the trick, so the next lead does not fit"
+    assert shown(".took") == [2]
+    page.go_back()
+    page.locator("#tricks [data-step='7']").tap()
+    assert " 0:2C,1:AC,2:6C,3:4C,1:3S,2:QS,3:2S " in settled(page)
 
 
 def test_who_leads_is_asked_and_a_hand_in_play_is_not_valued(visit):

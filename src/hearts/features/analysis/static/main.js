@@ -8,7 +8,16 @@ import { enable, namesFor, onPress } from "./page.js";
 import { offerRecords } from "./record.js";
 import { createScreen } from "./screen.js";
 import { createConditions, createSetup } from "./setup.js";
-import { continues, firstStep, lastStep, lineOf, ownMove, PASSING, upTo } from "./steps.js";
+import {
+  continues,
+  firstStep,
+  lastStep,
+  lineOf,
+  ownMove,
+  PASSING,
+  upTo,
+  withRest,
+} from "./steps.js";
 import { createTricks } from "./tricks.js";
 
 /** @import { Deal, Moment } from "./page.js" */
@@ -30,7 +39,10 @@ const screen = createScreen((more) =>
     if (state && added) await goOn({ ...state.moment.deal, ...added });
   }),
 );
-const setup = createSetup((cards) => inTurn(() => begin(cards)));
+const setup = createSetup(
+  (cards) => inTurn(() => begin(cards)),
+  (picked) => state || history.replaceState({ picked }, ""),
+);
 const conditions = createConditions(() => inTurn(changeConditions));
 const drawTricks = createTricks((step) => goTo(() => step));
 
@@ -57,8 +69,20 @@ function showProblem(message) {
 }
 
 /** @param {string} position @param {string[]} [names] @returns {Promise<Moment>} */
-const fetchMoment = (position, names, playOn = false) =>
-  api("POST", "/api/analysis/board", { position, names, play_on: playOn }, { guest: false });
+async function fetchMoment(position, names, playOn = false) {
+  const body = { position, names, play_on: playOn };
+  const moment = await api("POST", "/api/analysis/board", body, { guest: false });
+  return { ...moment, deal: { ...moment.deal, winning: moment.winning } };
+}
+
+/** The deal up to its first impossible card. @param {Deal} deal */
+async function fittingPart(deal) {
+  const moment = await fetchMoment(lineOf(deal)).catch((error) => {
+    if (!(error instanceof Refusal && error.body.before)) throw error;
+    return fetchMoment(error.body.before);
+  });
+  return moment.deal;
+}
 
 /** @param {Moment} moment */
 const addressOf = (moment) =>
@@ -113,7 +137,7 @@ function goTo(choose) {
   });
 }
 
-/** What followed is kept if it still does, and else stays behind Back. @param {Deal} wanted */
+/** What followed is kept as far as it fits, and all of it stays behind Back. @param {Deal} wanted */
 async function goOn(wanted, playOn = false) {
   if (!state) return;
   const { deal, names } = state;
@@ -121,7 +145,10 @@ async function goOn(wanted, playOn = false) {
   const moment = await fetchMoment(lineOf(wanted), names, playOn);
   const isKept = continues(deal, moment.deal);
   const isBranch = !isKept && !continues(moment.deal, deal);
-  show({ deal: isKept ? deal : moment.deal, moment, names }, isBranch);
+  let whole = isKept ? deal : moment.deal;
+  if (isBranch && !playOn && lastStep(deal) > lastStep(whole))
+    whole = await fittingPart(withRest(whole, deal));
+  show({ deal: whole, moment, names }, isBranch);
   if (focused?.closest("#board") && moment.stage !== "choosing") screen.focus();
 }
 
@@ -163,12 +190,13 @@ async function open(position, names, isNew = false, move = undefined) {
   }
 }
 
-/** A reload, or Back, also finds what followed the position. */
+/** A reload, or Back, also finds what followed the position, or the cards picked so far. */
 function openAddress() {
   const query = new URLSearchParams(location.search);
   const position = query.get("position");
   state = null;
   if (history.state?.moment) return show(history.state);
+  if (history.state?.picked) setup.set(history.state.picked);
   if (!position) return showSetup(true);
   line.value = position;
   inTurn(() =>

@@ -5,8 +5,8 @@ import { byId } from "../../../web/static/js/lib/dom.js";
 /** @import { components } from "../../../web/schema.d.ts" */
 /**
  * @typedef {components["schemas"]} Schemas
- * @typedef {Schemas["DealSoFar"]} Deal
- * @typedef {Schemas["Moment"]} Moment
+ * @typedef {Schemas["DealSoFar"] & {winning?: number | null}} Deal `winning` is of its last trick.
+ * @typedef {Schemas["Moment"] & {deal: Deal}} Moment
  * @typedef {Schemas["WordedMove"]} Move
  */
 

@@ -7,17 +7,19 @@ import { createDeck, toggled } from "./deck.js";
 import { enable, onPress, SIZES, seatsFrom, WORDS } from "./page.js";
 
 /** @import { Deal } from "./page.js" */
+/** @typedef {Pick<Deal, "dealt" | "direction">} Picked */
 
 const MOST_TOTAL = 9999;
 
-/** @param {(cards: Pick<Deal, "dealt" | "direction">) => void} onDone */
-export function createSetup(onDone) {
+/** @param {(picked: Picked) => void} onDone @param {(picked: Picked) => void} onChange */
+export function createSetup(onDone, onChange) {
   /** @type {string[]} */
   let dealt = [];
   const directions = [...byId("setup").querySelectorAll("input")];
   const deck = createDeck(byId("dealt"), (card) => {
     if (toggled(dealt, card).length > SIZES.hand) return toast(WORDS.tooMany);
     draw(toggled(dealt, card));
+    onChange(picked());
   });
 
   /** @param {string[]} cards */
@@ -28,14 +30,17 @@ export function createSetup(onDone) {
     enable("begin", dealt.length === SIZES.hand);
   }
 
-  onPress("begin", () => {
+  function picked() {
     const direction = directions.find((input) => input.checked)?.value;
-    onDone({ dealt, direction: /** @type {Deal["direction"]} */ (direction) });
-  });
+    return { dealt, direction: /** @type {Deal["direction"]} */ (direction) };
+  }
+
+  for (const input of directions) input.addEventListener("change", () => onChange(picked()));
+  onPress("begin", () => onDone(picked()));
   draw([]);
 
   return {
-    /** @param {Deal} deal */
+    /** @param {Picked} deal */
     set(deal) {
       for (const input of directions) input.checked = input.value === deal.direction;
       draw(deal.dealt);

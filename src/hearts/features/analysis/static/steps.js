@@ -40,6 +40,22 @@ export function lineOf({ seat, direction, dealt, passed, received, plays, totals
   return `PLAY ${seat} ${direction} ${lists.join(" ")} totals=${totals} rules=${named.join() || "-"}`;
 }
 
+/**
+ * `part`, which ends in another move, and then the rest of `whole`. If the new card was played
+ * later, the old one takes its place.
+ * @param {Deal} part @param {Deal} whole @returns {Deal}
+ */
+export function withRest(part, whole) {
+  const last = part.plays.length - 1;
+  const rest = whole.plays
+    .slice(last + 1)
+    .map((play) =>
+      play.card === part.plays[last]?.card ? { ...play, card: whole.plays[last].card } : play,
+    );
+  const { received } = part.received.length > 0 ? part : whole;
+  return { ...part, received, plays: [...part.plays, ...rest] };
+}
+
 /** Whether `whole` goes on from `part`. @param {Deal} whole @param {Deal} part */
 export function continues(whole, part) {
   const cards = (/** @type {Deal} */ deal) => lineOf({ ...deal, totals: [], rules: {} });

@@ -39,11 +39,15 @@ export function createTricks(goTo) {
   function trickRow(deal, names, trick) {
     const first = trick * SIZES.seats;
     const plays = deal.plays.slice(first, first + SIZES.seats);
+    const nextLeader = deal.plays[first + SIZES.seats]?.seat ?? deal.winning;
+    const taker = plays.length === SIZES.seats ? nextLeader : null;
     const cells = seatsFrom(deal.seat).map((seat) => {
       const at = plays.findIndex((play) => play.seat === seat);
       if (at < 0) return el("span");
       const label = `${WORDS.trick} ${trick + 1}, ${names[seat]}: ${cardName(plays[at].card)}`;
-      const cell = button(first + at, label, cardTag(plays[at].card));
+      const said = [label, at === 0 && WORDS.led, seat === taker && WORDS.took].filter(Boolean);
+      const cell = button(first + at, said.join(", "), cardTag(plays[at].card));
+      cell.classList.toggle("took", seat === taker);
       cell.classList.toggle("led", at === 0);
       return cell;
     });
@@ -54,6 +58,7 @@ export function createTricks(goTo) {
   return function draw(deal, step, names) {
     const tricks = Math.ceil(deal.plays.length / SIZES.seats);
     byId("history").hidden = tricks === 0 && deal.passed.length === 0;
+    byId("tricks-key").hidden = tricks === 0;
     const headings = seatsFrom(deal.seat).map((seat) => el("bdi", {}, names[seat]));
     renderIfChanged(element, [deal.seat, deal.passed, deal.received, deal.plays, names], () => [
       deal.passed.length > 0 && passRow(deal),
