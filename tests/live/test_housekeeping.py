@@ -1,6 +1,7 @@
 """What a node does unasked: sleeping, waking, and saying that it is full."""
 
 import asyncio
+import itertools
 import time
 from contextlib import closing
 from types import SimpleNamespace
@@ -60,7 +61,7 @@ def test_a_node_that_keeps_lagging_is_full_until_it_recovers_unless_it_has_few_t
 
 
 def test_a_node_whose_writer_is_busy_is_full_though_its_event_loop_is_idle():
-    capacity, awake = Capacity(Limits(), writer_seconds=time.monotonic), in_play(2000)
+    capacity, awake = Capacity(Limits(), writer_seconds=itertools.count().__next__), in_play(2000)
     assert not has_room(measured(capacity, awake, [0]), awake)
 
 

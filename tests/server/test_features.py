@@ -43,7 +43,7 @@ def test_a_site_without_the_daily_deal_works_and_opens_old_daily_tables(tmp_path
         listed = re.findall(r"<loc>(.+?)</loc>", http.get("/sitemap.xml").text)
         for path in [*listed, "/profile", f"/tables/{old}", f"/tables/{old}/review"]:
             page = http.get(path)
-            assert (page.status_code, "/daily" in page.text) == (200, False), path
+            assert (page.status_code, '"/daily' in page.text) == (200, False), path
         assert old in http.get("/profile").text
         ben = Player(server.url)
         assert play(ben.open(bots=3, rules={"target": 1}), ben)["phase"] == "over"

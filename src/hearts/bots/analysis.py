@@ -29,7 +29,7 @@ _NEVER_MISS = 2.5  # While a move that was made may cost this many points, it ge
 
 
 @dataclass(frozen=True, slots=True)
-class Choice:
+class ValuedMove:
     cards: Cards
     equals: tuple[Cards, ...]
     """The moves that have the same effect, this one among them."""
@@ -44,12 +44,12 @@ class Choice:
 
 @dataclass(frozen=True, slots=True)
 class Analysis:
-    choices: tuple[Choice, ...]
+    choices: tuple[ValuedMove, ...]
     """The best by the game's final places first."""
-    fewest_points: Choice
+    fewest_points: ValuedMove
     playouts: int
 
-    def of(self, move: Cards) -> Choice:
+    def of(self, move: Cards) -> ValuedMove:
         return next(choice for choice in self.choices if move in choice.equals)
 
 
@@ -72,7 +72,7 @@ def analyse(
         trials.run(tried, worlds)
         fewest = _fewest_points(trials, best)
         choices = [
-            Choice(
+            ValuedMove(
                 trials.moves[move],
                 equals[move],
                 trials.loss(move, best),

@@ -2,7 +2,7 @@
 
 import signal
 import sys
-from contextlib import redirect_stdout
+from contextlib import redirect_stdout, suppress
 from functools import partial
 from typing import Annotated
 
@@ -42,7 +42,8 @@ def bot(
     try:
         with redirect_stdout(sys.stderr):
             if connect is not None:
-                signal.signal(signal.SIGTERM, signal.default_int_handler)  # To leave the seat.
+                with suppress(ValueError):  # Only the main thread has signals.
+                    signal.signal(signal.SIGTERM, signal.default_int_handler)  # To leave the seat.
                 say = partial(print, file=output, flush=True)
                 play_at_table(level, connect, say, name=name, seat=seat, seed=seed, timeout=timeout)
                 return

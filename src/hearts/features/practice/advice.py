@@ -121,6 +121,8 @@ async def coaching(
     table, language = live.table, language_of(request)
     seat = table.own_seat(caller.id)
     if not (allows_hints(table) or table.stage == "over"):
+        if unasked:  # The page may be yet to hear that a friend has sat down.
+            return Coaching(status="busy")
         raise Refusal("hints_not_allowed")
     if not 1 <= deal <= table.deal_number:
         raise Refusal("bad_request", field="deal")

@@ -14,5 +14,5 @@ FEATURE = Feature(
         "unknown_puzzle": (404, N_("There is no such puzzle. Check the link.")),
         "no_puzzle": (404, N_("There is no puzzle of that kind for you now.")),
     },
-    sitemap=lambda _settings: ["/puzzles", "/puzzles/daily"],
+    sitemap=lambda _settings: ["/puzzles"],
 )

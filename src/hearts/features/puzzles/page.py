@@ -23,6 +23,8 @@ from hearts.web.explaining import theme_name
 from hearts.web.i18n import language_of
 from hearts.web.rendering import render
 
+_TODAYS = "daily"
+
 router = APIRouter(prefix="/puzzles", include_in_schema=False)
 
 
@@ -49,7 +51,7 @@ async def one_puzzle(
     difficulty: Annotated[DifficultyChoice, Query()] = None,
 ) -> Response:
     """`daily` stands for today's. The choices are for the puzzle after it."""
-    if (key := key.strip().lower()) == "daily":
+    if (key := key.strip().lower()) == _TODAYS:
         key = collection.id_of_day(days.today())
     player = visitor and visitor.id
     puzzle = await site.database.read(choosing.find, player, key)
