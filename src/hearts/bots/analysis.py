@@ -29,7 +29,7 @@ _NEVER_MISS = 2.5  # While a move that was made may cost this many points, it ge
 
 
 @dataclass(frozen=True, slots=True)
-class ValuedMove:
+class TriedMove:
     cards: Cards
     equals: tuple[Cards, ...]
     """The moves that have the same effect, this one among them."""
@@ -44,12 +44,12 @@ class ValuedMove:
 
 @dataclass(frozen=True, slots=True)
 class Analysis:
-    choices: tuple[ValuedMove, ...]
+    choices: tuple[TriedMove, ...]
     """The best by the game's final places first."""
-    fewest_points: ValuedMove
+    fewest_points: TriedMove
     playouts: int
 
-    def of(self, move: Cards) -> ValuedMove:
+    def of(self, move: Cards) -> TriedMove:
         return next(choice for choice in self.choices if move in choice.equals)
 
 
@@ -72,7 +72,7 @@ def analyse(
         trials.run(tried, worlds)
         fewest = _fewest_points(trials, best)
         choices = [
-            ValuedMove(
+            TriedMove(
                 trials.moves[move],
                 equals[move],
                 trials.loss(move, best),

@@ -7,7 +7,7 @@ from hearts.bots.facts import Facts
 from hearts.engine.tricks import ALL_POINTS, JACK_BONUS
 
 if TYPE_CHECKING:
-    from hearts.bots.analysis import ValuedMove
+    from hearts.bots.analysis import TriedMove
 
 ConsequenceCode = Literal[
     "trick",
@@ -49,7 +49,7 @@ class _Cause(NamedTuple):
     consequence: Consequence
 
 
-def consequence(facts: Facts, best: "ValuedMove", other: "ValuedMove") -> Consequence | None:
+def consequence(facts: Facts, best: "TriedMove", other: "TriedMove") -> Consequence | None:
     if sure := _sure_points(facts, best, other):
         return sure
     causes = [cause for cause in _in_the_deal(facts, best, other) if _shows(cause)]
@@ -64,7 +64,7 @@ def consequence(facts: Facts, best: "ValuedMove", other: "ValuedMove") -> Conseq
     return Consequence(code="points", other=mine[0], best=mine[1]) if mine[0] > mine[1] else None
 
 
-def _sure_points(facts: Facts, best: "ValuedMove", other: "ValuedMove") -> Consequence | None:
+def _sure_points(facts: Facts, best: "TriedMove", other: "TriedMove") -> Consequence | None:
     """One card takes points that the other leaves, and they are most of the difference."""
     card = other.cards[0]
     if facts.view.is_passing or not facts.surely_takes(card) or facts.goes_ahead(best.cards[0]):
@@ -75,7 +75,7 @@ def _sure_points(facts: Facts, best: "ValuedMove", other: "ValuedMove") -> Conse
     return Consequence(code="trick", other=points, best=0) if points else None
 
 
-def _in_the_deal(facts: Facts, best: "ValuedMove", other: "ValuedMove") -> Iterator[_Cause]:
+def _in_the_deal(facts: Facts, best: "TriedMove", other: "TriedMove") -> Iterator[_Cause]:
     """These add up to the difference between the moves' scores, each against the table's mean."""
     seat, good, bad = facts.view.seat, best.forecast, other.forecast
     moon = bad.moon[seat] - good.moon[seat]
@@ -104,7 +104,7 @@ def _in_the_deal(facts: Facts, best: "ValuedMove", other: "ValuedMove") -> Itera
         yield _chance(points, "jack", bad.jack[seat], good.jack[seat])
 
 
-def _in_the_game(facts: Facts, best: "ValuedMove", other: "ValuedMove") -> Iterator[_Cause]:
+def _in_the_game(facts: Facts, best: "TriedMove", other: "TriedMove") -> Iterator[_Cause]:
     view, good, bad = facts.view, best.forecast, other.forecast
     own = view.totals[view.seat]
     ends = bad.game_ends - good.game_ends

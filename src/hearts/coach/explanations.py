@@ -12,7 +12,7 @@ from hearts.engine.cards import QUEEN_OF_SPADES, Cards, in_order, parse_cards
 from hearts.engine.view import View
 
 if TYPE_CHECKING:
-    from hearts.bots.analysis import Analysis, ValuedMove
+    from hearts.bots.analysis import Analysis, TriedMove
 
 THEMES: Final[tuple[Theme, ...]] = get_args(Theme)
 
@@ -101,7 +101,7 @@ def _usual_move(view: View) -> Cards:
     return in_order(bot.choose_pass(view)) if view.is_passing else (bot.choose_card(view),)
 
 
-def _tempting(view: View, analysis: "Analysis", best: "ValuedMove") -> Cards | None:
+def _tempting(view: View, analysis: "Analysis", best: "TriedMove") -> Cards | None:
     others = [choice for choice in analysis.choices if choice is not best]
     # A learner gains more from a move that is worse than from one that is as good.
     worse = [each for each in others if each.loss.is_clear and each.loss.size >= _TOO_SMALL]

@@ -2,7 +2,7 @@
 
 from typing import Final, Literal
 
-from hearts.bots.analysis import Analysis, ValuedMove, analyse
+from hearts.bots.analysis import Analysis, TriedMove, analyse
 from hearts.bots.master import DEFAULT_PLAYOUTS
 from hearts.bots.trials import Gap
 from hearts.engine.cards import Cards
@@ -25,7 +25,7 @@ def counts(gap: Gap) -> bool:
     return gap.size >= max(gap.noise + MARGIN, SMALLEST_MISTAKE)
 
 
-def verdict(view: View, played: ValuedMove) -> Verdict:
+def verdict(view: View, played: TriedMove) -> Verdict:
     if len(view.legal) == 1:
         return "forced"
     if not played.cost.size:
