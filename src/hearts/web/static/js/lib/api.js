@@ -73,7 +73,7 @@ export async function noticeLogOut() {
  * Answers with the route's JSON, or throws a `Refusal`. A call that needs a player makes a guest
  * first, unless `guest` is false. One who was somebody before is told.
  * @param {string} method @param {string} path @param {object} [body]
- * @param {{guest?: boolean}} [options] @returns {Promise<any>}
+ * @param {{guest?: boolean, ms?: number}} [options] @returns {Promise<any>}
  */
 export async function api(method, path, body, { guest = true, ms = 20_000 } = {}) {
   if (!guest || method === "GET" || hasPlayer()) {
