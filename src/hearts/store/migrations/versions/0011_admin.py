@@ -1,0 +1,8 @@
+"""Operators, reports, log-in links and invitations."""
+
+revision = "0011"
+down_revision = "0010"
+
+
+def upgrade() -> None:
+    pass
