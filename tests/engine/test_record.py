@@ -69,7 +69,7 @@ def test_the_deal_in_play_is_left_out():
 @pytest.mark.parametrize(
     ("damage", "cause"),
     [
-        (lambda r: r.update(version=2), "version 2"),
+        (lambda r: r.update(version=3), "version 3"),
         (lambda r: r.pop("deals"), '"deals" is missing'),
         (lambda r: r["rules"].update(target=0), "target must be"),
         (lambda r: r["deals"][1]["plays"].reverse(), "deal 2, trick 1, move 1: "),

@@ -6,12 +6,38 @@ from hypothesis import strategies as st
 
 from hearts import Deal, Game, Rules
 from hearts.engine import rules
-from hearts.engine.cards import DECK, parse_cards
+from hearts.engine.cards import parse_cards
+
+SHAPES = {
+    "three": {"players": 3},
+    "four": {},
+    "five": {"players": 5},
+    "partners": {"partners": True},
+}
+"""The rules for each way to sit at a table."""
+
+
+def every_value(**given):
+    """The values to try for each declared rule, unless they are `given`."""
+    return {name: _values_of(rule) for name, rule in rules.house_rules().items()} | given
 
 
 def rule_values(**given):
-    """The values to try for each declared rule, unless they are `given`."""
-    return {name: _values_of(rule) for name, rule in rules.house_rules().items()} | given
+    """The same for four who play alone, under the rules of the first release."""
+    first = {name: every_value()[name] for name in Rules().to_dict()}
+    return first | {"passing": ("cycle", "left", "none"), "moon": ("add", "subtract")} | given
+
+
+def random_rules(rng, **given):
+    """Any house rules that go together, around those `given`."""
+    drawn = {name: rng.choice(values) for name, values in every_value(target=(1, 20, 40)).items()}
+    shape = {} if {"players", "partners"} & set(given) else rng.choice(list(SHAPES.values()))
+    return Rules(**drawn | {"players": 4, "partners": False} | shape | given)
+
+
+def random_totals(rng, rules, below=100):
+    of_sides = {side: rng.randrange(below) for side in rules.sides}
+    return tuple(of_sides[rules.side(seat)] for seat in rules.seats)
 
 
 def _values_of(rule):
@@ -28,31 +54,38 @@ house_rules = st.builds(
     **{name: st.sampled_from(values) for name, values in rule_values(target=(1, 20, 40)).items()},
 )
 
-
-def shuffled(rng):
-    deck = rng.sample(DECK, 52)
-    return [deck[start : start + 13] for start in range(0, 52, 13)]
+every_rule = st.integers(0, 9999).map(lambda seed: random_rules(random.Random(seed)))
 
 
-def lopsided(rng):
-    """One seat holds 9 to 13 penalty cards."""
-    penalties = rng.sample([card for card in DECK if card.points], rng.randint(9, 13))
-    harmless = rng.sample([card for card in DECK if not card.points], 13 - len(penalties))
+def _in_hands(cards, size):
+    return [cards[start : start + size] for start in range(0, len(cards), size)]
+
+
+def shuffled(rng, rules=rules.STANDARD):
+    return _in_hands(rng.sample(rules.deck, len(rules.deck)), rules.tricks)
+
+
+def lopsided(rng, rules=rules.STANDARD):
+    """One seat holds 9 to 13 penalty cards, or as many as it can."""
+    deck, size = rules.deck, rules.tricks
+    penalties = rng.sample([card for card in deck if card.points], rng.randint(9, min(13, size)))
+    harmless = rng.sample([card for card in deck if not card.points], size - len(penalties))
     heavy = penalties + harmless
-    rest = rng.sample([card for card in DECK if card not in heavy], 39)
-    return rng.sample([heavy, rest[:13], rest[13:26], rest[26:]], 4)
+    rest = rng.sample([card for card in deck if card not in heavy], len(deck) - size)
+    return rng.sample([heavy, *_in_hands(rest, size)], rules.players)
 
 
-def hands_with(*known):
-    """Four hands that hold the cards written, filled up with the rest in order."""
-    hands = [list(parse_cards(cards)) for cards in (*known, "", "", "", "")[:4]]
-    rest = [card for card in DECK if not any(card in hand for hand in hands)]
-    return [hand + [rest.pop(0) for _ in range(13 - len(hand))] for hand in hands]
+def hands_with(*known, rules=rules.STANDARD):
+    """Hands that hold the cards written, filled up with the rest in order."""
+    hands = [list(parse_cards(cards)) for cards in (*known, *[""] * rules.players)[: rules.players]]
+    rest = [card for card in rules.deck if not any(card in hand for hand in hands)]
+    return [hand + [rest.pop(0) for _ in range(rules.tricks - len(hand))] for hand in hands]
 
 
 def position(*known, plays="", **changes):
     """A deal with no pass, after the cards in `plays`."""
-    deal = Deal(hands_with(*known), "none", Rules(**changes))
+    chosen = Rules(**changes)
+    deal = Deal(hands_with(*known, rules=chosen), "none", chosen)
     for card in plays.split():
         deal.play(deal.turn, card)
     return deal
@@ -60,7 +93,7 @@ def position(*known, plays="", **changes):
 
 def random_step(deal, rng):
     if deal.is_passing:
-        seat = rng.choice([seat for seat in range(4) if deal.legal_cards(seat)])
+        seat = rng.choice([seat for seat in deal.rules.seats if deal.legal_cards(seat)])
         deal.pass_cards(seat, rng.sample(deal.legal_cards(seat), 3))
     else:
         deal.play(deal.turn, rng.choice(deal.legal_cards(deal.turn)))

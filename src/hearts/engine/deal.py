@@ -1,9 +1,9 @@
-"""One deal: the pass and thirteen tricks."""
+"""One deal: the pass and the tricks."""
 
 from collections import Counter
 from collections.abc import Iterable, Sequence
 
-from hearts.engine.cards import TWO_OF_CLUBS, Card, Cards, in_order, parse_cards
+from hearts.engine.cards import Card, Cards, in_order, parse_cards
 from hearts.engine.legality import (
     IllegalMove,
     Playable,
@@ -12,7 +12,14 @@ from hearts.engine.legality import (
     check_play,
     playable,
 )
-from hearts.engine.rules import PASS_OFFSET, SEATS, STANDARD, Rules, check_seat, parse_direction
+from hearts.engine.rules import (
+    STANDARD,
+    Rules,
+    check_in_deck,
+    check_seat,
+    parse_direction,
+    players_in_words,
+)
 from hearts.engine.tricks import Play, Scores, score, scores_points, winning_play
 from hearts.engine.view import View, check_totals
 
@@ -25,16 +32,18 @@ class Deal:
         hands: Iterable[Iterable[str]],
         direction: str = "left",
         rules: Rules = STANDARD,
-        totals: Sequence[int] = (0, 0, 0, 0),
+        totals: Sequence[int] | None = None,
     ) -> None:
-        self.dealt = _check_hands(hands)
-        self.direction = parse_direction(direction)
+        self.dealt = _check_hands(hands, rules)
+        self.direction = parse_direction(direction, rules)
         self.rules = rules
-        self._totals = check_totals(totals)
+        self._totals = check_totals(totals, rules)
+        self._offset = rules.pass_offset(self.direction)
+        self._length = len(rules.deck)
         self._hands = list(self.dealt)
-        self._passed: list[Cards] = [(), (), (), ()]
-        self._taken: list[Cards] = [(), (), (), ()]
-        self._scoring: tuple[Cards, ...] = ((), (), (), ())
+        self._passed: list[Cards] = [()] * rules.players
+        self._taken: list[Cards] = [()] * rules.players
+        self._scoring: tuple[Cards, ...] = ((),) * rules.players
         self._plays: tuple[Play, ...] = ()
         self._give_turn(self._first_leader() if self.direction == "none" else None)
 
@@ -55,7 +64,12 @@ class Deal:
 
     @property
     def is_over(self) -> bool:
-        return len(self._plays) == 52
+        return len(self._plays) == self._length
+
+    @property
+    def totals(self) -> Scores:
+        """The game's totals before this deal."""
+        return self._totals
 
     @property
     def hands(self) -> tuple[Cards, ...]:
@@ -86,17 +100,19 @@ class Deal:
     @property
     def scores(self) -> Scores:
         """The points of the finished tricks, with a moon applied."""
-        return score(self._scoring, self.rules)
+        # Only a sun depends on the cards that score nothing.
+        taken = self._taken if self.rules.shoot_the_sun else self._scoring
+        return score(taken, self.rules, self._totals)
 
     def legal_cards(self, seat: int) -> Cards:
-        check_seat(seat)
+        check_seat(seat, self.rules)
         if seat == self._turn:
             return self._playable.legal
         return self._hands[seat] if self.is_passing and not self._passed[seat] else ()
 
     def received(self, seat: int) -> Cards:
-        """The cards passed to a seat; none until all four have passed."""
-        return () if self.is_passing else self._passed[(seat - PASS_OFFSET[self.direction]) % 4]
+        """The cards passed to a seat; none until all have passed."""
+        return () if self.is_passing else self._passed[(seat - self._offset) % self.rules.players]
 
     def view(self, seat: int) -> View:
         legal = self.legal_cards(seat)
@@ -114,7 +130,7 @@ class Deal:
 
     def check_pass(self, seat: int, cards: Iterable[str]) -> Cards:
         """Raise what `pass_cards` would, changing nothing."""
-        check_seat(seat)
+        check_seat(seat, self.rules)
         chosen = parse_cards(cards)
         if self._passed[seat] or not self.is_passing:
             code = "already_decided" if self._passed[seat] else "not_your_turn"
@@ -127,14 +143,14 @@ class Deal:
         for card in self._passed[seat]:
             self._remove(seat, card)
         if all(self._passed):
-            for giver in SEATS:
-                taker = (giver + PASS_OFFSET[self.direction]) % 4
+            for giver in self.rules.seats:
+                taker = (giver + self._offset) % self.rules.players
                 self._hands[taker] = in_order(self._hands[taker] + self._passed[giver])
             self._give_turn(self._first_leader())
 
     def check_play(self, seat: int, card: str) -> Card:
         """Raise what `play` would, changing nothing."""
-        check_seat(seat)
+        check_seat(seat, self.rules)
         chosen = Card.parse(card)
         if seat != self._turn:
             raise IllegalMove("not_your_turn", f"seat {seat} cannot play {chosen}")
@@ -145,10 +161,11 @@ class Deal:
         chosen = self.check_play(seat, card)
         self._remove(seat, chosen)
         self._plays += (Play(seat, chosen),)
-        if len(self._plays) % 4:
-            self._give_turn((seat + 1) % 4)
+        players = self.rules.players
+        if len(self._plays) % players:
+            self._give_turn((seat + 1) % players)
             return
-        trick = self._plays[-4:]
+        trick = self._plays[-players:]
         taker = winning_play(trick).seat
         cards = tuple([play.card for play in trick])
         self._taken[taker] += cards
@@ -168,17 +185,20 @@ class Deal:
         self._hands[seat] = tuple([card for card in self._hands[seat] if card is not gone])
 
     def _first_leader(self) -> int:
-        return next(seat for seat in SEATS if TWO_OF_CLUBS in self._hands[seat])
+        card = self.rules.opening_card
+        return next(seat for seat, hand in enumerate(self._hands) if card in hand)
 
 
-def _check_hands(hands: Iterable[Iterable[str]]) -> tuple[Cards, ...]:
+def _check_hands(hands: Iterable[Iterable[str]], rules: Rules) -> tuple[Cards, ...]:
     dealt = tuple(map(parse_cards, hands))
-    if len(dealt) != 4:
-        raise ValueError(f"a deal needs four hands, not {len(dealt)}")
+    if len(dealt) != rules.players:
+        raise ValueError(f"a deal needs {players_in_words(rules)} hands, not {len(dealt)}")
     for seat, hand in enumerate(dealt):
-        if len(hand) != 13:
-            raise ValueError(f"seat {seat} has {len(hand)} cards, not 13")
-    card, copies = Counter(card for hand in dealt for card in hand).most_common(1)[0]
+        if len(hand) != rules.tricks:
+            raise ValueError(f"seat {seat} has {len(hand)} cards, not {rules.tricks}")
+    counts = Counter(card for hand in dealt for card in hand)
+    check_in_deck(counts, rules)
+    card, copies = counts.most_common(1)[0]
     if copies > 1:
         raise ValueError(f"{card} is dealt more than once")
     return dealt

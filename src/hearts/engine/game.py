@@ -4,9 +4,9 @@ import secrets
 from collections.abc import Iterable, Sequence
 
 from hearts.engine.deal import Deal
-from hearts.engine.rules import SEATS, STANDARD, Rules
+from hearts.engine.rules import STANDARD, Rules
 from hearts.engine.shuffle import shuffled_hands
-from hearts.engine.tricks import Scores
+from hearts.engine.tricks import Scores, ends_game
 from hearts.engine.view import check_totals
 
 
@@ -14,10 +14,10 @@ class Game:
     """A series of deals. A `seed` makes the shuffles repeatable, for tests and matches."""
 
     def __init__(
-        self, rules: Rules = STANDARD, seed: int | None = None, totals: Sequence[int] = (0, 0, 0, 0)
+        self, rules: Rules = STANDARD, seed: int | None = None, totals: Sequence[int] | None = None
     ) -> None:
         self.rules = rules
-        self.starting_totals = check_totals(totals)
+        self.starting_totals = check_totals(totals, rules)
         self._secret = secrets.token_hex(32) if seed is None else str(seed)
         self._deals: tuple[Deal, ...] = ()
         self._earlier_scores: tuple[Scores, ...] = ()
@@ -50,15 +50,18 @@ class Game:
         if self._deals and not self._deals[-1].is_over:
             return False
         totals = self.totals
-        # A subtracted moon leaves every total under 1, yet that target means a single deal.
-        reached = max(totals) >= self.rules.target or (self.rules.target == 1 and bool(self._deals))
-        return reached and not (self.rules.play_off_ties and totals.count(min(totals)) > 1)
+        could_be = bool(self._deals) or max(totals) >= self.rules.target
+        return could_be and ends_game(totals, self.rules)
 
     @property
     def winners(self) -> tuple[int, ...]:
         """The seats with the lowest total; none until the game is over."""
         totals = self.totals
-        return tuple(seat for seat in SEATS if totals[seat] == min(totals)) if self.is_over else ()
+        return (
+            tuple(seat for seat in self.rules.seats if totals[seat] == min(totals))
+            if self.is_over
+            else ()
+        )
 
     def next_deal(
         self, hands: Iterable[Iterable[str]] | None = None, direction: str | None = None
@@ -70,7 +73,7 @@ class Game:
             raise ValueError(f"deal {len(self._deals)} is not finished")
         number = len(self._deals) + 1
         deal = Deal(
-            shuffled_hands(self._secret, (), number) if hands is None else hands,
+            shuffled_hands(self._secret, (), number, self.rules) if hands is None else hands,
             direction or self.rules.direction(number),
             self.rules,
             self.totals,

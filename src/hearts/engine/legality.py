@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import Final, NamedTuple
 
-from hearts.engine.cards import TWO_OF_CLUBS, Card, Cards
+from hearts.engine.cards import Card, Cards
 from hearts.engine.rules import Rules
 from hearts.engine.tricks import Play, breaks_hearts, open_trick
 
@@ -24,14 +24,14 @@ _REASONS: Final = {
 class IllegalMove(ValueError):
     """A move that the rules forbid. `code` names the rule."""
 
-    def __init__(self, code: str, move: str = "") -> None:
+    def __init__(self, code: str, move: str = "", reason: str = "") -> None:
         super().__init__(code, move)
         self.code = code
         self.move = move
+        self._reason = reason or _REASONS.get(code, code)
 
     def __str__(self) -> str:
-        reason = _REASONS.get(self.code, self.code)
-        return f"{self.move}: {reason}" if self.move else reason
+        return f"{self.move}: {self._reason}" if self.move else self._reason
 
 
 class Playable(NamedTuple):
@@ -43,12 +43,13 @@ class Playable(NamedTuple):
 def playable(hand: Cards, plays: Sequence[Play], rules: Rules) -> Playable:
     """What the seat on turn may play."""
     if not plays:
-        return Playable((TWO_OF_CLUBS,), "must_lead_two_of_clubs")
-    if trick := open_trick(plays):
+        return Playable((rules.opening_card,), "must_lead_two_of_clubs")
+    if trick := open_trick(plays, rules):
         led = trick[0].card.suit
         if following := [card for card in hand if card.suit == led]:
             return _limit(hand, following, "must_follow_suit")
-        if len(plays) < 4 and not rules.points_on_first_trick and not _only_penalty_cards(hand):
+        is_first = len(plays) < rules.players
+        if is_first and not rules.points_on_first_trick and not _only_penalty_cards(hand):
             harmless = [card for card in hand if not card.points]
             return _limit(hand, harmless, "no_points_on_first_trick")
     elif not hearts_broken(plays, rules) and not _only_penalty_cards(hand):
@@ -72,7 +73,10 @@ def check_play(seat: int, hand: Cards, allowed: Playable, card: Card) -> None:
     """Raise `IllegalMove` unless the seat on turn may play this."""
     if card not in allowed.legal:
         code = allowed.barred_by if allowed.barred_by and card in hand else "card_not_held"
-        raise IllegalMove(code, f"seat {seat} cannot play {card}")
+        # The code is the same at every size, though five players start with the 3C.
+        opens = code == "must_lead_two_of_clubs"
+        reason = f"the first trick starts with the {allowed.legal[0]}" if opens else ""
+        raise IllegalMove(code, f"seat {seat} cannot play {card}", reason)
 
 
 def hearts_broken(plays: Sequence[Play], rules: Rules) -> bool:

@@ -9,10 +9,12 @@ from typing import Any, Final, TypeVar
 from hearts.engine.cards import Card, parse_cards
 from hearts.engine.deal import Deal
 from hearts.engine.game import Game
-from hearts.engine.rules import SEATS, Rules, parse_direction, written
+from hearts.engine.rules import STANDARD, Rules, parse_direction, players_in_words, written
 
 FORMAT: Final = "hearts-record"
 VERSION: Final = 1
+LATEST_VERSION: Final = 2
+"""For a game that a reader of version 1 would deal or score wrongly. The fields are the same."""
 MAX_BYTES: Final = 2_000_000
 
 T = TypeVar("T")
@@ -61,7 +63,7 @@ class Record:
     def to_dict(self) -> dict[str, Any]:
         return {
             "format": FORMAT,
-            "version": VERSION,
+            "version": _version(self.game.rules),
             "rules": self.game.rules.to_dict(),
             "players": [written(player, ("name", "bot")) for player in self.players],
             "set_deals": self.set_deals or not _passes_by_the_rules(self.game),
@@ -93,13 +95,13 @@ class Record:
         if not isinstance(data, dict) or data.get("format") != FORMAT:
             raise RecordError(f'this is not a game record: it lacks "format": "{FORMAT}"')
         with _reading("the record"):
-            if (version := _field(data, "version", int)) != VERSION:
-                raise ValueError(f"it has version {version}, and this release reads {VERSION}")
+            if (version := _field(data, "version", int)) not in (VERSION, LATEST_VERSION):
+                raise ValueError(f"it has version {version}, and this release reads 1 and 2")
             rules = Rules.from_dict(_field(data, "rules", dict))
             game = Game(rules, totals=_items(data, "starting_totals", int))
             players = tuple(map(_read_player, _items(data, "players", dict)))
-            if len(players) not in (0, 4):
-                raise ValueError(f"it names {len(players)} players, not four")
+            if len(players) not in (0, rules.players):
+                raise ValueError(f"it names {len(players)} players, not {players_in_words(rules)}")
             shuffle = _optional(data, "shuffle", dict)
             set_deals = _field(data, "set_deals", bool)
             record = cls(game, players, _read_shuffle(shuffle) if shuffle else None, set_deals)
@@ -109,6 +111,15 @@ class Record:
         if tuple(totals) != game.totals:
             raise RecordError(f"the totals are {totals}, but the deals give {list(game.totals)}")
         return record
+
+
+def _version(rules: Rules) -> int:
+    is_later = (
+        rules.to_dict().keys() != STANDARD.to_dict().keys()
+        or rules.passing == "no_hold"
+        or rules.moon == "add_unless_losing"
+    )
+    return LATEST_VERSION if is_later else VERSION
 
 
 def _passes_by_the_rules(game: Game) -> bool:
@@ -128,7 +139,7 @@ def _write_deal(deal: Deal) -> dict[str, Any]:
 
 def _replay_deal(record: Record, number: int, data: dict[str, Any]) -> None:
     with _reading(f"deal {number}"):
-        direction = parse_direction(_field(data, "direction", str))
+        direction = parse_direction(_field(data, "direction", str), record.game.rules)
     usual = record.game.rules.direction(number)
     if record.set_deals or direction == usual:
         return _replay_moves(record.game, number, data, direction)
@@ -140,24 +151,25 @@ def _replay_deal(record: Record, number: int, data: dict[str, Any]) -> None:
 
 
 def _replay_moves(game: Game, number: int, data: dict[str, Any], direction: str) -> None:
+    rules = game.rules
     with _reading(f"deal {number}"):
         deal = game.next_deal(_items(data, "hands", list), direction)
         passes, plays = _items(data, "passes", list), _field(data, "plays", list)
         scores = _items(data, "scores", int)
-        if len(passes) != 4:
-            raise ValueError(f"it has {len(passes)} passes, not four")
-    for seat in SEATS:
+        if len(passes) != rules.players:
+            raise ValueError(f"it has {len(passes)} passes, not {players_in_words(rules)}")
+    for seat in rules.seats:
         with _reading(f"deal {number}, pass of seat {seat}"):
             if passes[seat] or deal.is_passing:
                 deal.pass_cards(seat, parse_cards(passes[seat]))
     for index, card in enumerate(plays):
-        with _reading(f"deal {number}, trick {index // 4 + 1}, move {index + 1}"):
+        with _reading(f"deal {number}, trick {index // rules.players + 1}, move {index + 1}"):
             if deal.turn is None:
                 raise ValueError("the deal is already over")
             deal.play(deal.turn, Card.parse(card))
     with _reading(f"deal {number}"):
         if not deal.is_over:
-            raise ValueError(f"it stops after move {len(plays)} of 52")
+            raise ValueError(f"it stops after move {len(plays)} of {len(rules.deck)}")
         if tuple(scores) != deal.scores:
             raise ValueError(f"the scores are {scores}, but the cards give {list(deal.scores)}")
 

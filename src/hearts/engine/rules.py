@@ -4,16 +4,43 @@ Each rule is declared once, as a field of `Rules`. Its validation, API field, fo
 and lines on the rules page and in the manual all follow from that declaration.
 """
 
-from collections.abc import Container, Mapping
+from collections.abc import Container, Iterable, Mapping
 from dataclasses import dataclass, field, fields
 from typing import Any, Final, Literal, NamedTuple, cast
 
-SEATS: Final = range(4)
+from hearts.engine.cards import DECK, Card, Cards
 
-Direction = Literal["left", "right", "across", "none"]
+Direction = Literal["left", "right", "across", "second_left", "second_right", "none"]
+
+SEATS: Final = range(4)
+"""Of the standard game, like the next two. For any other, ask its `Rules`."""
 DIRECTIONS: Final[tuple[Direction, ...]] = ("left", "right", "across", "none")
 PASS_OFFSET: Final[dict[Direction, int]] = {"left": 1, "right": 3, "across": 2, "none": 0}
-"""How many seats clockwise the passed cards travel."""
+
+
+class _Size(NamedTuple):
+    deck: Cards
+    offsets: Mapping[Direction, int]
+    """In the order of the pass cycle."""
+    in_words: str
+
+
+def _without(*left_out: str) -> Cards:
+    return tuple(card for card in DECK if card not in left_out)
+
+
+_SIZES: Final = {
+    3: _Size(_without("2D"), {"left": 1, "right": 2, "none": 0}, "three"),
+    4: _Size(DECK, PASS_OFFSET, "four"),
+    5: _Size(
+        _without("2C", "2D"),
+        {"left": 1, "right": 4, "second_left": 2, "second_right": 3, "none": 0},
+        "five",
+    ),
+}
+MOST_PLAYERS: Final = max(_SIZES)
+_ALONE: Final = {players: tuple((seat,) for seat in range(players)) for players in _SIZES}
+_PAIRS: Final = ((0, 2), (1, 3))
 
 N_: Final = str
 """Marks a text for the site's translators."""
@@ -103,11 +130,14 @@ class Rules:
             phrases={1: N_("A single deal")},
         )
     )
-    passing: Literal["cycle", "left", "none"] = declare(
+    passing: Literal["cycle", "left", "none", "no_hold"] = declare(
         Choice(
             standard="cycle",
             title=N_("The pass"),
-            explanation=N_("Pass to the left on every deal, or never pass at all."),
+            explanation=N_(
+                "Pass to the left on every deal, never pass at all, or leave out the deal with no"
+                " pass, as tournaments do."
+            ),
             label=N_("The pass"),
             options={
                 "cycle": Option(
@@ -115,6 +145,11 @@ class Rules:
                 ),
                 "left": Option(N_("Always left"), phrase=N_("Always pass left")),
                 "none": Option(N_("No passing"), phrase=N_("No passing")),
+                "no_hold": Option(
+                    N_("Every deal"),
+                    note=N_("In turn, without the deal that has no pass."),
+                    phrase=N_("A pass on every deal"),
+                ),
             },
         )
     )
@@ -132,16 +167,24 @@ class Rules:
             label=N_("Penalty cards may fall on the first trick"),
         )
     )
-    moon: Literal["add", "subtract"] = declare(
+    moon: Literal["add", "subtract", "add_unless_losing"] = declare(
         Choice(
             standard="add",
             title=N_("A moon that subtracts"),
-            explanation=N_("Whoever shoots the moon scores −26, and the others 0."),
+            explanation=N_(
+                "Whoever shoots the moon scores −26, and the others 0: always, or only when adding"
+                " 26 to the others would end the game with someone ahead of the shooter."
+            ),
             label=N_("Shooting the moon"),
             options={
                 "add": Option(N_("Others add 26")),
                 "subtract": Option(
                     N_("Shooter subtracts 26"), phrase=N_("The moon takes 26 off the shooter")
+                ),
+                "add_unless_losing": Option(
+                    N_("Add, unless it loses"),
+                    note=N_("The shooter subtracts 26 if adding would lose them the game."),
+                    phrase=N_("A moon never loses the shooter the game"),
                 ),
             },
         )
@@ -162,10 +205,45 @@ class Rules:
             label=N_("A tie for first place is played off"),
         )
     )
+    shoot_the_sun: bool = declare(
+        Switch(
+            title=N_("Shooting the sun"),
+            explanation=N_("A moon with every trick counts 52 in place of 26."),
+            label=N_("A moon with every trick counts 52"),
+        )
+    )
+    partners: bool = declare(
+        Switch(
+            title=N_("Partners"),
+            explanation=N_(
+                "For four players. Opposite seats pool their tricks: both score the pair's points,"
+                " and a moon is the pair's. Partners never see each other's cards."
+            ),
+            label=N_("Opposite seats are partners"),
+        )
+    )
+    players: int = declare(
+        Number(
+            standard=4,
+            lowest=min(_SIZES),
+            highest=MOST_PLAYERS,
+            title=N_("Three or five players"),
+            explanation=N_(
+                "Three play without the 2♦, hold 17 cards each, and pass left, right, then not at"
+                " all. Five play without the 2♣ and the 2♦, hold 10 each, and pass left, right,"
+                " two seats left, two seats right, then not at all. The lowest club leads."
+            ),
+            label=N_("Players"),
+            note=N_("Three, four or five."),
+            phrase=N_("%(players)s players"),
+        )
+    )
 
     def __post_init__(self) -> None:
         for name, rule in house_rules(type(self)).items():
             object.__setattr__(self, name, rule.checked(name, getattr(self, name)))
+        if self.partners and self.players != len(SEATS):
+            raise ValueError(f"partners needs four players, not {self.players}")
 
     @classmethod
     def from_dict(cls, values: Mapping[str, Any]) -> "Rules":
@@ -178,9 +256,55 @@ class Rules:
     def to_dict(self) -> dict[str, Any]:
         return written(self, _ALWAYS_WRITTEN)
 
+    @property
+    def seats(self) -> range:
+        return range(self.players)
+
+    @property
+    def deck(self) -> Cards:
+        """The cards that are dealt, in order."""
+        return _SIZES[self.players].deck
+
+    @property
+    def tricks(self) -> int:
+        """How many make a deal, which is how many cards each seat is dealt."""
+        return len(self.deck) // self.players
+
+    @property
+    def opening_card(self) -> Card:
+        """The lowest club, which leads the first trick."""
+        return self.deck[0]
+
+    @property
+    def sides(self) -> tuple[tuple[int, ...], ...]:
+        """The seats, grouped by who shares a score: two pairs, or everyone alone."""
+        return _PAIRS if self.partners else _ALONE[self.players]
+
+    def side(self, seat: int) -> tuple[int, ...]:
+        """The seats that share this seat's score, itself included."""
+        sides = self.sides
+        return sides[seat % len(sides)]
+
+    @property
+    def directions(self) -> tuple[Direction, ...]:
+        """Every way that this many players can pass."""
+        return tuple(_SIZES[self.players].offsets)
+
+    @property
+    def pass_cycle(self) -> tuple[Direction, ...]:
+        """The directions of the first deals, which then repeat."""
+        if self.passing == "cycle":
+            return self.directions
+        return self.directions[:-1] if self.passing == "no_hold" else (self.passing,)
+
     def direction(self, deal: int) -> Direction:
         """Where the cards are passed on a deal, counting from 1."""
-        return DIRECTIONS[(deal - 1) % 4] if self.passing == "cycle" else self.passing
+        cycle = self.pass_cycle
+        return cycle[(deal - 1) % len(cycle)]
+
+    def pass_offset(self, direction: Direction) -> int:
+        """How many seats clockwise the passed cards travel."""
+        return _SIZES[self.players].offsets[direction]
 
 
 # The rules that every release knows. Never add to it.
@@ -223,13 +347,23 @@ def _one_of(choices: tuple[str, ...], value: object, what: str) -> str:
     raise ValueError(f"{what} must be one of {', '.join(choices)}, not {value!r:.24}")
 
 
-def parse_direction(text: str) -> Direction:
-    return cast(Direction, _one_of(DIRECTIONS, text, "direction"))
-
-
-def check_seat(seat: int) -> None:
-    if seat not in SEATS:
-        raise ValueError(f"a seat is 0, 1, 2 or 3, not {seat!r:.24}")
-
-
 STANDARD: Final = Rules()
+
+
+def players_in_words(rules: Rules) -> str:
+    return _SIZES[rules.players].in_words
+
+
+def parse_direction(text: str, rules: Rules = STANDARD) -> Direction:
+    return cast(Direction, _one_of(rules.directions, text, "direction"))
+
+
+def check_seat(seat: int, rules: Rules = STANDARD) -> None:
+    if seat not in range(rules.players):
+        *others, last = map(str, rules.seats)
+        raise ValueError(f"a seat is {', '.join(others)} or {last}, not {seat!r:.24}")
+
+
+def check_in_deck(cards: Iterable[Card], rules: Rules) -> None:
+    if left_out := set(cards).difference(rules.deck):
+        raise ValueError(f"{min(left_out)} is not in the deck for {players_in_words(rules)}")

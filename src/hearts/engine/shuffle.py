@@ -4,7 +4,8 @@ from collections.abc import Iterator, Sequence
 from hashlib import sha256
 from itertools import count
 
-from hearts.engine.cards import DECK, Cards, in_order
+from hearts.engine.cards import Cards, in_order
+from hearts.engine.rules import STANDARD, Rules
 
 
 def commitment(secret: str) -> str:
@@ -12,17 +13,20 @@ def commitment(secret: str) -> str:
     return sha256(secret.encode()).hexdigest()
 
 
-def shuffled_hands(secret: str, randomness: Sequence[str], deal: int) -> tuple[Cards, ...]:
-    """The four hands of a deal, counting from 1, by a Fisher-Yates shuffle."""
+def shuffled_hands(
+    secret: str, randomness: Sequence[str], deal: int, rules: Rules = STANDARD
+) -> tuple[Cards, ...]:
+    """The hands of a deal, counting from 1, by a Fisher-Yates shuffle."""
     stream = _bytes(":".join([secret, *randomness, str(deal)]))
-    deck = list(DECK)
-    for last in range(51, 0, -1):
+    deck = list(rules.deck)
+    for last in range(len(deck) - 1, 0, -1):
         choices = last + 1
         # Bytes past the last whole multiple would favour the low places.
         limit = 256 - 256 % choices
         chosen = next(byte for byte in stream if byte < limit) % choices
         deck[last], deck[chosen] = deck[chosen], deck[last]
-    return tuple(in_order(deck[start : start + 13]) for start in range(0, 52, 13))
+    size = rules.tricks
+    return tuple(in_order(deck[start : start + size]) for start in range(0, len(deck), size))
 
 
 def _bytes(key: str) -> Iterator[int]:

@@ -4,6 +4,7 @@ import re
 from typing import Final
 
 from hearts.engine.record import Record, RecordError, Shuffle
+from hearts.engine.rules import players_in_words
 from hearts.engine.shuffle import commitment, shuffled_hands
 
 # A colon would let one list of values pass for another in the shuffle's key.
@@ -27,7 +28,7 @@ def verify(
         raise RecordError(f"its commitment is {shuffle.commitment}, not the one that you kept")
     _check_randomness(record, shuffle, kept_randomness)
     for number, deal in enumerate(game.deals, start=1):
-        hands = shuffled_hands(shuffle.secret, shuffle.randomness, number)
+        hands = shuffled_hands(shuffle.secret, shuffle.randomness, number, game.rules)
         for seat, (dealt, right) in enumerate(zip(deal.dealt, hands, strict=True)):
             if wrong := [card for card in dealt if card not in right]:
                 raise RecordError(
@@ -40,8 +41,11 @@ def verify(
 
 
 def _check_randomness(record: Record, shuffle: Shuffle, kept: str | None) -> None:
-    if len(shuffle.randomness) != 4 or not all(map(_RANDOMNESS.fullmatch, shuffle.randomness)):
-        raise RecordError("its randomness is not four texts of up to 64 letters and digits")
+    rules, texts = record.game.rules, shuffle.randomness
+    if len(texts) != rules.players or not all(map(_RANDOMNESS.fullmatch, texts)):
+        raise RecordError(
+            f"its randomness is not {players_in_words(rules)} texts of up to 64 letters and digits"
+        )
     for seat, player in enumerate(record.players):
         # The server could have picked it after seeing everyone else's.
         if player.bot and shuffle.randomness[seat]:
