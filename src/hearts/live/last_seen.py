@@ -35,6 +35,10 @@ class LastSeen:
         """They have a socket now. Should its node die, it will not say when they went."""
         self._seen[_key(player, table_id)] = time.time()
 
+    def since(self, moment: float) -> set[str]:
+        """The players whom this node has heard from since then."""
+        return {key.split(":")[1] for key, at in self._seen.items() if at >= moment}
+
     async def times(self, players: Collection[str], table_id: str) -> dict[str, float]:
         keys = {each: [_key(each, table_id), _key(each, ANYWHERE)] for each in players}
         shared = await self._peers.shared([key for own in keys.values() for key in own])

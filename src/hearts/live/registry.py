@@ -49,6 +49,10 @@ class Registry:
     def awake(self) -> int:
         return len(self._awake)
 
+    @property
+    def awake_tables(self) -> list[LiveTable]:
+        return list(self._awake.values())
+
     def start(self, listeners: Sequence[Listener]) -> None:
         """Begin to wake tables unasked, now that all who must hear of their changes are known."""
         self._listeners += listeners

@@ -80,6 +80,13 @@ class Expire:
 
 
 @dataclass(frozen=True, slots=True)
+class Close:
+    """An operator stops the table with no result, unless they have a part in it."""
+
+    operator: str
+
+
+@dataclass(frozen=True, slots=True)
 class Move:
     seat: int
     deal: int
@@ -143,6 +150,7 @@ Command = (
     | Vacate
     | Start
     | Expire
+    | Close
     | Move
     | PlayerMove
     | NextDeal

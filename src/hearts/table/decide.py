@@ -55,6 +55,10 @@ def decide(
             return seating.start(table, command, absence, now)
         case cmd.Expire():
             return [ev.Closed()] if table.stage == "waiting" else []
+        case cmd.Close(operator):
+            if any(operator in (*seat.named, seat.kept_for) for seat in table.seats):
+                raise Refusal("own_table")
+            return [] if table.is_finished else [ev.Closed()]
         case cmd.Continue(following):
             if table.next == following:
                 return []
