@@ -22,7 +22,7 @@ AVOIDED_IN_SPANISH = (
     # Word for word from English.
     r"trucos?|casual|te quita|por turnos|el par|fichas de juego",
     # A second word for what has one: mano, puntos or rating, puesto, reparto, jugar a Corazones.
-    r"rondas?|puntuaci[oó]n(es)?|puntuables?|puntúan?|primer lugar|barajado|jugar corazones",
+    r"puntuaci[oó]n(es)?|puntuables?|puntúan?|primer lugar|barajado|jugar corazones",
 )
 AVOIDED = {"es": re.compile(rf"\b({'|'.join(AVOIDED_IN_SPANISH)})\b", re.I)}
 
@@ -127,5 +127,16 @@ def test_regional_and_mistaken_words_are_avoided(language):
             for at, message in entries(language)
             for form in forms(message.string)
             if AVOIDED[language].search(form)
+        ]
+    )
+
+
+def test_ronda_is_a_tournament_s_round_and_never_a_deal():
+    assert_none(
+        [
+            f"{at}: {message.id!r}"
+            for at, message in entries("es")
+            if re.search(r"\brondas?\b", str(message.string), re.I)
+            and not re.search(r"\brounds?\b", str(message.id), re.I)
         ]
     )

@@ -1,13 +1,10 @@
 """A table over HTTP: making it, sitting down, running it and playing."""
 
-import io
 from collections.abc import Sequence
 from dataclasses import replace
-from functools import lru_cache
-from typing import Annotated, Any, Final
+from typing import Annotated, Any
 
 import orjson
-import segno
 from fastapi import APIRouter, Path, Request, Response
 from pydantic import BaseModel, Field, StrictBool, StrictInt
 
@@ -23,8 +20,7 @@ from hearts.table.events import Event
 from hearts.table.formats import PRIVATE, PUBLIC
 from hearts.table.messages import State
 from hearts.table.options import Options
-from hearts.table.refusal import Refusal
-from hearts.web.addresses import shared_origin
+from hearts.web import qr
 from hearts.web.context import AttendedTable, Caller, Services, TableInPath, Visitor, WritingCaller
 from hearts.web.models import (
     Body,
@@ -43,7 +39,6 @@ _arriving = APIRouter(tags=["arriving"])
 _running = APIRouter(prefix="/tables/{id}", tags=["running a table"])
 _playing = APIRouter(prefix="/tables/{id}", tags=["playing"])
 
-_LONGEST_LINK: Final = 320
 """With the longest name that a host can have."""
 
 SeatInPath = Annotated[int, Path(ge=0, le=3)]
@@ -109,11 +104,7 @@ async def make_table(caller: WritingCaller, site: Services, body: NewTable | Non
 )
 async def invitation_qr(request: Request, live: TableInPath) -> Response:
     """The invite link as a QR code."""
-    link = shared_origin(request) + table_path(live.table.id)
-    if len(link) > _LONGEST_LINK:
-        raise Refusal("bad_request", field="Host")
-    headers = {"Cache-Control": "private, max-age=600"}
-    return Response(await aside(_qr_code, link), headers=headers, media_type="image/svg+xml")
+    return await qr.response(request, table_path(live.table.id))
 
 
 @_arriving.post("/tables/{id}/seats")
@@ -211,14 +202,6 @@ async def record(live: TableInPath) -> Response:
     """The finished deals as a game record."""
     text = await aside(_encoded, live.table.record(live.names))
     return Response(text, media_type="application/json")
-
-
-@lru_cache(256)
-def _qr_code(link: str) -> bytes:
-    image = io.BytesIO()
-    # Choosing among the masks takes most of the time, and a random id leaves little to choose.
-    segno.make_qr(link, mask=2).save(image, kind="svg", omitsize=True, light="white", border=3)
-    return image.getvalue()
 
 
 def _encoded(record: Record) -> bytes:
