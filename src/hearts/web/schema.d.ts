@@ -59,19 +59,13 @@ export interface components {
             given_away: number;
         };
         DailyComparison: {
-            you: components["schemas"]["DailyPlay"];
-            master: components["schemas"]["DailyPlay"];
+            you: components["schemas"]["SeatPlay"];
+            master: components["schemas"]["SeatPlay"];
             first_difference: number | null;
         };
         DailyCount: {
             score: number;
             players: number;
-        };
-        DailyPlay: {
-            passed: string[];
-            tricks: components["schemas"]["DailyTrick"][];
-            moon: number | null;
-            score: number;
         };
         DailyResult: {
             date: string;
@@ -90,17 +84,9 @@ export interface components {
             comparison?: components["schemas"]["DailyComparison"] | null;
             comparing: boolean;
         };
-        DailyTrick: {
-            leader: number;
-            cards: string[];
-            card: string;
-            taker: number;
-            points: number;
-            total: number;
-        };
         DealSoFar: {
             seat: number;
-            direction: "left" | "right" | "across" | "none";
+            direction: "left" | "right" | "across" | "second_left" | "second_right" | "none";
             dealt: string[];
             passed: string[];
             received: string[];
@@ -189,12 +175,15 @@ export interface components {
         };
         HouseRules: {
             target: number;
-            passing: "cycle" | "left" | "none";
+            passing: "cycle" | "left" | "none" | "no_hold";
             queen_breaks_hearts: boolean;
             points_on_first_trick: boolean;
-            moon: "add" | "subtract";
+            moon: "add" | "subtract" | "add_unless_losing";
             jack_of_diamonds: boolean;
             play_off_ties: boolean;
+            shoot_the_sun: boolean;
+            partners: boolean;
+            players: number;
         };
         LaidCard: {
             seat: number;
@@ -447,12 +436,15 @@ export interface components {
         };
         Rules: {
             target: number;
-            passing: "cycle" | "left" | "none";
+            passing: "cycle" | "left" | "none" | "no_hold";
             queen_breaks_hearts: boolean;
             points_on_first_trick: boolean;
-            moon: "add" | "subtract";
+            moon: "add" | "subtract" | "add_unless_losing";
             jack_of_diamonds: boolean;
             play_off_ties: boolean;
+            shoot_the_sun: boolean;
+            partners: boolean;
+            players: number;
         };
         RunningClock: {
             starts: number;
@@ -476,6 +468,12 @@ export interface components {
                 number
             ];
         };
+        SeatPlay: {
+            passed: string[];
+            tricks: components["schemas"]["SeatTrick"][];
+            moon: number | null;
+            score: number;
+        };
         SeatState: {
             id: string | null;
             name: string | null;
@@ -486,6 +484,14 @@ export interface components {
             held: boolean;
             joining: string | null;
             asker: components["schemas"]["Asker"] | null;
+        };
+        SeatTrick: {
+            leader: number;
+            cards: string[];
+            card: string;
+            taker: number;
+            points: number;
+            total: number;
         };
         SeatWanted: {
             randomness?: string | null;
@@ -519,7 +525,7 @@ export interface components {
             rated: boolean;
             commitment: string;
             next: string | null;
-            direction: ("left" | "right" | "across" | "none") | null;
+            direction: ("left" | "right" | "across" | "second_left" | "second_right" | "none") | null;
             turn: number | null;
             choosing: number[];
             plays: components["schemas"]["PlayedCard"][];
