@@ -25,14 +25,14 @@ _LONGEST_EMOJI: Final = 10
 
 
 def clean_name(text: str) -> str:
-    return _one_line(text, MAX_NAME, "bad_name")
+    return one_line(text, MAX_NAME, "bad_name")
 
 
 def clean_chat(text: str) -> str:
-    return _one_line(text, MAX_CHAT, "bad_text")
+    return one_line(text, MAX_CHAT, "bad_text")
 
 
-def _one_line(text: str, limit: int, code: str) -> str:
+def one_line(text: str, limit: int, code: str) -> str:
     words = unicodedata.normalize("NFC", text).split()
     line = " ".join(filter(None, (_FLAG_OR_INVISIBLE.sub(r"\1", word) for word in words)))
     too_long = len(line) > limit * _LONGEST_EMOJI or _length(line) > limit

@@ -12,6 +12,7 @@ NAMES: Final = (
     "review",
     "analysis",
     "puzzles",
+    "clubs",
     "players",
 )
 
