@@ -27,7 +27,7 @@ def get(server):
 )
 def test_text_files_are_compressed_and_kept_for_good(get, name, media_type):
     response = get(path_of(name))
-    assert response.content == (PACKAGE / path_of(name)).read_bytes()
+    assert response.content == assets()[path_of(name)].body
     assert response.headers["content-type"].startswith(media_type)
     assert response.headers["content-encoding"] == "gzip"
     assert "immutable" in response.headers["cache-control"]
@@ -52,6 +52,21 @@ def test_browsers_get_their_own_messages_only(get):
     messages = get("messages/es.js").text
     assert "Nivel de los bots" in messages
     assert "Preguntas frecuentes" not in messages
+
+
+def test_scripts_and_styles_lose_only_comments_and_keep_their_line_numbers():
+    files = [path for end in ("css", "js") for path in PACKAGE.glob(f"**/static/**/*.{end}")]
+    left_out = 0
+    for file in files:
+        served = assets()[file.relative_to(PACKAGE).as_posix()].body.split(b"\n")
+        in_a_template = False
+        for written, sent in zip(file.read_bytes().split(b"\n"), served, strict=True):
+            if sent != written:
+                assert written.endswith(sent), file
+                assert not in_a_template, file
+                left_out += 1
+            in_a_template ^= bool(sent.count(b"`") % 2)
+    assert left_out > len(files)
 
 
 def test_every_file_has_a_media_type():

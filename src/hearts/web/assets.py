@@ -7,9 +7,10 @@ a browser, the type checker and Node, and browsers may keep every file for good.
 import gzip
 import hashlib
 import json
+import re
 from dataclasses import dataclass
 from functools import cache, cached_property, partial
-from pathlib import PurePosixPath
+from pathlib import Path, PurePosixPath
 from typing import Final
 
 from starlette.requests import Request
@@ -26,6 +27,7 @@ MEDIA_TYPES: Final = {
     ".png": "image/png",
     ".svg": "image/svg+xml",
 }
+_COMMENT_LINES: Final = re.compile(rb"^[ \t]*(/\*.*?\*/|//[^\n]*)", re.MULTILINE | re.DOTALL)
 
 
 @dataclass(frozen=True)
@@ -49,7 +51,7 @@ class Asset:
 def assets() -> dict[str, Asset]:
     """Every static file by its path, and each language's messages as `messages/<code>.js`."""
     bodies = {
-        path.relative_to(folders.PACKAGE).as_posix(): path.read_bytes()
+        path.relative_to(folders.PACKAGE).as_posix(): _without_comments(path)
         for folder in folders.all_named("static")
         for path in folder.rglob("*")
         if path.suffix in MEDIA_TYPES
@@ -91,6 +93,13 @@ def messages_script(language: str) -> bytes:
     }
     encoded = json.dumps(text, ensure_ascii=False, separators=(",", ":"))
     return f"globalThis.heartsText={encoded}".encode()
+
+
+def _without_comments(file: Path) -> bytes:
+    """Leaves out those that begin a line, which hold the scripts' types. Line numbers stay."""
+    if file.suffix not in (".css", ".js"):
+        return file.read_bytes()
+    return _COMMENT_LINES.sub(lambda found: b"\n" * found[0].count(b"\n"), file.read_bytes())
 
 
 def _accepts_gzip(request: Request) -> bool:
