@@ -4,7 +4,7 @@ from collections.abc import AsyncIterator, Mapping
 from contextlib import asynccontextmanager
 from importlib.metadata import version
 
-from fastapi import FastAPI
+from fastapi import APIRouter, FastAPI
 
 from hearts.jobs.process import WorkerProcess, worker_command
 from hearts.jobs.queue import JobQueue
@@ -16,6 +16,7 @@ from hearts.store.database import Database
 from hearts.table import formats
 from hearts.web import health, install, pages
 from hearts.web.admission import Admission
+from hearts.web.base_path import UnderBasePath
 from hearts.web.context import Site
 from hearts.web.feature import Feature
 from hearts.web.guards import Guards
@@ -49,16 +50,22 @@ def create_app(settings: Settings, database: Database, features: Mapping[str, Fe
         app.add_middleware(Sharing, part_of_a_core=settings.address_share)
     uploads = {path: most for each in features.values() for path, most in each.uploads.items()}
     app.add_middleware(Guards, settings=settings, uploads=uploads)
+    if settings.base_path:
+        app.add_middleware(UnderBasePath, base=settings.base_path)
+        app.servers = [{"url": settings.base_path}]
     for failure in EXPECTED:
         app.add_exception_handler(failure, refuse)
-    for shared in (routes, socket, polling, chat, page, pages, install, health):
-        app.include_router(shared.router)
     for feature in features.values():
         formats.register(*feature.formats)
         REFUSALS.update(feature.refusals)
-        for router in feature.routers:
-            app.include_router(router)
+    for router in routers(features):
+        app.include_router(router)
     return app
+
+
+def routers(features: Mapping[str, Feature]) -> list[APIRouter]:
+    shared = [each.router for each in (routes, socket, polling, chat, page, pages, install, health)]
+    return shared + [router for feature in features.values() for router in feature.routers]
 
 
 @asynccontextmanager

@@ -9,6 +9,8 @@ from typing import Any, Final
 from pydantic import ValidationError
 
 from hearts.server import logs
+from hearts.server.app import routers
+from hearts.server.features import load
 from hearts.server.node import run_node
 from hearts.server.settings import Settings
 from hearts.server.workers import run_workers
@@ -40,6 +42,7 @@ def serve(settings: Settings) -> None:
     with contextlib.ExitStack() as resources:
         try:
             _check_workers(settings)
+            _check_base_path(settings.base_path)
             listener = resources.enter_context(_listen(settings.host, settings.port))
             database = Database(settings.database, serving=True)
         except CannotOpen as error:
@@ -61,6 +64,18 @@ def _check_workers(settings: Settings) -> None:
             "takes one server. Install the extra `cluster`, and add --database postgresql://… "
             "and --broker redis://…. `hearts restore` moves a site from SQLite"
         )
+
+
+def _check_base_path(base: str) -> None:
+    """Under /tables, nothing could tell whether /tables/abc has had its base taken off."""
+    if base:
+        first = base.split("/")[1]
+        paths = (getattr(route, "path", "/") for each in routers(load()) for route in each.routes)
+        if any(path.split("/")[1] == first for path in paths):
+            raise CannotStart(
+                f"public_url (HEARTS_PUBLIC_URL) cannot be under /{first}, as the site has "
+                "addresses of its own there. Choose another path, such as /hearts"
+            )
 
 
 def _listen(host: str, port: int) -> socket.socket:

@@ -69,7 +69,7 @@ class Guards:
         if origin is None:
             return connection.headers.get("sec-fetch-site") in ("cross-site", "same-site")
         own = origin.lower().partition("://")[2] == connection.headers.get("host", "?").lower()
-        return not own and origin.lower() != self._settings.public_url
+        return not own and origin.lower() != self._settings.public_origin
 
     async def _body(self, request: Request) -> bytes:
         body, limit = b"", self._uploads.get(request.scope["path"], self._settings.message_bytes)

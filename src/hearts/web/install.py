@@ -8,6 +8,7 @@ from fastapi.responses import JSONResponse, PlainTextResponse
 
 from hearts.web.addresses import shared_origin
 from hearts.web.assets import assets, path_of, static_url
+from hearts.web.base_path import with_base
 from hearts.web.context import Services
 from hearts.web.i18n import LANGUAGES, language_of, translate
 from hearts.web.rendering import render, site_name
@@ -26,19 +27,19 @@ async def manifest(request: Request) -> Response:
         "Play Hearts free in your browser, against bots or with friends. No sign-up, no ads.",
     )
     content = {
-        "id": "/",
+        "id": with_base("/"),
         "name": site_name(request),
         "description": description,
         "lang": language,
-        "start_url": "/",
-        "scope": "/",
+        "start_url": with_base("/"),
+        "scope": with_base("/"),
         "display": "standalone",
         "background_color": FELT,
         "theme_color": FELT,
         "categories": ["games"],
         "icons": [
             {
-                "src": static_url(f"icons/{name}-{size}.png"),
+                "src": with_base(static_url(f"icons/{name}-{size}.png")),
                 "sizes": f"{size}x{size}",
                 "type": "image/png",
                 "purpose": purpose,
@@ -69,7 +70,7 @@ async def favicon(request: Request) -> Response:
 @router.get("/robots.txt")
 async def robots(request: Request) -> Response:
     # Tables are not barred here: a crawler has to fetch a page to see its `noindex`.
-    rules = "User-agent: *\nDisallow: /api/\nDisallow: /join\n"
+    rules = f"User-agent: *\nDisallow: {with_base('/api/')}\nDisallow: {with_base('/join')}\n"
     return PlainTextResponse(f"{rules}Sitemap: {shared_origin(request)}/sitemap.xml\n")
 
 

@@ -10,6 +10,7 @@ from hearts.engine.rules import Rules, tidy
 from hearts.live.opening import Arrival
 from hearts.live.table import LiveTable
 from hearts.table import options
+from hearts.web.base_path import SitePath
 from hearts.web.house_rules import HouseRules
 
 Tidy = BeforeValidator(tidy)
@@ -90,7 +91,7 @@ class Paced(Body):
 
 class Link(BaseModel):
     id: str
-    url: str
+    url: SitePath
 
 
 class Seated(Link):

@@ -11,6 +11,7 @@ from starlette.responses import Response
 from hearts.web import folders, i18n
 from hearts.web.addresses import shared_origin
 from hearts.web.assets import Asset, static_url
+from hearts.web.base_path import page_with_base
 
 PLAYER_COOKIE: Final = "hearts_token"
 
@@ -36,7 +37,7 @@ def render(request: Request, template: str, /, *, status: int = 200, **context: 
         "in_language": partial(_in_language, request),
     }
     page = _environment(language).get_template(template).render(shared | context)
-    response = Asset(page.encode(), "text/html; charset=utf-8").response(
+    response = Asset(page_with_base(page).encode(), "text/html; charset=utf-8").response(
         request, "private, no-cache", status
     )
     response.headers["Content-Language"] = language

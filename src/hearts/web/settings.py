@@ -1,6 +1,7 @@
 """The settings that pages and routes read. `server/settings.py` adds those of the process."""
 
-from typing import Annotated
+import re
+from typing import Annotated, Final
 from urllib.parse import urlsplit
 
 from pydantic import AfterValidator, BaseModel, ConfigDict, Field, PositiveInt
@@ -9,17 +10,22 @@ from hearts.table.options import Options
 from hearts.table.refusal import Refusal
 from hearts.web.throttle import parse_rate
 
+_PLAIN_PATH: Final = re.compile(r"(/[\w~-][\w.~-]*)*", re.ASCII)
+
 
 def _check_rate(text: str) -> str:
     parse_rate(text)
     return text
 
 
-def _check_origin(text: str) -> str:
-    url = urlsplit(text.strip().lower())
-    if url.scheme not in ("http", "https") or not url.netloc or url.path.strip("/"):
-        raise ValueError("write an address with no path, like https://hearts.example.org")
-    return f"{url.scheme}://{url.netloc}"
+def _check_address(text: str) -> str:
+    url = urlsplit(text.strip())
+    if url.scheme not in ("http", "https") or not url.netloc:
+        raise ValueError("write an address like https://example.org or https://example.org/hearts")
+    path = url.path.rstrip("/")
+    if not _PLAIN_PATH.fullmatch(path):
+        raise ValueError("its path may have only letters without accents, digits and - _ . ~")
+    return f"{url.scheme}://{url.netloc.lower()}{path}"
 
 
 Rate = Annotated[str, AfterValidator(_check_rate)]
@@ -29,7 +35,7 @@ class SiteSettings(BaseModel):
     model_config = ConfigDict(frozen=True)
 
     host: str = "127.0.0.1"
-    public_url: Annotated[str, AfterValidator(_check_origin)] | None = None
+    public_url: Annotated[str, AfterValidator(_check_address)] | None = None
     metrics_token: str | None = None
 
     site_name: str | None = None
@@ -51,6 +57,15 @@ class SiteSettings(BaseModel):
     sockets_per_player: PositiveInt = 30
     spectators_per_address: PositiveInt = 200
     address_share: float = Field(0.3, ge=0, le=1)
+
+    @property
+    def base_path(self) -> str:
+        """Such as `/hearts`; empty for a site at the root of its host."""
+        return urlsplit(self.public_url or "").path
+
+    @property
+    def public_origin(self) -> str | None:
+        return self.public_url and self.public_url.removesuffix(self.base_path)
 
     def check_offered(self, options: Options) -> None:
         if options.stake and not self.stakes:

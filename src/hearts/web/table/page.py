@@ -9,6 +9,7 @@ from hearts.engine.settlement import PAYOUTS
 from hearts.table.formats import Format
 from hearts.web import spoilers
 from hearts.web.assets import assets, path_of, static_url
+from hearts.web.base_path import with_base
 from hearts.web.context import AttendedTable, Services, Visitor
 from hearts.web.i18n import language_of, translate
 from hearts.web.rendering import render
@@ -58,5 +59,5 @@ def _for_browser(format: Format, language: str) -> dict[str, object]:
         "counted": format.counted,
         "public": format.public,
         "matched": format.matched,
-        "script": format.script and static_url(format.script),
+        "script": format.script and with_base(static_url(format.script)),
     }

@@ -3,6 +3,7 @@
 import { api, Refusal } from "../../../web/static/js/lib/api.js";
 import { applyDeckSetting } from "../../../web/static/js/lib/cards.js";
 import { byId } from "../../../web/static/js/lib/dom.js";
+import { sitePath } from "../../../web/static/js/lib/paths.js";
 import { sharedUrl, shareLink } from "../../../web/static/js/lib/share.js";
 import { enable, namesFor, onPress } from "./page.js";
 import { offerRecords } from "./record.js";
@@ -110,9 +111,9 @@ function show(next, isNew = false, move = undefined) {
   for (const id of ["previous-move", "previous-card"]) enable(id, step > firstStep(deal));
   for (const id of ["next-move", "next-card"]) enable(id, step < lastStep(deal));
   line.value = moment.position;
-  history[isNew ? "pushState" : "replaceState"](next, "", addressOf(moment));
+  history[isNew ? "pushState" : "replaceState"](next, "", sitePath(addressOf(moment)));
   for (const link of document.querySelectorAll("a.language-switch"))
-    link.setAttribute("href", `${addressOf(moment)}&lang=${link.getAttribute("lang")}`);
+    link.setAttribute("href", sitePath(`${addressOf(moment)}&lang=${link.getAttribute("lang")}`));
   const isLost = !focused?.isConnected || focused.closest("[hidden]");
   if (isLost) screen.focus();
 }

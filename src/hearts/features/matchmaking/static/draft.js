@@ -1,5 +1,7 @@
 /** Keeps the form in the browser's history, so that a reload or Back finds it as it was left. */
 
+import { sitePath } from "../../../web/static/js/lib/paths.js";
+
 /** @typedef {{get(): any, set(value: any): void, wished?(): any}} Field */
 
 /** @type {Record<string, string>} */
@@ -33,7 +35,7 @@ export function showAddress(form, company, ownTable) {
   /** @param {string} href */
   const moved = (href) => {
     const url = new URL(href);
-    url.pathname = PATHS[isPublic ? "friends" : company];
+    url.pathname = sitePath(PATHS[isPublic ? "friends" : company]);
     url.hash = "";
     if (isPublic) url.searchParams.set("public", "1");
     else url.searchParams.delete("public");
@@ -49,7 +51,7 @@ export function showAddress(form, company, ownTable) {
 /** @param {unknown} state @param {string} address */
 function rewrite(state, address) {
   try {
-    history.replaceState(state, "", address);
+    history.replaceState(state, "", sitePath(address));
   } catch {
     // Safari refuses more than about a hundred in a row. The next change is kept whole.
   }

@@ -9,6 +9,7 @@ import {
 } from "../../../web/static/js/lib/api.js";
 import { byId, el, toast } from "../../../web/static/js/lib/dom.js";
 import { t } from "../../../web/static/js/lib/i18n.js";
+import { sitePath } from "../../../web/static/js/lib/paths.js";
 import { ask } from "../../../web/static/js/options/dialog.js";
 
 /** @typedef {Record<string, FormDataEntryValue | boolean>} Values */
@@ -22,7 +23,9 @@ onSubmit("sign-up", async (values) => {
 });
 
 onSubmit("log-in", (values) =>
-  enter("/api/login", values, () => confirmCookie().then(() => location.assign("/profile"))),
+  enter("/api/login", values, () =>
+    confirmCookie().then(() => location.assign(sitePath("/profile"))),
+  ),
 );
 
 onSubmit("recover", (values) =>
@@ -123,7 +126,7 @@ async function enter(path, values, done) {
 async function leave(path, body) {
   await post(path, body);
   setHasPlayer(false);
-  location.assign("/");
+  location.assign(sitePath("/"));
 }
 
 /** Asks before something that cannot be undone, so that Enter alone does not do it. @type {typeof ask} */

@@ -5,6 +5,7 @@ import { api, showRefusal } from "../../../web/static/js/lib/api.js";
 import { applyDeckSetting } from "../../../web/static/js/lib/cards.js";
 import { byId } from "../../../web/static/js/lib/dom.js";
 import { signed, t } from "../../../web/static/js/lib/i18n.js";
+import { sitePath } from "../../../web/static/js/lib/paths.js";
 import { preference } from "../../../web/static/js/lib/settings.js";
 import { sharedUrl, shareLink } from "../../../web/static/js/lib/share.js";
 import { houseRules } from "../../../web/static/js/lib/words.js";
@@ -63,7 +64,7 @@ async function answer(card) {
     },
   );
   // Under the puzzle's own address, as `/puzzles` now gives the next one.
-  history.replaceState({ card, told }, "", `/puzzles/${puzzle.id}${location.search}`);
+  history.replaceState({ card, told }, "", sitePath(`/puzzles/${puzzle.id}${location.search}`));
   showResult(told);
   byId("rating").textContent = `${told.rating}`;
   byId("verdict").focus({ preventScroll: true });

@@ -4,6 +4,7 @@ import { createBoard } from "../../../web/static/js/board/board.js";
 import { applyDeckSetting } from "../../../web/static/js/lib/cards.js";
 import { byId, el } from "../../../web/static/js/lib/dom.js";
 import { t } from "../../../web/static/js/lib/i18n.js";
+import { sitePath } from "../../../web/static/js/lib/paths.js";
 import { labelledNames } from "../../../web/static/js/lib/players.js";
 import { sharedUrl, shareLink } from "../../../web/static/js/lib/share.js";
 import { watchTextSize } from "../../../web/static/js/lib/text-size.js";
@@ -94,9 +95,9 @@ function goTo(to) {
 }
 
 function keepAddress() {
-  history.replaceState(null, "", address());
+  history.replaceState(null, "", sitePath(address()));
   for (const link of document.querySelectorAll("a.language-switch"))
-    link.setAttribute("href", `${address()}&lang=${link.getAttribute("lang")}`);
+    link.setAttribute("href", sitePath(`${address()}&lang=${link.getAttribute("lang")}`));
 }
 
 /** @param {Decision} decision */
@@ -134,7 +135,7 @@ function showMoment() {
   if (choice)
     toBoard?.setAttribute(
       "href",
-      `/analysis?${new URLSearchParams(positionAt(game, moment, seat))}`,
+      sitePath(`/analysis?${new URLSearchParams(positionAt(game, moment, seat))}`),
     );
   byId("chart").replaceChildren(
     decisions.length

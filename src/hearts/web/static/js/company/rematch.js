@@ -3,6 +3,7 @@
 import { api, Refusal } from "../lib/api.js";
 import { el, renderIfChanged } from "../lib/dom.js";
 import { t } from "../lib/i18n.js";
+import { sitePath } from "../lib/paths.js";
 import { call, format } from "../table/page.js";
 import { sitAtRematch } from "../table/rematch.js";
 import { showResult } from "../table/result.js";
@@ -119,7 +120,7 @@ export async function followRematch(id) {
   let latest = rematch;
   while (latest.next) latest = await stateOf(latest.next);
   const isLive = isUnderway(latest) || latest.phase === "waiting";
-  if (isLive && hasSeatAt(latest)) return location.assign(`/tables/${latest.id}`);
+  if (isLive && hasSeatAt(latest)) return location.assign(sitePath(`/tables/${latest.id}`));
   showWaysOn(standing(rematch), ...waysInto(latest));
 }
 
@@ -134,7 +135,7 @@ function waysInto(table) {
   );
   const take = async () => {
     await api("POST", `/api/tables/${table.id}/seats`, { seat: free });
-    location.assign(`/tables/${table.id}`);
+    location.assign(sitePath(`/tables/${table.id}`));
   };
   return [
     table.can.includes("take_over") &&

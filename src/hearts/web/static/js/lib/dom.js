@@ -1,5 +1,7 @@
 /** Building elements. Text is always inserted as text. */
 
+import { sitePath } from "./paths.js";
+
 /** @typedef {Node | string | number | false | null | undefined} Child */
 /** @typedef {Record<string, string | number | boolean | null | undefined | ((event: any) => void)>} Attributes */
 
@@ -54,7 +56,10 @@ function build(element, attributes, children) {
     if (value == null) continue;
     if (typeof value === "function") element.addEventListener(name.slice(2), value);
     else if (typeof value !== "boolean" || name.startsWith("aria-"))
-      element.setAttribute(name, String(value));
+      element.setAttribute(
+        name,
+        /^(href|src|action)$/.test(name) ? sitePath(`${value}`) : `${value}`,
+      );
     else element.toggleAttribute(name, value);
   }
   for (const child of children.flat()) {

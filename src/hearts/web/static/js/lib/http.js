@@ -1,6 +1,7 @@
 /** One request to a JSON route. */
 
 import { language, t } from "./i18n.js";
+import { sitePath } from "./paths.js";
 
 /** A refused call. Its code is `offline`, with status 0, when no answer came from the server. */
 export class Refusal extends Error {
@@ -30,7 +31,7 @@ export async function exchange(method, path, body, ms = 20_000, request = new Ab
   let response;
   let answer;
   try {
-    response = await fetch(path, {
+    response = await fetch(sitePath(path), {
       method,
       headers: { "Accept-Language": language, ...(sent && { "Content-Type": "application/json" }) },
       body: sent instanceof Blob ? sent : sent && JSON.stringify(sent),

@@ -1,6 +1,8 @@
 /** What this browser remembers. Where storage is blocked or full, it lasts as long as the page. */
 
-const PREFIX = "hearts.1.";
+import { BASE } from "./paths.js";
+
+const PREFIX = `hearts.1.${BASE}`;
 
 /** @type {Map<string, unknown>} */
 const unsaved = new Map();

@@ -2,15 +2,16 @@
 
 import { el, toast } from "./dom.js";
 import { t } from "./i18n.js";
+import { sitePath } from "./paths.js";
 
 /**
  * This site's address for others to open: a page at `localhost` hands out the network's.
  * @param {string} path
  */
 export function sharedUrl(path) {
-  const named = new URL(path, document.documentElement.dataset.origin);
+  const named = new URL(sitePath(path), document.documentElement.dataset.origin);
   // Behind a proxy, the browser knows better than the server whether the site is on https.
-  return named.host === location.host ? new URL(path, location.origin) : named;
+  return named.host === location.host ? new URL(sitePath(path), location.origin) : named;
 }
 
 export const canShare = "share" in navigator;

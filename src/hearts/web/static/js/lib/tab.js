@@ -1,6 +1,8 @@
 /** What one tab remembers through a reload. Where storage is blocked or full, nothing. */
 
-const PREFIX = "hearts.1.";
+import { BASE } from "./paths.js";
+
+const PREFIX = `hearts.1.${BASE}`;
 
 /** @param {string} name @returns {any} null if there is none */
 export function getForTab(name) {

@@ -1,6 +1,7 @@
 /** The last step of every way into a game. */
 
 import { api, showRefusal } from "../lib/api.js";
+import { sitePath } from "../lib/paths.js";
 import { takeSeat } from "../lib/seating.js";
 import { preference } from "../lib/settings.js";
 
@@ -42,7 +43,7 @@ async function openTable(button, asked, request) {
     const key = JSON.stringify(asked);
     const url = opened.get(key) ?? (await request()).url;
     opened.set(key, url);
-    location.assign(url);
+    location.assign(sitePath(url));
     setTimeout(() => button.removeAttribute("aria-disabled"), SLOW_PAGE_MS);
   } catch (error) {
     button.removeAttribute("aria-disabled");

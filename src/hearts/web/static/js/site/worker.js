@@ -7,14 +7,17 @@
 const worker = /** @type {any} */ (globalThis);
 
 const wanted = new URL(location.href).searchParams;
-const CACHE = `offline-${wanted.get("release")}-${wanted.get("lang")}`;
-const PAGE = `/offline?lang=${wanted.get("lang")}`;
+const BASE = location.pathname.replace(/\/sw.js$/, "");
+// Under a path, other sites keep their caches beside ours.
+const OURS = `${BASE}offline-`;
+const CACHE = `${OURS}${wanted.get("release")}-${wanted.get("lang")}`;
+const PAGE = `${BASE}/offline?lang=${wanted.get("lang")}`;
 
 async function keepOfflinePage() {
   // Without credentials, or this would set the reader's language for them.
   const page = await fetch(PAGE, { credentials: "omit" });
   if (!page.ok) throw new Error(`The offline page answered ${page.status}`);
-  const files = (await page.clone().text()).match(/\/static\/[^"#]+\.(css|js|svg)/g);
+  const files = (await page.clone().text()).match(/\/[^"\s]*static\/[^"#]+\.(css|js|svg)/g);
   const cache = await caches.open(CACHE);
   await cache.addAll([...new Set(files)]);
   await cache.put(PAGE, page);
@@ -22,7 +25,7 @@ async function keepOfflinePage() {
 }
 
 async function takeOver() {
-  const old = (await caches.keys()).filter((name) => name !== CACHE);
+  const old = (await caches.keys()).filter((name) => name.startsWith(OURS) && name !== CACHE);
   await Promise.all(old.map((name) => caches.delete(name)));
   await worker.registration.navigationPreload?.enable();
   await worker.clients.claim();
@@ -49,6 +52,6 @@ worker.onfetch = (/** @type {any} */ event) => {
   const { request } = event;
   if (request.mode === "navigate") event.respondWith(navigate(event));
   // A static file's address changes with its content, so a kept one is never stale.
-  else if (new URL(request.url).pathname.startsWith("/static/"))
+  else if (new URL(request.url).pathname.startsWith(`${BASE}/static/`))
     event.respondWith(kept(request).then((file) => file ?? fetch(request)));
 };

@@ -2,6 +2,7 @@
 
 import { el } from "../lib/dom.js";
 import { t } from "../lib/i18n.js";
+import { sitePath } from "../lib/paths.js";
 import { board } from "./board.js";
 import { announce, notify, notifyRefusal } from "./notices.js";
 import { askCoach, call, format, hooks } from "./page.js";
@@ -56,7 +57,7 @@ export function takeBack() {
 
 async function goBack() {
   try {
-    location.replace((await call("POST", "/take-back")).url);
+    location.replace(sitePath((await call("POST", "/take-back")).url));
   } catch (error) {
     notifyRefusal(error);
   }

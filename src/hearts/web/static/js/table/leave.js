@@ -2,6 +2,7 @@
 
 import { el, renderIfChanged } from "../lib/dom.js";
 import { t } from "../lib/i18n.js";
+import { sitePath } from "../lib/paths.js";
 import { call, connection, format, hooks } from "./page.js";
 import { closeSheet, openSheet, sheetButton } from "./sheet.js";
 import { isUnderway, ownSeat } from "./state.js";
@@ -70,5 +71,5 @@ async function keepForLater() {
 
 function goHome() {
   connection.close();
-  location.replace("/");
+  location.replace(sitePath("/"));
 }

@@ -3,6 +3,7 @@
 import { applyDeckSetting } from "../lib/cards.js";
 import { byId, toast } from "../lib/dom.js";
 import { t } from "../lib/i18n.js";
+import { sitePath } from "../lib/paths.js";
 import { keepAwake } from "./awake.js";
 import { drawBar, drawTitle } from "./bar.js";
 import { drawBoard } from "./board.js";
@@ -65,7 +66,8 @@ async function show(state) {
   room?.destroy();
   room = null;
   // A move was taken back, perhaps in another tab: the game goes on at the new table.
-  if (state.next && state.phase !== "over") return location.replace(`/tables/${state.next}`);
+  if (state.next && state.phase !== "over")
+    return location.replace(sitePath(`/tables/${state.next}`));
   if (state.phase === "closed") return showGone();
   showPart("table");
   if (isUnderway(state) || state.phase === "over") await playBack(hooks.toShow?.(state) ?? state);

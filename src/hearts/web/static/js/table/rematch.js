@@ -3,6 +3,7 @@
 import { Refusal } from "../lib/api.js";
 import { el } from "../lib/dom.js";
 import { t } from "../lib/i18n.js";
+import { sitePath } from "../lib/paths.js";
 import { takeSeat } from "../lib/seating.js";
 import { chips } from "../lib/words.js";
 import { company, loadCompany } from "./company.js";
@@ -41,7 +42,7 @@ async function rematch() {
 /** @param {State} [offered] A rematch on offer has a commitment, which must be seen before sitting. */
 export async function sitAtRematch(offered) {
   try {
-    location.assign((await takeSeat(`${tablePath}/rematch`, {}, offered)).url);
+    location.assign(sitePath((await takeSeat(`${tablePath}/rematch`, {}, offered)).url));
   } catch (error) {
     if (!(error instanceof Refusal && DENIALS.includes(error.status))) throw error;
     (await loadCompany()).showWaysOn(error.message);

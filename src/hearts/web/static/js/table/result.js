@@ -4,6 +4,7 @@ import { api } from "../lib/api.js";
 import { byId, el, renderIfChanged } from "../lib/dom.js";
 import { number, signed, t } from "../lib/i18n.js";
 import { avatar } from "../lib/icons.js";
+import { sitePath } from "../lib/paths.js";
 import { unit } from "../lib/players.js";
 import { takeSeat } from "../lib/seating.js";
 import { preference } from "../lib/settings.js";
@@ -103,7 +104,7 @@ async function balance(won) {
 /** @param {State} state @param {string} level of the bots */
 function newGameButton(state, level) {
   const game = { bots: state.seats.length - 1, level, pace: preference("speed") };
-  const play = async () => location.assign((await takeSeat("/api/tables", game)).url);
+  const play = async () => location.assign(sitePath((await takeSeat("/api/tables", game)).url));
   return sheetButton(t("Play now"), play, "primary");
 }
 

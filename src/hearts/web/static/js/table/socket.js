@@ -1,5 +1,6 @@
 /** The table's socket. It notices its own silence, and never stops trying to come back. */
 
+import { sitePath } from "../lib/paths.js";
 import { backOff } from "./polling.js";
 import { isUnderway } from "./state.js";
 
@@ -44,7 +45,7 @@ export class Socket {
 
   /** @param {string} path @param {Owner} owner @param {(isNeeded: boolean) => void} needPolling */
   constructor(path, owner, needPolling) {
-    this.#url = `${location.origin.replace(/^http/, "ws")}${path}/socket`;
+    this.#url = `${location.origin.replace(/^http/, "ws")}${sitePath(path)}/socket`;
     this.#owner = owner;
     this.#needPolling = needPolling;
   }

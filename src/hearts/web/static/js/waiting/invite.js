@@ -2,6 +2,7 @@
 
 import { el } from "../lib/dom.js";
 import { t } from "../lib/i18n.js";
+import { sitePath } from "../lib/paths.js";
 import { canShare, copyLink, sharedUrl, shareLink } from "../lib/share.js";
 import { setText } from "./text.js";
 
@@ -22,7 +23,7 @@ export function invitePart() {
   const copyButton = el("button", { class: "button primary", onclick: copy }, t("Copy the link"));
   const shareButton = el("button", { class: "button", onclick: share }, t("Share"));
   const code = el("strong", { class: "invite-code", translate: "no" });
-  const where = t("To be typed in at %(address)s", { address: `${host}/join` });
+  const where = t("To be typed in at %(address)s", { address: host + sitePath("/join") });
   const spoken = el("p", {}, t("Table code"), " ", code, " ", el("span", { class: "hint" }, where));
   const qr = el("img", { alt: t("The invite link as a QR code"), width: 156, height: 156 });
   const warning = t(
@@ -47,7 +48,7 @@ export function invitePart() {
       if (element.hidden) return;
       spoken.hidden = !state.code;
       setText(code, inHalves(state.code ?? ""));
-      qr.src ||= `/api/tables/${state.id}/qr.svg`;
+      qr.src ||= sitePath(`/api/tables/${state.id}/qr.svg`);
     },
   };
 }

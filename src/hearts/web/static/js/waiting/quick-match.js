@@ -4,6 +4,7 @@
  */
 
 import { api, showRefusal } from "../lib/api.js";
+import { sitePath } from "../lib/paths.js";
 import { takeSeat } from "../lib/seating.js";
 import { getForTab, setForTab } from "../lib/tab.js";
 import { connection, queue, tableId, tablePath } from "../table/page.js";
@@ -56,7 +57,7 @@ export async function sitAgain(state) {
     if (taken.id !== tableId) {
       connection.close();
       noteUnseenSeat(taken);
-      location.replace(taken.url);
+      location.replace(sitePath(taken.url));
     }
     return true;
   } catch (error) {

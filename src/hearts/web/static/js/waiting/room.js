@@ -4,6 +4,7 @@ import { duration, goneFor } from "../company/presence.js";
 import { api, showRefusal } from "../lib/api.js";
 import { el, loadStyles, toast } from "../lib/dom.js";
 import { t } from "../lib/i18n.js";
+import { sitePath } from "../lib/paths.js";
 import { takeSeat } from "../lib/seating.js";
 import { whoAmI } from "../options/player.js";
 import { actionsPart } from "./actions.js";
@@ -115,7 +116,7 @@ export function mountWaitingRoom(container, format, { reconnect, serverNow }) {
     const match = format.matched ? await import("./quick-match.js") : null;
     match?.setLeaving(true);
     moving = await send("DELETE", `/seats/${state.seat ?? heldSeat()}`);
-    if (moving) location.assign(format.public ? "/lobby" : "/");
+    if (moving) location.assign(sitePath(format.public ? "/lobby" : "/"));
     else match?.setLeaving(false);
   }
 

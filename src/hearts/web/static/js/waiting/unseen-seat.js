@@ -3,6 +3,7 @@
  * be left before any of its scripts run, so the page that Back leads to gives the seat up too.
  */
 
+import { sitePath } from "../lib/paths.js";
 import { getForTab, setForTab } from "../lib/tab.js";
 
 /** Later than this, nobody expects to be put in a game, or taken out of one, unasked. */
@@ -18,7 +19,7 @@ export const forgetUnseenSeat = () => setForTab(KEY, null);
 export function giveUpSeat(id, seat) {
   setForTab(`left.${id}`, Date.now());
   const request = { method: "DELETE", keepalive: true };
-  return fetch(`/api/tables/${id}/seats/${seat}`, request).catch(() => {});
+  return fetch(sitePath(`/api/tables/${id}/seats/${seat}`), request).catch(() => {});
 }
 
 /** Answers whether there was one. */
