@@ -13,6 +13,7 @@ NAMES: Final = (
     "analysis",
     "puzzles",
     "clubs",
+    "tournaments",
     "players",
 )
 

@@ -1,0 +1,5 @@
+"""What this feature adds to the site."""
+
+from hearts.web.feature import Feature
+
+FEATURE = Feature()
