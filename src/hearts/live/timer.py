@@ -3,6 +3,7 @@
 import asyncio
 import logging
 import time
+from dataclasses import replace
 from typing import TYPE_CHECKING, Final
 
 from hearts.live.background import spawn
@@ -69,6 +70,8 @@ class Timer:
                 live.renew_clock()
                 return
             view, seed = table.deal.view(job.seat), table.format.bot_seed
+            if seed is not None:
+                view = replace(view, totals=table.game.starting_totals)
             job = job.move(await self._bots.choose(job.level, view, table.id, seed))
             due = due if job.by == "clock" else self._capacity.in_step(due)
         if (early := max(due, self._not_before) - time.time()) > 0:

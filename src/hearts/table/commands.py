@@ -81,9 +81,16 @@ class Expire:
 
 @dataclass(frozen=True, slots=True)
 class Close:
-    """An operator stops the table with no result, unless they have a part in it."""
+    """Stop the table with no result. An operator may not, if they have a part in it."""
 
-    operator: str
+    operator: str | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class Dismiss:
+    """A feature gives a player's seat to a bot for good."""
+
+    player: str
 
 
 @dataclass(frozen=True, slots=True)
@@ -151,6 +158,7 @@ Command = (
     | Start
     | Expire
     | Close
+    | Dismiss
     | Move
     | PlayerMove
     | NextDeal

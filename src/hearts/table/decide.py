@@ -56,9 +56,11 @@ def decide(
         case cmd.Expire():
             return [ev.Closed()] if table.stage == "waiting" else []
         case cmd.Close(operator):
-            if any(operator in (*seat.named, seat.kept_for) for seat in table.seats):
+            if operator and any(operator in (*seat.named, seat.kept_for) for seat in table.seats):
                 raise Refusal("own_table")
             return [] if table.is_finished else [ev.Closed()]
+        case cmd.Dismiss(player):
+            return seating.dismiss(table, player)
         case cmd.Continue(following):
             if table.next == following:
                 return []
@@ -93,7 +95,7 @@ def _move(table: Table, command: cmd.Move, now: float) -> list[ev.Event]:
     if command.by == "clock" and seat.timeouts + 1 >= TIMEOUTS_BEFORE_AWAY:
         events.append(ev.WentAway(command.seat))
     if len(table.deal.plays) == 51 and (
-        table.deal_number == table.format.deals or table.apply(events, now).game.is_over
+        table.deal_number == table.options.last_deal or table.apply(events, now).game.is_over
     ):
         events.append(ev.Ended())
     return events

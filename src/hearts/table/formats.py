@@ -28,6 +28,11 @@ class Format:
     """Strangers may sit: it is listed, with the standard rules, a clock and set phrases only."""
     matched: bool = False
     """Nobody is its host, and bots fill it after a short wait."""
+    directed: bool = False
+    """A feature seats its players and awaits its end: it has no host, and goes on unattended."""
+    sealed: bool = False
+    """Others have the same cards to play. Until a feature's `unseals` says otherwise, it has no
+    spectators, and its record is closed even to its players."""
 
     hands: Callable[[str, Sequence[str], int], Sequence[Cards]] = shuffled_hands
     """A deal's cards, from the table's secret, the seats' randomness and the deal's number."""
@@ -36,7 +41,7 @@ class Format:
     deals: int | None = None
     """The game ends after this many deals, if the target has not ended it."""
     bot_seed: int | None = None
-    """With a seed, the bots make the same moves for everyone."""
+    """With a seed, the bots make the same moves for everyone, whatever earlier deals scored."""
 
     hints: bool = True
     take_backs: bool = True

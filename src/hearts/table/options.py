@@ -31,14 +31,22 @@ class Options:
     """What the player's seat scored when this deal was first played."""
     second_try: bool = False
     """Whether that score is the player's own."""
+    deals: int | None = None
+    """The game's length where that varies within a format. The target is then set out of reach."""
 
     @property
     def format(self) -> Format:
         return formats.find(self.kind, self.origin)
 
+    @property
+    def last_deal(self) -> int | None:
+        return self.deals or self.format.deals
+
     def with_format(self, format: Format) -> "Options":
         # A score to beat belongs to one deal, and not to a game that follows it.
         kept = self if format.deals == 1 else replace(self, to_beat=None, second_try=False)
+        if self.deals:
+            kept = replace(kept, deals=None, rules=replace(self.rules, target=STANDARD.target))
         return replace(kept, kind=format.kind, origin=format.origin)
 
     @property

@@ -18,7 +18,7 @@ def open_table(table: Table, command: cmd.Open) -> list[ev.Event]:
     options, maker = command.options.settled(), command.maker
     events: list[ev.Event] = [
         ev.Opened(options, command.secret, command.code, command.totals),
-        *([ev.Labelled(maker.player)] if maker.program else []),
+        *(ev.Labelled(each.player) for each in (maker, *command.company) if each.program),
         ev.Sat(maker.seat or 0, maker.player, maker.randomness),
         *(ev.BotSat(seat, options.bot_level(level)) for seat, level in command.bots.items()),
         *(ev.Held(seat, player) for seat, player in command.held),
@@ -104,6 +104,13 @@ def vacate(table: Table, command: cmd.Vacate, absence: Absence) -> list[ev.Event
     after = table.apply([leaving], 0)
     wanted = after.staying or any(other.claimed_by for other in after.seats)
     return [leaving] if wanted or table.must_finish or table.is_finished else [leaving, ev.Closed()]
+
+
+def dismiss(table: Table, player: str) -> list[ev.Event]:
+    number = table.seat_of(player)
+    if number is None or table.stage != "started":
+        return []
+    return [ev.Vacated(number, removed=True), ev.BotSat(number, table.options.level)]
 
 
 def answer(table: Table, command: cmd.Answer, absence: Absence) -> list[ev.Event]:

@@ -126,8 +126,9 @@ class Table:
 
     @property
     def must_finish(self) -> bool:
-        """Whether chips or ratings hang on the game, so that it goes on with nobody there."""
-        return self.stage == "started" and (self.rated or self.options.stake > 0)
+        """Whether chips, ratings or others hang on the game, so that it goes on unattended."""
+        is_awaited = self.rated or self.options.stake > 0 or self.format.directed
+        return self.stage == "started" and is_awaited
 
     def seat_of(self, player: str | None) -> int | None:
         if player:
@@ -303,5 +304,6 @@ class Table:
                 self.stood_in = (*self.stood_in[:-1], (*self.stood_in[-1], number))
 
     def _keep_a_host(self) -> None:
-        if not self.format.matched and self.host not in self.possible_hosts:
+        is_hosted = not (self.format.matched or self.format.directed)
+        if is_hosted and self.host not in self.possible_hosts:
             self.host = next(iter(self.possible_hosts), None)

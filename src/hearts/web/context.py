@@ -17,6 +17,7 @@ from hearts.live.registry import Registry
 from hearts.live.table import LiveTable
 from hearts.store.database import Database
 from hearts.table.refusal import Refusal
+from hearts.table.table import Table
 from hearts.web.addresses import client_address
 from hearts.web.feature import Feature
 from hearts.web.rendering import PLAYER_COOKIE
@@ -104,15 +105,40 @@ WritingCaller = Annotated[Identity, Depends(_writing_caller)]
 """The caller of a route that changes something, held to the write rate."""
 
 
-async def _table(table_id: Annotated[str, Path(alias="id")], site: Services) -> LiveTable:
-    return await site.tables.get(table_id.strip().lower())
+async def check_unsealed(site: Site, table: Table, player: str | None) -> None:
+    """Refuse a table whose cards this player, or with None anyone, may not yet see in full."""
+    if table.format.sealed:
+        for feature in site.features.values():
+            if feature.unseals and await feature.unseals(site, table, player):
+                return
+        raise Refusal("cards_hidden")
+
+
+async def table_to_attend(site: Site, table_id: str, player: str | None) -> LiveTable:
+    """A table, for one of its players or a spectator."""
+    live = await site.tables.get(table_id.strip().lower())
+    if live.table.format.sealed and player not in live.table.people:
+        await check_unsealed(site, live.table, player)
+    return live
+
+
+_TableId = Annotated[str, Path(alias="id")]
+
+
+async def _table(table_id: _TableId, request: Request, site: Services) -> LiveTable:
+    live = await site.tables.get(table_id.strip().lower())
+    if live.table.format.sealed:
+        caller = await identify(request)
+        await check_unsealed(site, live.table, caller.id if caller else None)
+    return live
 
 
 TableInPath = Annotated[LiveTable, Depends(_table)]
-"""The live table that the path's `{id}` names."""
+"""The live table that the path's `{id}` names, unless it is sealed against the caller."""
 
 
-async def _attended(live: TableInPath, visitor: Visitor) -> LiveTable:
+async def _attended(table_id: _TableId, site: Services, visitor: Visitor) -> LiveTable:
+    live = await table_to_attend(site, table_id, visitor.id if visitor else None)
     live.note_there(visitor.id if visitor else None)
     if len(live.table.people) > 1 or live.table.stage == "waiting":
         await live.take_attendance()
@@ -120,4 +146,5 @@ async def _attended(live: TableInPath, visitor: Visitor) -> LiveTable:
 
 
 AttendedTable = Annotated[LiveTable, Depends(_attended)]
-"""The same, with the caller counted as there, and knowing who else is."""
+"""The same, with the caller counted as there, and knowing who else is. It lets in the players of
+a sealed table, so a route must show them only their own view."""

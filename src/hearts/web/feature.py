@@ -50,6 +50,8 @@ class Feature:
     home: PlayerQuery | None = None
     """What its part of the home page shows a player. Crowds open that page, so keep it cheap."""
     secret_deal: SecretDeal | None = None
+    unseals: Callable[["Site", Table, str | None], Awaitable[bool]] | None = None
+    """Whether this caller may see all of a table whose format is `sealed`. None is anyone."""
     uploads: Mapping[str, int] = field(default_factory=dict)
     """The paths that take a file, and the most bytes for each."""
     refusals: Mapping[str, tuple[int, str]] = field(default_factory=dict)

@@ -26,6 +26,7 @@ REFUSALS: Final[dict[str, tuple[int, str]]] = {
     "people_only": (403, N_("A connected bot cannot play for chips or ratings.")),
     "hints_not_allowed": (403, N_("Hints are not allowed at this table.")),
     "take_back_not_allowed": (403, N_("There is no move that you can take back here.")),
+    "cards_hidden": (403, N_("These cards stay hidden while others have yet to play them.")),
     "turned_off": (403, N_("That is turned off on this site.")),
     "unknown_table": (404, N_("There is no such table. Check the link.")),
     "not_found": (404, N_("There is nothing at this address.")),

@@ -300,6 +300,7 @@ export interface components {
             origin: string;
             to_beat?: number | null;
             second_try: boolean;
+            deals?: number | null;
         };
         OwnTable: {
             id: string;

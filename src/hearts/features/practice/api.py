@@ -17,7 +17,7 @@ from hearts.table.options import Options
 from hearts.table.refusal import Refusal
 from hearts.table.table import Table
 from hearts.web.addresses import client_address
-from hearts.web.context import Caller, Services, TableInPath, WritingCaller
+from hearts.web.context import Caller, Services, TableInPath, WritingCaller, check_unsealed
 from hearts.web.i18n import N_, language_of
 from hearts.web.models import Paced, Seated, SeatNumber, seated
 
@@ -49,6 +49,7 @@ async def take_back(caller: WritingCaller, site: Services, live: TableInPath) ->
 @router.post("/tables/{id}/replays")
 async def replay(body: Replay, caller: WritingCaller, site: Services, live: TableInPath) -> Seated:
     """Play one deal of a finished game against bots, from a seat's decision at `trick`."""
+    await check_unsealed(site, live.table, None)  # Anyone could watch the new table.
     deal = finished_deal(live.table, body.deal)
     level = next((seat.bot for seat in live.table.seats if seat.bot), "strong")
     compared = against_first_play(live.table, body.deal, body.seat, caller.id)

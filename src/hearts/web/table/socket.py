@@ -18,7 +18,7 @@ from hearts.store.errors import StoreUnavailable
 from hearts.table.messages import ChatMessage
 from hearts.table.refusal import Refusal
 from hearts.web.addresses import client_address
-from hearts.web.context import identify, site_of, token_of
+from hearts.web.context import identify, site_of, table_to_attend, token_of
 from hearts.web.i18n import language_of
 from hearts.web.models import MoveRequest
 from hearts.web.refusals import EXPECTED, as_refusal, describe, status_of
@@ -39,7 +39,7 @@ async def table_socket(socket: WebSocket, table_id: str, chat_after: int | None 
         await socket.accept()
         try:
             player = await identify(socket)
-            live = await site.tables.get(table_id.strip().lower())
+            live = await table_to_attend(site, table_id, player.id if player else None)
             client = _Client(socket, live, player.id if player else None, chat_after)
             async with counted_as_socket(socket, client.player):
                 with SOCKETS.track_inprogress():
