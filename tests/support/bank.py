@@ -86,12 +86,12 @@ def store_change(db, change):
 class Game:
     """A table in memory at which everyone, bots too, plays random legal cards."""
 
-    def __init__(self, people, bots=0, totals=(0, 0, 0, 0), seed=None, randomness="", **options):
+    def __init__(self, people, bots=0, totals=None, seed=None, randomness="", **options):
         self.table, self.changes = Table(new_table_id()), []
         seed = CHANCE.getrandbits(64) if seed is None else seed
         self._rng, secret = random.Random(seed), f"seed {seed}"
         options = Options(**{"pace": "instant", **options})
-        levels = dict.fromkeys(range(4 - bots, 4), options.level)
+        levels = dict.fromkeys(options.rules.seats[options.rules.players - bots :], options.level)
         maker = cmd.Sit(people[0], randomness=randomness)
         self.do(cmd.Open(options, secret, maker, levels, totals=totals))
         for person in people[1:]:

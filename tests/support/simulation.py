@@ -20,7 +20,8 @@ class Simulation:
     def __init__(self, people=1, bots=0, secret="secret", history=(), opening=None, **options):
         self.table, self.now, self.log, self.events = Table("t"), 1000.0, [], []
         self.gone_since = {}
-        levels = dict.fromkeys(range(4 - bots, 4), "casual")
+        players = Options(**options).rules.players
+        levels = dict.fromkeys(range(players - bots, players), "casual")
         maker = cmd.Sit(PEOPLE[0])
         self.do(opening or cmd.Open(Options(**options), secret, maker, levels, history=history))
         for person in PEOPLE[1:people]:

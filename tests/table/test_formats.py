@@ -18,7 +18,7 @@ SOURCE = Path(hearts.__file__).parent
 SAME_CARDS = replace(
     PRIVATE,
     origin="two_alike",
-    hands=lambda _secret, _randomness, number: shuffled_hands("everyone", (), number),
+    hands=lambda _secret, _randomness, number, rules: shuffled_hands("all", (), number, rules),
     shuffled=False,
     deals=2,
     hints=False,

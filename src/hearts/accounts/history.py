@@ -9,7 +9,8 @@ import sqlalchemy as sa
 from hearts.accounts import ratings
 from hearts.engine.cards import QUEEN_OF_SPADES
 from hearts.engine.game import Game
-from hearts.engine.rules import STANDARD
+from hearts.engine.rules import STANDARD, Rules
+from hearts.engine.settlement import places, settle
 from hearts.engine.tricks import moon_shooter
 from hearts.store.database import Connection
 from hearts.store.schema import metadata, player_column, put
@@ -24,6 +25,7 @@ class SeatTotal(NamedTuple):
     bot: str | None
     total: int
     program: bool = False
+    has_partner: bool = False
 
 
 class GameResult(NamedTuple):
@@ -39,6 +41,16 @@ class GameResult(NamedTuple):
     """Why the game is kept out of the figures, if it is."""
     rating: int | None
     rating_change: int | None
+
+    @property
+    def places(self) -> tuple[int, ...]:
+        rules = Rules(players=len(self.seats), partners=self.seats[0].has_partner)
+        return places([seat.total for seat in self.seats], rules)
+
+    @property
+    def chips(self) -> tuple[int, ...]:
+        totals = [seat.total for seat in self.seats]
+        return settle(totals, self.stake) if self.stake else (0,) * len(totals)
 
 
 class Tally(NamedTuple):
@@ -94,8 +106,9 @@ def _add(db: Connection, player_id: str, result: GameResult) -> None:
 
 
 def _stored(seat: SeatTotal) -> dict[str, object]:
-    """An older node refuses a key that it does not know, so `program` is left out until used."""
-    return {key: value for key, value in seat._asdict().items() if key != "program" or value}
+    """An older node refuses a key that it does not know, so later ones are left out until used."""
+    later = SeatTotal._field_defaults
+    return {key: value for key, value in seat._asdict().items() if key not in later or value}
 
 
 def latest(
@@ -134,7 +147,13 @@ def add_game(db: Connection, table: Table, at: float, existing: Collection[str])
     section: Section = "rated" if table.rated else "people" if has_company else "bots"
     moved = ratings.rate(db, table, existing) if table.rated else {}
     seats = [
-        SeatTotal(seat.player, seat.bot, total, seat.player in table.programs)
+        SeatTotal(
+            seat.player,
+            seat.bot,
+            total,
+            seat.player in table.programs,
+            table.options.rules.partners,
+        )
         for seat, total in zip(table.seats, table.own_totals, strict=True)
     ]
     for player in existing:

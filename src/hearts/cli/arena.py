@@ -25,7 +25,7 @@ def arena(
         float, Option(min=0.001, max=86400, help="Seconds that a command may take to answer.")
     ] = 60,
     seatings: Annotated[
-        int, Option(help="2, 6 or all 14. With 6, a third of the deals are enough.")
+        int, Option(help="For four: 2, 6 or all 14. With 6, a third of the deals are enough.")
     ] = 2,
     subtract_luck: Annotated[
         bool, Option("--subtract-luck", help="Take the luck of the passes out of the margin.")

@@ -10,7 +10,7 @@ import typer
 from typer import Argument, Option
 
 from hearts.cli._errors import fail
-from hearts.engine.rules import SEATS
+from hearts.engine.rules import MOST_PLAYERS
 
 _BOT = "random, easy, casual, strong, master, module:Class, file.py:Class or cmd:COMMAND."
 
@@ -19,11 +19,11 @@ def bot(
     level: Annotated[str, Argument(help=_BOT)],
     seed: Annotated[int | None, Option(min=0, help="Makes its moves repeatable.")] = None,
     connect: Annotated[
-        str | None, Option(metavar="TABLE_URL", help="Play a game at this table instead.")
+        str | None, Option(metavar="TABLE_URL", help="Play at this table or /join/ link.")
     ] = None,
     name: Annotated[str | None, Option(help="What the table calls it.")] = None,
     seat: Annotated[
-        int | None, Option(min=0, max=SEATS[-1], help="Default: the first that it can have.")
+        int | None, Option(min=0, max=MOST_PLAYERS - 1, help="Default: the first that it can have.")
     ] = None,
     timeout: Annotated[
         float, Option(min=0.001, max=86400, help="Seconds that a command may take to answer.")

@@ -184,7 +184,7 @@ class Rules:
                 "add_unless_losing": Option(
                     N_("Add, unless it loses"),
                     note=N_("The shooter subtracts 26 if adding would lose them the game."),
-                    phrase=N_("A moon never loses the shooter the game"),
+                    phrase=N_("A moon subtracts if adding would lose the game"),
                 ),
             },
         )
@@ -233,7 +233,7 @@ class Rules:
                 " all. Five play without the 2♣ and the 2♦, hold 10 each, and pass left, right,"
                 " two seats left, two seats right, then not at all. The lowest club leads."
             ),
-            label=N_("Players"),
+            label=N_("Number of players"),
             note=N_("Three, four or five."),
             phrase=N_("%(players)s players"),
         )

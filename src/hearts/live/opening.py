@@ -1,10 +1,10 @@
 """Opens tables: new ones, those that continue another, and set deals."""
 
+import time
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
 from hearts.engine.deal import Deal
-from hearts.engine.rules import SEATS
 from hearts.engine.shuffle import commitment
 from hearts.live import ids
 from hearts.live.registry import Registry
@@ -12,7 +12,7 @@ from hearts.live.table import LiveTable
 from hearts.store import tables
 from hearts.store.errors import Conflict
 from hearts.table import commands as cmd
-from hearts.table import openings
+from hearts.table import openings, sizing
 from hearts.table.options import Options
 from hearts.table.refusal import Refusal
 
@@ -39,7 +39,10 @@ async def open_table(
     company: Sequence[Arrival] = (),
 ) -> LiveTable:
     """Seat its maker first, and bots from the last seat down."""
-    levels = dict.fromkeys(SEATS[len(SEATS) - bots :], options.level)
+    seats = options.rules.seats
+    if bots >= len(seats):
+        raise Refusal("bad_request", field="bots")
+    levels = dict.fromkeys(seats[len(seats) - bots :], options.level)
     others = [each.sit() for each in company]
     command = cmd.Open(options, _secret(registry, arrival), arrival.sit(), levels, company=others)
     return await _open(registry, ids.new_table_id(), command)
@@ -79,6 +82,20 @@ async def rematch(registry: Registry, live: LiveTable, arrival: Arrival) -> Live
         following = await _continue(registry, live, command)
     await following.submit(arrival.sit())
     return following
+
+
+async def add_seat(registry: Registry, live: LiveTable, host: Arrival, asker: str) -> LiveTable:
+    """The table at which `asker` has a seat: this one if it is waiting, and else a new one."""
+    table, grant = live.table, cmd.GrantExtra(host.player, asker)
+    if table.stage == "waiting":
+        await live.submit(grant)
+        return live
+    if table.next and table.stage == "closed":
+        table.own_seat(host.player)
+        return await registry.get(table.next)
+    sizing.check_grant(table, grant, live.attendance.absence(table, time.time()))
+    command = openings.with_extra_seat(table, host.sit(), asker, _secret(registry, host))
+    return await _continue(registry, live, command)
 
 
 async def take_back(registry: Registry, live: LiveTable, player: str) -> LiveTable:

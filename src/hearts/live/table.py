@@ -307,7 +307,6 @@ class LiveTable:
         return merged(merged(steady, moving), private_states(table, [player])[0])
 
     async def _learn_names(self, table: Table) -> None:
-        named = {player for seat in table.seats for player in seat.named}
-        if unknown := [player for player in named if player not in self.names]:
+        if unknown := [player for player in table.named if player not in self.names]:
             found = await self._resources.database.read(players.names, unknown)
             self.names.update(found)

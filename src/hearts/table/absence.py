@@ -8,6 +8,7 @@ from dataclasses import dataclass, field
 from typing import Final
 
 from hearts.table.permissions import takes_latecomers
+from hearts.table.refusal import Refusal
 from hearts.table.table import Table
 
 GONE_SECONDS: Final = 20
@@ -54,3 +55,12 @@ def may_give_away(table: Table, number: int, absence: Absence) -> bool:
         return False
     has_host = any(other != seat.player for other in table.possible_hosts)
     return has_host and (seat.left or absence.is_gone(seat.player))
+
+
+def check_host(table: Table, player: str, absence: Absence, waiting: bool = True) -> None:
+    if player not in (table.host, acting_host(table, absence)):
+        raise Refusal("not_host")
+    if table.is_finished:
+        raise Refusal("table_closed")
+    if waiting and table.stage != "waiting":
+        raise Refusal("already_started")

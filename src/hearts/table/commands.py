@@ -34,7 +34,7 @@ class Open:
     """The level of each seat that a bot takes."""
     code: str | None = None
     held: Sequence[tuple[int, str]] = ()
-    totals: Sequence[int] = (0, 0, 0, 0)
+    totals: Sequence[int] | None = None
     history: Sequence[Event] = ()
     """The deals and moves that a set table starts from."""
     company: Sequence[Sit] = ()
@@ -141,6 +141,28 @@ class Answer:
 
 
 @dataclass(frozen=True, slots=True)
+class AskExtra:
+    """Ask the host of a table with no free seat to add one."""
+
+    player: str
+
+
+@dataclass(frozen=True, slots=True)
+class DropExtra:
+    """Stop asking for an extra seat or, as the host, turn down whoever is."""
+
+    player: str
+
+
+@dataclass(frozen=True, slots=True)
+class GrantExtra:
+    """As the host, add the seat that was asked for, before the start."""
+
+    player: str
+    asker: str
+
+
+@dataclass(frozen=True, slots=True)
 class Continue:
     """Name the table that follows this one, which closes if it is unfinished."""
 
@@ -165,5 +187,8 @@ Command = (
     | ComeBack
     | StandIn
     | Answer
+    | AskExtra
+    | DropExtra
+    | GrantExtra
     | Continue
 )

@@ -2,11 +2,11 @@
 
 from typing import Final, assert_never
 
-from hearts.engine.cards import Cards, parse_cards
+from hearts.engine.cards import TWO_OF_CLUBS, Cards, parse_cards
 from hearts.engine.legality import IllegalMove
 from hearts.table import commands as cmd
 from hearts.table import events as ev
-from hearts.table import seating
+from hearts.table import seating, sizing
 from hearts.table.absence import NOBODY_ABSENT, Absence
 from hearts.table.refusal import Refusal
 from hearts.table.schedule import clock, stand_in_for
@@ -16,7 +16,7 @@ TIMEOUTS_BEFORE_AWAY: Final = 2
 # A log is replayed whenever its table wakes, so only playing may make it long.
 _SPARE_ROWS: Final = 500
 _ROWS_A_DEAL: Final = 100
-_REPEATABLE: Final = (cmd.Configure, cmd.SeatBot, cmd.Swap, cmd.Sit, cmd.ComeBack)
+_REPEATABLE: Final = (cmd.Configure, cmd.SeatBot, cmd.Swap, cmd.Sit, cmd.ComeBack, cmd.AskExtra)
 
 
 def decide(
@@ -31,6 +31,16 @@ def decide(
             return _next_deal(table, command)
         case _ if isinstance(command, _REPEATABLE) and _is_too_long(table):
             raise Refusal("too_many_changes")
+        case cmd.Sit() | cmd.SeatBot() | cmd.Vacate() | cmd.StandIn() | cmd.Answer() if (
+            command.seat not in (None, *table.options.rules.seats)
+        ):
+            raise Refusal("bad_request", field="seat")
+        case cmd.AskExtra():
+            return sizing.ask_extra(table, command)
+        case cmd.DropExtra():
+            return sizing.drop_extra(table, command, absence)
+        case cmd.GrantExtra():
+            return sizing.grant_extra(table, command, absence)
         case cmd.ComeBack():
             return seating.come_back(table, table.own_seat(command.player))
         case cmd.StandIn():
@@ -94,7 +104,7 @@ def _move(table: Table, command: cmd.Move, now: float) -> list[ev.Event]:
         events[:0] = seating.come_back(table, command.seat)
     if command.by == "clock" and seat.timeouts + 1 >= TIMEOUTS_BEFORE_AWAY:
         events.append(ev.WentAway(command.seat))
-    if len(table.deal.plays) == 51 and (
+    if len(table.deal.plays) == len(table.deal.rules.deck) - 1 and (
         table.deal_number == table.options.last_deal or table.apply(events, now).game.is_over
     ):
         events.append(ev.Ended())
@@ -133,7 +143,8 @@ def _decision_made(table: Table, command: cmd.Move) -> Cards:
     deal = table.game.deals[command.deal - 1]
     if command.trick == 0:
         return deal.passes[command.seat]
-    trick = deal.plays[4 * command.trick - 4 : 4 * command.trick]
+    players = deal.rules.players
+    trick = deal.plays[players * (command.trick - 1) : players * command.trick]
     return tuple(play.card for play in trick if play.seat == command.seat)
 
 
@@ -145,4 +156,7 @@ def _checked(table: Table, command: cmd.Move, cards: Cards) -> ev.Passed | ev.Pl
             raise Refusal("play_one_card")
         return ev.Played(command.seat, table.deal.check_play(command.seat, cards[0]), command.by)
     except IllegalMove as illegal:
+        opens_otherwise = table.deal.rules.opening_card != TWO_OF_CLUBS
+        if illegal.code == "must_lead_two_of_clubs" and opens_otherwise:
+            raise Refusal(illegal.code, cause="lowest_club") from None
         raise Refusal(illegal.code) from None

@@ -15,11 +15,13 @@ class Opened:
     options: Options
     secret: str
     code: str | None = None
-    totals: Sequence[int] = (0, 0, 0, 0)
+    totals: Sequence[int] | None = None
 
 
 @dataclass(frozen=True)
 class Configured:
+    """A table that gets smaller loses its last seats, which nobody is in by then."""
+
     type: ClassVar = "configured"
     options: Options
 
@@ -73,6 +75,14 @@ class Asked:
 
     type: ClassVar = "asked"
     seat: int
+    player: str | None
+
+
+@dataclass(frozen=True)
+class AskedExtra:
+    """Someone asks the host to add a seat for them; with no player, that is over."""
+
+    type: ClassVar = "asked_extra"
     player: str | None
 
 
@@ -158,6 +168,7 @@ Event = (
     | Held
     | Claimed
     | Asked
+    | AskedExtra
     | Vacated
     | Swapped
     | Started

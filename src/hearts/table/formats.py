@@ -9,7 +9,7 @@ from dataclasses import dataclass, replace
 from typing import Final, Literal
 
 from hearts.engine.cards import Cards
-from hearts.engine.rules import N_
+from hearts.engine.rules import N_, Rules
 from hearts.engine.shuffle import shuffled_hands
 
 Kind = Literal["private", "public", "quick"]
@@ -34,8 +34,8 @@ class Format:
     """Others have the same cards to play. Until a feature's `unseals` says otherwise, it has no
     spectators, and its record is closed even to its players."""
 
-    hands: Callable[[str, Sequence[str], int], Sequence[Cards]] = shuffled_hands
-    """A deal's cards, from the table's secret, the seats' randomness and the deal's number."""
+    hands: Callable[[str, Sequence[str], int, Rules], Sequence[Cards]] = shuffled_hands
+    """A deal's cards, from the table's secret, the seats' randomness, its number and the rules."""
     shuffled: bool = True
     """Every deal follows from the table's secret, so its record can be checked."""
     deals: int | None = None

@@ -43,6 +43,7 @@ class ScoredEvent(TypedDict):
     type: Literal["scored"]
     scores: Sequence[int]
     moon: int | None
+    sun: NotRequired[Literal[True]]
 
 
 class PlainEvent(TypedDict):
@@ -107,7 +108,7 @@ class SteadyState(TypedDict):
     scores: Sequence[Sequence[int]]
     """A row for each finished deal"""
     moons: Sequence[int | None]
-    """Who shot the moon in each finished deal, or null"""
+    """Who shot the moon in each finished deal, or null; of a pair, the one who took the Q♠"""
     totals: Sequence[int]
     """Each seat's total"""
     result: Result | None
@@ -127,6 +128,14 @@ class SteadyState(TypedDict):
     """The commitment to the shuffle's secret"""
     next: str | None
     """The id of the table that continues this one, or null"""
+    tricks: NotRequired[int]
+    """Only with three or five seats: how many tricks make a deal"""
+    opening_card: NotRequired[str]
+    """Only with three or five seats: the card that leads the first trick"""
+    pairs: NotRequired[Sequence[Sequence[int]]]
+    """Only with partners: the seats of each pair. Both have the pair's points, scores and place"""
+    extra_asker: NotRequired[Asker]
+    """Only while someone asks the host to add a seat for them: their `{id, name}`"""
 
 
 class DealState(TypedDict):

@@ -4,7 +4,6 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from hearts.engine.deal import Deal
-from hearts.engine.rules import SEATS
 from hearts.table import commands as cmd
 from hearts.table import events as ev
 from hearts.table.formats import PRIVATE, PUBLIC, TAKEN_BACK
@@ -19,7 +18,17 @@ def rematch(table: Table, maker: cmd.Sit, secret: str) -> cmd.Open:
 
     A program has usually exited, so its seat is left open.
     """
-    own = rematch_seat(table, maker.player)
+    return _again(table, maker, rematch_seat(table, maker.player), secret)
+
+
+def with_extra_seat(table: Table, maker: cmd.Sit, asker: str, secret: str) -> cmd.Open:
+    """A new game in place of one under way, with one more seat, which is kept for `asker`."""
+    again = _again(table, maker, table.own_seat(maker.player), secret)
+    held = [*again.held, (len(table.seats), asker)]
+    return replace(again, options=again.options.with_extra_seat(), held=held)
+
+
+def _again(table: Table, maker: cmd.Sit, own: int, secret: str) -> cmd.Open:
     # Strangers stay strangers, but a table that they chose is no longer a rated one.
     options = table.options.with_format(PUBLIC if table.format.public else PRIVATE)
     people = {
@@ -62,8 +71,8 @@ def set_deal(
         replace(options, rules=deal.rules),
         secret,
         cmd.Sit(player, seat),
-        {number: options.level for number in SEATS if number != seat},
-        totals=deal.view(seat).totals,
+        {number: options.level for number in deal.rules.seats if number != seat},
+        totals=deal.totals,
         history=_events_before(deal, seat, trick),
     )
 
@@ -99,6 +108,6 @@ def _last_choice(deal: Deal, own: int) -> int:
             again.pass_cards(seat, cards)
     for index, (seat, card) in enumerate(deal.plays):
         if seat == own and len(again.legal_cards(seat)) > 1:
-            last = index // 4 + 1
+            last = index // deal.rules.players + 1
         again.play(seat, card)
     return last

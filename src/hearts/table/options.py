@@ -66,6 +66,10 @@ class Options:
             raise Refusal("hints_not_allowed")
         return replace(self, clock=self.clock or DEFAULT_CLOCK, level=self.bot_level(self.level))
 
+    def with_extra_seat(self) -> "Options":
+        rules = replace(self.rules, players=self.rules.players + 1, partners=False)
+        return replace(self, rules=rules)
+
     def bot_level(self, asked: str) -> str:
         # Weak bots at a stake table would hand out the house's chips.
         return "strong" if self.stake and asked != "master" else asked

@@ -102,7 +102,7 @@ def _pause(table: Table) -> float:
     """How long the last change takes to be seen."""
     deal = table.deal
     if deal.plays:
-        seconds = _CARD_TRAVEL if len(deal.plays) % 4 else _TRICK_REST
+        seconds = _CARD_TRAVEL if len(deal.plays) % deal.rules.players else _TRICK_REST
     else:
         seconds = _DEALING if deal.is_passing or deal.direction == "none" else _READING_THE_PASS
     return seconds * _PACE[table.options.pace]

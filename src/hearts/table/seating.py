@@ -3,12 +3,14 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
+from hearts.engine.view import check_totals
 from hearts.table import commands as cmd
 from hearts.table import events as ev
-from hearts.table.absence import Absence, acting_host, may_give_away, may_stand_in
+from hearts.table.absence import Absence, check_host, may_give_away, may_stand_in
 from hearts.table.permissions import takes_latecomers
 from hearts.table.refusal import Refusal
 from hearts.table.schedule import HOLD_SECONDS
+from hearts.table.sizing import make_fit
 from hearts.table.table import Table
 
 
@@ -17,7 +19,9 @@ def open_table(table: Table, command: cmd.Open) -> list[ev.Event]:
         return []
     options, maker = command.options.settled(), command.maker
     events: list[ev.Event] = [
-        ev.Opened(options, command.secret, command.code, command.totals),
+        ev.Opened(
+            options, command.secret, command.code, check_totals(command.totals, options.rules)
+        ),
         *(ev.Labelled(each.player) for each in (maker, *command.company) if each.program),
         ev.Sat(maker.seat or 0, maker.player, maker.randomness),
         *(ev.BotSat(seat, options.bot_level(level)) for seat, level in command.bots.items()),
@@ -56,20 +60,21 @@ def sit(table: Table, command: cmd.Sit, absence: Absence) -> list[ev.Event]:
 def configure(table: Table, command: cmd.Configure, absence: Absence) -> list[ev.Event]:
     mid_game = {"pace", "clock"} if table.options.is_friendly else {"pace"}
     is_allowed = set(command.changes) <= mid_game and not table.format.public
-    _check_host(table, command.player, absence, waiting=not is_allowed)
+    check_host(table, command.player, absence, waiting=not is_allowed)
     options = replace(table.options, **command.changes)
     if table.stage == "waiting":
         options = options.settled()
-    events: list[ev.Event] = [] if options == table.options else [ev.Configured(options)]
+    events = [] if options == table.options else [*make_fit(table, options), ev.Configured(options)]
     if "level" in command.changes:
-        for number, seat in enumerate(table.seats):
+        for number, seat in enumerate(table.apply(events, 0).seats):
             if seat.bot not in (None, options.level):
                 events.append(ev.BotSat(number, options.level))
-    return events
+    is_smaller = options.rules.players < len(table.seats)
+    return _starting_if_full(table, events) if is_smaller else events
 
 
 def seat_bot(table: Table, command: cmd.SeatBot, absence: Absence) -> list[ev.Event]:
-    _check_host(table, command.player, absence)
+    check_host(table, command.player, absence)
     if table.seats[command.seat].player:
         raise Refusal("seat_taken")
     level = table.options.bot_level(command.level)
@@ -77,7 +82,9 @@ def seat_bot(table: Table, command: cmd.SeatBot, absence: Absence) -> list[ev.Ev
 
 
 def swap(table: Table, command: cmd.Swap, absence: Absence) -> list[ev.Event]:
-    _check_host(table, command.player, absence)
+    if max(command.seats) >= len(table.seats):
+        raise Refusal("bad_request", field="seats")
+    check_host(table, command.player, absence)
     return [ev.Swapped(command.seats)]
 
 
@@ -89,7 +96,7 @@ def vacate(table: Table, command: cmd.Vacate, absence: Absence) -> list[ev.Event
     elif command.player == seat.claimed_by:
         leaving = ev.Claimed(number, None)
     elif command.player not in (seat.player, seat.held_for):
-        _check_host(table, command.player, absence)
+        check_host(table, command.player, absence)
         if seat.player == table.host:
             raise Refusal("host_stays")
         return [] if seat.is_open else [ev.Vacated(number, removed=not seat.bot)]
@@ -114,7 +121,7 @@ def dismiss(table: Table, player: str) -> list[ev.Event]:
 
 
 def answer(table: Table, command: cmd.Answer, absence: Absence) -> list[ev.Event]:
-    _check_host(table, command.player, absence, waiting=False)
+    check_host(table, command.player, absence, waiting=False)
     number, seat = command.seat, table.seats[command.seat]
     if seat.asked_by != command.asker:
         if command.agree and command.asker != seat.claimed_by:
@@ -153,7 +160,7 @@ def come_back(table: Table, number: int) -> list[ev.Event]:
 
 def start(table: Table, command: cmd.Start, absence: Absence, now: float) -> list[ev.Event]:
     if command.player:
-        _check_host(table, command.player, absence)
+        check_host(table, command.player, absence)
     elif table.stage != "waiting":
         return []
     free = [number for number, seat in enumerate(table.seats) if not seat.is_taken]
@@ -225,12 +232,3 @@ def _join_late(table: Table, command: cmd.Sit, absence: Absence) -> list[ev.Even
 
 def _no_longer_asked(table: Table, number: int) -> list[ev.Event]:
     return [ev.Asked(number, None)] if table.seats[number].asked_by else []
-
-
-def _check_host(table: Table, player: str, absence: Absence, waiting: bool = True) -> None:
-    if player not in (table.host, acting_host(table, absence)):
-        raise Refusal("not_host")
-    if table.is_finished:
-        raise Refusal("table_closed")
-    if waiting and table.stage != "waiting":
-        raise Refusal("already_started")

@@ -2,11 +2,20 @@
 
 from collections.abc import Iterator, Mapping, Sequence
 
-from hearts.engine.cards import DECK, Cards
+from hearts.engine.cards import DECK
+from hearts.engine.deal import Deal
 from hearts.engine.legality import hearts_broken
-from hearts.engine.rules import SEATS
+from hearts.engine.rules import MOST_PLAYERS, STANDARD
 from hearts.engine.settlement import places, settle
-from hearts.engine.tricks import Play, moon_shooter, open_trick, points_taken, winning_play
+from hearts.engine.tricks import (
+    Play,
+    is_sun,
+    moon_shooter,
+    open_trick,
+    points_taken,
+    pooled,
+    winning_play,
+)
 from hearts.table import events as ev
 from hearts.table import permissions
 from hearts.table.messages import (
@@ -14,6 +23,8 @@ from hearts.table.messages import (
     MovingState,
     PlayedCard,
     PrivateState,
+    Result,
+    ScoredEvent,
     SeatState,
     StateEvent,
     SteadyState,
@@ -26,17 +37,16 @@ from hearts.table.table import Seat, Table
 def steady_state(
     table: Table, names: Mapping[str, str], acting_host: str | None = None
 ) -> SteadyState:
-    scores, totals = table.game.scores, table.game.totals
-    return {
+    scores, rules = table.game.scores, table.options.rules
+    finished = table.game.deals[: len(scores)]
+    state: SteadyState = {
         "type": "state",
         "id": table.id,
         "deal": table.deal_number,
         "scores": scores,
-        "moons": [moon_shooter(deal.scoring_cards) for deal in table.game.deals[: len(scores)]],
-        "totals": totals,
-        "result": {"places": places(table.own_totals), "chips": settle(totals, table.options.stake)}
-        if table.stage == "over"
-        else None,
+        "moons": [moon_shooter(deal.scoring_cards, rules) for deal in finished],
+        "totals": table.game.totals,
+        "result": _result(table) if table.stage == "over" else None,
         "seats": seat_states(table, names),
         "host": table.seat_of(acting_host or table.host),
         "absent_host": table.seat_of(table.host) if acting_host else None,
@@ -45,6 +55,20 @@ def steady_state(
         "commitment": table.commitment,
         "next": table.next,
     }
+    # Only where they apply, so that a program written for four sees what it always has.
+    if rules.players != STANDARD.players:
+        state["tricks"], state["opening_card"] = rules.tricks, rules.opening_card
+    if rules.partners:
+        state["pairs"] = rules.sides
+    if table.extra_asker and not table.is_finished:
+        state["extra_asker"] = {"id": table.extra_asker, "name": names.get(table.extra_asker)}
+    return state
+
+
+def _result(table: Table) -> Result:
+    totals, stake = table.game.totals, table.options.stake
+    chips = settle(totals, stake) if stake else (0,) * len(totals)
+    return {"places": places(table.own_totals, table.options.rules), "chips": chips}
 
 
 def moving_state(
@@ -62,7 +86,7 @@ def moving_state(
         "seq": table.seq,
         "phase": phase,
         "trick": table.trick_number,
-        **(_deal_state(table) if table.deal_number else _NO_DEAL),
+        **(_deal_state(table) if table.deal_number else _no_deal(len(table.seats))),
         "clock": {"starts": millis(running.starts), "ends": millis(running.ends)}
         if running
         else None,
@@ -79,7 +103,7 @@ def moving_state(
 def private_states(table: Table, players: Sequence[str | None]) -> list[PrivateState]:
     """One for each caller, working out only once what is alike for them."""
     deal = table.deal if table.deal_number else None
-    hands, passes = (deal.hands, deal.passes) if deal else (_NO_CARDS, _NO_CARDS)
+    hands, passes = (deal.hands, deal.passes) if deal else (((),) * len(table.seats),) * 2
     deciding = table.deciding if deal and not table.is_playing_out else ()
     is_practice = permissions.is_practice(table)
     code = None if table.is_finished else table.code
@@ -125,34 +149,34 @@ def _seat_state(seat: Seat, names: Mapping[str, str], programs: frozenset[str]) 
     }
 
 
-_NO_CARDS: tuple[Cards, ...] = ((),) * 4
-_NO_DEAL: DealState = {
-    "direction": None,
-    "turn": None,
-    "choosing": (),
-    "plays": (),
-    "takers": (),
-    "winning": None,
-    "hearts_broken": False,
-    "taken": _NO_CARDS,
-    "points": (0,) * 4,
-}
+def _no_deal(players: int) -> DealState:
+    return {
+        "direction": None,
+        "turn": None,
+        "choosing": (),
+        "plays": (),
+        "takers": (),
+        "winning": None,
+        "hearts_broken": False,
+        "taken": ((),) * players,
+        "points": (0,) * players,
+    }
 
 
 # Built once, as every state repeats every card played so far.
 _PLAYS: dict[Play, PlayedCard] = {
-    Play(seat, card): {"seat": seat, "card": card} for seat in SEATS for card in DECK
+    Play(seat, card): {"seat": seat, "card": card} for seat in range(MOST_PLAYERS) for card in DECK
 }
 
 
 def _deal_state(table: Table) -> DealState:
-    deal = table.deal
+    deal, rules = table.deal, table.options.rules
     plays, taken = deal.plays, deal.scoring_cards
-    trick = open_trick(plays)
+    trick = open_trick(plays, rules)
     # Whoever leads a trick took the one before.
-    takers = [play.seat for play in plays[4::4]]
+    takers = [play.seat for play in plays[rules.players :: rules.players]]
     if plays and not trick:
-        takers.append(winning_play(plays[-4:]).seat)
+        takers.append(winning_play(plays[-rules.players :]).seat)
     return {
         "direction": deal.direction,
         "turn": deal.turn if table.stage == "started" else None,
@@ -160,9 +184,9 @@ def _deal_state(table: Table) -> DealState:
         "plays": list(map(_PLAYS.__getitem__, plays)),
         "takers": takers,
         "winning": winning_play(trick).seat if trick else None,
-        "hearts_broken": hearts_broken(plays, deal.rules),
+        "hearts_broken": hearts_broken(plays, rules),
         "taken": taken,
-        "points": [points_taken(cards, deal.rules) if cards else 0 for cards in taken],
+        "points": [points_taken(cards, rules) if cards else 0 for cards in pooled(taken, rules)],
     }
 
 
@@ -198,10 +222,11 @@ def _tell(table: Table, event: ev.Event) -> Iterator[StateEvent]:
         case ev.Played(seat, card, by):
             yield {"type": "played", "seat": seat, "card": card, "by": by}
             deal = table.deal
-            if not open_trick(deal.plays):
-                yield {"type": "trick_taken", "seat": winning_play(deal.plays[-4:]).seat}
+            if not open_trick(deal.plays, deal.rules):
+                trick = deal.plays[-deal.rules.players :]
+                yield {"type": "trick_taken", "seat": winning_play(trick).seat}
             if deal.is_over:
-                yield {"type": "scored", "scores": deal.scores, "moon": moon_shooter(deal.taken)}
+                yield _scored(deal)
         case ev.Passed(seat, _, by):
             yield {"type": "passed", "seat": seat, "by": by}
             if not table.deal.is_passing:
@@ -214,3 +239,11 @@ def _tell(table: Table, event: ev.Event) -> Iterator[StateEvent]:
             yield {"type": event.type, "seat": seat}
         case ev.Ended() | ev.Closed():
             yield {"type": event.type}
+
+
+def _scored(deal: Deal) -> ScoredEvent:
+    moon = moon_shooter(deal.taken, deal.rules)
+    told: ScoredEvent = {"type": "scored", "scores": deal.scores, "moon": moon}
+    if is_sun(deal.taken, deal.rules):
+        told["sun"] = True
+    return told

@@ -8,9 +8,9 @@ from typing import Literal, NamedTuple
 from hearts.engine.deal import Deal
 from hearts.engine.game import Game
 from hearts.engine.record import Player, Record, Shuffle
-from hearts.engine.rules import SEATS
+from hearts.engine.rules import STANDARD
 from hearts.engine.shuffle import commitment
-from hearts.engine.tricks import Scores, scoring_card_count
+from hearts.engine.tricks import Scores, pooled, scoring_card_count
 from hearts.table import events as ev
 from hearts.table.formats import Format
 from hearts.table.options import Options
@@ -68,13 +68,15 @@ class Table:
     commitment: str = ""
     randomness: tuple[str, ...] = ()
     code: str | None = None
-    seats: tuple[Seat, ...] = (Seat(),) * 4
+    seats: tuple[Seat, ...] = (Seat(),) * STANDARD.players
     host: str | None = None
     displaced_host: str | None = None
     """A host whose seat was given away in their absence. Back in a seat, they are host again."""
     removed: frozenset[str] = frozenset()
     programs: frozenset[str] = frozenset()
     """The players who have said that they are programs."""
+    extra_asker: str | None = None
+    """Who has found no free seat, and asked the host to add one."""
     rated: bool = False
     game: Game = field(default_factory=Game)
     stood_in: tuple[tuple[int, ...], ...] = ()
@@ -96,7 +98,7 @@ class Table:
     deciding: Sequence[int] = ()
     """The seats whose move is awaited."""
     is_playing_out: bool = False
-    """Whether every card that scores has been taken, so that no choice matters."""
+    """Whether the deal's scores are settled, so that no choice matters."""
     _scoring_cards: int = 0
 
     @property
@@ -121,6 +123,12 @@ class Table:
         return [seat.player for seat in self.seats if seat.player and not seat.left]
 
     @property
+    def named(self) -> list[str]:
+        """Everyone whom the table shows."""
+        in_seats = [each for seat in self.seats for each in seat.named]
+        return [*in_seats, self.extra_asker] if self.extra_asker else in_seats
+
+    @property
     def possible_hosts(self) -> list[str]:
         return [each for each in self.staying if each not in self.programs]
 
@@ -132,8 +140,8 @@ class Table:
 
     def seat_of(self, player: str | None) -> int | None:
         if player:
-            for number in SEATS:
-                if self.seats[number].player == player:
+            for number, seat in enumerate(self.seats):
+                if seat.player == player:
                     return number
         return None
 
@@ -155,9 +163,9 @@ class Table:
         return seat
 
     def next_deal(self) -> ev.Dealt:
-        number = self.deal_number + 1
-        hands = self.format.hands(self.secret, self.randomness, number)
-        return ev.Dealt(hands, self.options.rules.direction(number))
+        number, rules = self.deal_number + 1, self.options.rules
+        hands = self.format.hands(self.secret, self.randomness, number, rules)
+        return ev.Dealt(hands, rules.direction(number))
 
     def finished_deals(self) -> tuple[Deal, ...]:
         """Every deal with all its cards, which is for anyone to see once the game is over."""
@@ -194,11 +202,13 @@ class Table:
         self.phase, self.deciding = "playing" if self.stage == "started" else self.stage, []
         if not self.deal_number:
             return
-        deal = self.deal
+        deal, rules = self.deal, self.options.rules
         turn, plays = deal.turn, len(deal.plays)
         is_passing = turn is None and not plays
-        self.trick_number = 0 if is_passing else min(plays // 4 + 1, 13)
+        self.trick_number = 0 if is_passing else plays // rules.players + (turn is not None)
         self.is_playing_out = sum(map(len, deal.scoring_cards)) == self._scoring_cards
+        if self.is_playing_out and rules.shoot_the_sun and turn is not None:
+            self.is_playing_out = not _has_one_taker(deal)
         if self.stage != "started":
             return
         if turn is not None:
@@ -230,12 +240,14 @@ class Table:
                 self.options, self.code, self.opened_at = options, code, at
                 self.secret, self.commitment = secret, commitment(secret)
                 self.game = Game(options.rules, totals=totals)
+                self._fit_seats()
             case ev.Configured(options):
                 if options.rules != self.options.rules:
                     self.game = Game(options.rules)
                 if options.clock != self.options.clock and self.game.deals:
                     self.moved_at = at  # A new clock does not count the time before it.
                 self.options = options
+                self._fit_seats()
             case ev.Sat(seat, player, randomness):
                 self._seat_person(seat, Seat(player, randomness=randomness))
             case ev.Labelled(player):
@@ -249,6 +261,8 @@ class Table:
                 self._put(seat, self.seats[seat]._replace(claimed_by=player))
             case ev.Asked(seat, player):
                 self._put(seat, self.seats[seat]._replace(asked_by=player))
+            case ev.AskedExtra(player):
+                self.extra_asker = player
             case ev.Vacated(seat, removed):
                 if removed and (player := self.seats[seat].player or self.seats[seat].held_for):
                     self.removed |= {player}
@@ -273,7 +287,13 @@ class Table:
         if isinstance(event, _CHANGES_WHO_IS_PRESENT):
             self._keep_a_host()
 
+    def _fit_seats(self) -> None:
+        players = self.options.rules.players
+        self.seats = (self.seats + (Seat(),) * players)[:players]
+
     def _put(self, number: int, seat: Seat) -> None:
+        if self.extra_asker and self.extra_asker in seat.named:
+            self.extra_asker = None
         is_new = seat.player != self.seats[number].player
         self.seats = (*self.seats[:number], seat, *self.seats[number + 1 :])
         if is_new:
@@ -307,3 +327,8 @@ class Table:
         is_hosted = not (self.format.matched or self.format.directed)
         if is_hosted and self.host not in self.possible_hosts:
             self.host = next(iter(self.possible_hosts), None)
+
+
+def _has_one_taker(deal: Deal) -> bool:
+    """Whether one side has taken every trick so far, and so may yet shoot the sun."""
+    return sum(map(len, deal.taken)) in map(len, pooled(deal.taken, deal.rules))

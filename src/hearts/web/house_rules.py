@@ -2,11 +2,29 @@
 
 import json
 from collections.abc import Callable
-from typing import Annotated, Any, Literal
+from typing import Annotated, Any, Literal, Self
 
-from pydantic import BaseModel, BeforeValidator, Field, StrictBool, StrictInt, create_model
+from pydantic import (
+    BaseModel,
+    BeforeValidator,
+    Field,
+    StrictBool,
+    StrictInt,
+    create_model,
+    model_validator,
+)
 
-from hearts.engine.rules import Choice, HouseRule, Number, Rules, Switch, house_rules, tidy
+from hearts.engine.rules import (
+    STANDARD,
+    Choice,
+    HouseRule,
+    Number,
+    Rules,
+    Switch,
+    house_rules,
+    tidy,
+)
+from hearts.table.refusal import Refusal
 
 
 def api_model(rules: type[Rules]) -> type[BaseModel]:
@@ -27,7 +45,14 @@ def _api_type(rule: HouseRule) -> object:
 
 
 class HouseRules(api_model(Rules)):  # type: ignore[misc]
-    pass  # A class, so that it can stand in annotations.
+    def chosen(self) -> Rules:
+        return Rules(**self.model_dump())
+
+    @model_validator(mode="after")
+    def _go_together(self) -> Self:
+        if self.partners and self.players != STANDARD.players:
+            raise Refusal("bad_rules", field="partners", cause="partners_need_four")
+        return self
 
 
 def for_browser(gettext: Callable[[str], str], rules: type[Rules] = Rules) -> list[dict[str, Any]]:

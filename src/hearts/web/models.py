@@ -6,7 +6,7 @@ from typing import Annotated, Any, Literal, TypeVar
 from pydantic import BaseModel, BeforeValidator, ConfigDict, Field, StrictBool, StrictInt
 
 from hearts.accounts.players import Identity
-from hearts.engine.rules import Rules, tidy
+from hearts.engine.rules import MOST_PLAYERS, tidy
 from hearts.live.opening import Arrival
 from hearts.live.table import LiveTable
 from hearts.table import options
@@ -18,7 +18,7 @@ Level = Annotated[Literal["random", "easy", "casual", "strong", "master"], Tidy]
 PaceChoice = Annotated[options.Pace, Tidy]
 ClockChoice = Literal[15, 30, 60]
 Stake = Annotated[StrictInt, Field(json_schema_extra={"enum": [0, *options.STAKES]})]
-SeatNumber = Annotated[StrictInt, Field(ge=0, le=3)]
+SeatNumber = Annotated[StrictInt, Field(ge=0, le=MOST_PLAYERS - 1)]
 Model = TypeVar("Model", bound=type[BaseModel])
 
 
@@ -58,7 +58,7 @@ class Choices(Body):
         """Those that were given. A null clock is no clock; any other null is no choice."""
         given = {name: getattr(self, name) for name in self.model_fields_set}
         if self.rules:
-            given["rules"] = Rules(**self.rules.model_dump())
+            given["rules"] = self.rules.chosen()
         return {
             name: value
             for name, value in given.items()

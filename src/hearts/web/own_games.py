@@ -5,7 +5,6 @@ from typing import Literal, NamedTuple
 
 from hearts.accounts import players, unattended
 from hearts.accounts.history import GameResult
-from hearts.engine.settlement import places, settle
 from hearts.table.table import Table
 from hearts.web.context import Site
 
@@ -86,8 +85,8 @@ def _ended(result: GameResult, names: Mapping[str, str]) -> OwnGame:
         [names[each] for each in people if each in names],
         result.stake,
         totals=_from(result.seat, totals),
-        place=places(totals)[result.seat],
-        chips=settle(totals, result.stake)[result.seat],
+        place=result.places[result.seat],
+        chips=result.chips[result.seat],
     )
 
 

@@ -42,6 +42,8 @@ REFUSALS: Final[dict[str, tuple[int, str]]] = {
     "hearts_not_broken": (409, N_("Hearts may not be led until they are broken.")),
     "table_full": (409, N_("This table has no free seat.")),
     "seat_taken": (409, N_("That seat is taken.")),
+    "seat_free": (409, N_("This table has a free seat. Take that one.")),
+    "too_many_people": (409, N_("%(people)s people have seats here. Someone must leave first.")),
     "not_idle": (409, N_("That player is not holding up the game. Give them a moment.")),
     "not_asked": (409, N_("They are no longer asking for that seat.")),
     "already_started": (409, N_("The game has already started.")),
@@ -67,6 +69,12 @@ REFUSALS: Final[dict[str, tuple[int, str]]] = {
     "server_full": (503, N_("The site is full right now. Try again in a few minutes.")),
 }
 """Each feature adds its own as the site is put together."""
+
+_CAUSES: Final = {
+    "lowest_club": N_("The lowest club leads the first trick."),
+    "partners_need_four": N_("Playing as partners needs four players."),
+}
+"""Closer words than its code's, for a refusal that names a `cause`."""
 
 EXPECTED: Final = (
     Refusal,
@@ -107,7 +115,8 @@ def status_of(refusal: Refusal) -> int:
 
 
 def describe(refusal: Refusal, language: str) -> dict[str, Any]:
-    message = translate(language, REFUSALS[refusal.code][1], **refusal.details)
+    words = _CAUSES.get(str(refusal.details.get("cause")), REFUSALS[refusal.code][1])
+    message = translate(language, words, **refusal.details)
     return {"type": "error", "code": refusal.code, "message": message, **refusal.details}
 
 

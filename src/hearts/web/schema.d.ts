@@ -129,6 +129,12 @@ export interface components {
         } & {
             [key: string]: unknown;
         };
+        ExtraSeat: {
+            randomness?: string | null;
+            commitment?: string | null;
+            ticket?: string | null;
+            asker: string;
+        };
         Farewell: {
             password: string;
         };
@@ -455,6 +461,7 @@ export interface components {
             type: "scored";
             scores: number[];
             moon: number | null;
+            sun?: true;
         };
         SeatEvent: {
             type: "sat" | "vacated" | "away" | "back" | "trick_taken";
@@ -526,6 +533,10 @@ export interface components {
             rated: boolean;
             commitment: string;
             next: string | null;
+            tricks?: number;
+            opening_card?: string;
+            pairs?: number[][];
+            extra_asker?: components["schemas"]["Asker"];
             direction: ("left" | "right" | "across" | "second_left" | "second_right" | "none") | null;
             turn: number | null;
             choosing: number[];

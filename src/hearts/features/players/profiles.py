@@ -7,7 +7,6 @@ from pydantic import BaseModel
 from hearts.accounts import chips, credentials, history, players, ratings
 from hearts.accounts.history import GameResult, Section, Tally
 from hearts.accounts.players import Identity
-from hearts.engine.settlement import places, settle
 from hearts.store.database import Connection
 from hearts.table.messages import millis
 from hearts.table.refusal import Refusal
@@ -126,8 +125,7 @@ def _rating(db: Connection, player: str) -> ratings.ShownRating | None:
 
 
 def _finishers(result: GameResult, names: dict[str, str]) -> list[Finisher]:
-    totals = [seat.total for seat in result.seats]
-    outcomes = zip(result.seats, places(totals), settle(totals, result.stake), strict=True)
+    outcomes = zip(result.seats, result.places, result.chips, strict=True)
     return [
         Finisher(
             id=seat.player if seat.player in names else None,

@@ -37,7 +37,7 @@ class LessonStep(BaseModel):
 class Replay(Paced):
     deal: StrictInt = Field(ge=1)
     seat: SeatNumber
-    trick: StrictInt = Field(0, ge=0, le=13)
+    trick: StrictInt = Field(0, ge=0)
 
 
 @playing_router.post("/tables/{id}/take-back")
@@ -51,6 +51,8 @@ async def replay(body: Replay, caller: WritingCaller, site: Services, live: Tabl
     """Play one deal of a finished game against bots, from a seat's decision at `trick`."""
     await check_unsealed(site, live.table, None)  # Anyone could watch the new table.
     deal = finished_deal(live.table, body.deal)
+    if body.trick > deal.rules.tricks:
+        raise Refusal("bad_request", field="trick")
     level = next((seat.bot for seat in live.table.seats if seat.bot), "strong")
     compared = against_first_play(live.table, body.deal, body.seat, caller.id)
     options = replace(compared, level=level, pace=body.pace)
@@ -94,6 +96,8 @@ async def lesson_step(
 
 def against_first_play(table: Table, number: int, seat: int, player: str | None) -> Options:
     """The options of a replay: the seat's score to beat, and nothing that leads to `table`."""
+    if seat not in table.options.rules.seats:
+        raise Refusal("bad_request", field="seat")
     score, is_own = finished_deal(table, number).scores[seat], table.seat_of(player) == seat
     if is_own and table.options.second_try and table.options.to_beat is not None:
         score = table.options.to_beat  # A third try is still compared with the first.

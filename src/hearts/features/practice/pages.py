@@ -26,7 +26,7 @@ async def challenge(
     visitor: Visitor,
     live: TableInPath,
     deal: int,
-    seat: Annotated[int, Query(ge=0, le=3)] = 0,
+    seat: Annotated[int, Query(ge=0)] = 0,
 ) -> Response:
     """Shows the score to beat, and not one card."""
     table = live.table

@@ -12,16 +12,14 @@ from typing import Final
 from hearts.engine.deal import Deal
 from hearts.engine.game import Game
 from hearts.engine.record import Player, Record
-from hearts.engine.rules import SEATS, STANDARD, Rules
-from hearts.engine.settlement import settle
+from hearts.engine.rules import STANDARD, Rules
+from hearts.engine.settlement import worth
 from hearts.engine.tricks import moon_shooter
 from hearts.lab.arena.entrants import DecisionTimes, Entrant, start_bot
 from hearts.lab.arena.external import BotError
 
 LETTERS: Final = ascii_uppercase
 """They stand for the bots in a league's table and in the names of records."""
-SEATINGS: Final = (2, 6, 14)
-"""Two against two with like opposite like; two against two in every order; every mixed table."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -42,8 +40,12 @@ class Match:
     def __post_init__(self) -> None:
         if not 2 <= len(self.bots) <= len(LETTERS):
             raise ValueError(f"the arena takes 2 to {len(LETTERS)} bots, not {len(self.bots)}")
-        if self.seatings not in SEATINGS:
-            raise ValueError(f"the arena plays 2, 6 or 14 seatings, not {self.seatings}")
+        if self.seatings not in (known := _seatings(self.rules)):
+            counts = " or ".join(", ".join(map(str, known)).rsplit(", ", 1))
+            under = "" if self.rules.sides == STANDARD.sides else " under these rules"
+            raise ValueError(f"the arena plays {counts} seatings{under}, not {self.seatings}")
+        if self.subtract_luck and self.rules.sides != STANDARD.sides:
+            raise ValueError("the luck can be subtracted only where four play each for themselves")
         if self.subtract_luck and self.whole_games:
             raise ValueError("the luck can be subtracted from deals, but not from whole games")
 
@@ -54,14 +56,22 @@ class Match:
     def tables(self, first: int, second: int) -> list[tuple[int, ...]]:
         """Which bot has each seat, at each table. Both bots have every seat equally often."""
         pair = (first, second)
-        opposite = [tuple(pair[(seat + swap) % 2] for seat in SEATS) for swap in (0, 1)]
-        mixed = [each for each in product(pair, repeat=len(SEATS)) if len(set(each)) > 1]
-        even = [each for each in mixed if each.count(first) == each.count(second)]
-        return (opposite, even, mixed)[SEATINGS.index(self.seatings)]
+        return [tuple(pair[bot] for bot in each) for each in _seatings(self.rules)[self.seatings]]
 
     def record_path(self, number: int, seating: Sequence[int]) -> Path | None:
         letters = "".join(LETTERS[bot] for bot in seating)
         return self.records and self.records / f"{number:0{len(str(self.count))}}-{letters}.json"
+
+
+def _seatings(rules: Rules) -> dict[int, list[tuple[int, ...]]]:
+    """By their count: two bots in alternate seats; sharing evenly, in every order; in every mix."""
+    alternate = [tuple((seat + swap) % 2 for seat in rules.seats) for swap in (0, 1)]
+    mixed = [each for each in product((0, 1), repeat=rules.players) if len(set(each)) > 1]
+    even = [each for each in mixed if abs(each.count(0) - each.count(1)) <= 1]
+    # A bot that partnered its rival would share its score.
+    return {
+        len(each): each for each in ([alternate] if rules.partners else [alternate, even, mixed])
+    }
 
 
 @dataclass(slots=True)
@@ -78,7 +88,7 @@ class SideStats:
     moons: int = 0
     tables: int = 0
     seats: int = 0
-    payout: int = 0
+    payout: float = 0
     games_won: float = 0.0
     worst_seat: tuple[int, int, tuple[int, ...]] | None = None
     """Its highest total, with the seat and the seating."""
@@ -142,8 +152,8 @@ def _play_table(
 
 def _count(game: Game, seated: Sequence[SideStats]) -> None:
     seating = tuple(side.bot for side in seated)
-    shooters = [moon_shooter(deal.taken) for deal in game.deals]
-    totals, payouts, winners = game.totals, settle(game.totals, 1), game.winners
+    shooters = [moon_shooter(deal.taken, game.rules) for deal in game.deals]
+    totals, payouts, winners = game.totals, worth(game.totals, game.rules), game.winners
     for seat, side in enumerate(seated):
         side.points += totals[seat]
         side.hands += len(game.deals)

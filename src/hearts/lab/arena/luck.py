@@ -19,7 +19,6 @@ from hearts.bots.threads import one_blas_thread
 from hearts.bots.weights import SHIPPED, loaded, network
 from hearts.engine.cards import DECK, TWO_OF_CLUBS, Cards
 from hearts.engine.deal import Deal
-from hearts.engine.rules import PASS_OFFSET
 from hearts.kernel.critic_features import critic_inputs
 from hearts.kernel.deals import Deals, Floats, Ints, dealt, scores, step
 from hearts.kernel.features import observe
@@ -70,7 +69,7 @@ def _worlds(deal: Deal, seat: int, rng: np.random.Generator) -> Ints:
 
 
 def _dealt(deal: Deal, hands: Ints) -> Deals:
-    return dealt(hands, np.full(len(hands), PASS_OFFSET[deal.direction]), deal.rules)
+    return dealt(hands, np.full(len(hands), deal.rules.pass_offset(deal.direction)), deal.rules)
 
 
 def _policy_passes(deal: Deal, hands: Ints) -> Ints:

@@ -36,7 +36,9 @@ def read_request(line: str) -> View:
         passed,
         received,
         [_play(item) for item in plays],
-        [_number(total, "a total") for total in _items(named.get("totals", "0,0,0,0"))],
+        [_number(total, "a total") for total in _items(named["totals"])]
+        if "totals" in named
+        else None,
         read_rules(named.get("rules", "-")),
     )
     if view.is_passing != (verb == "PASS") or not view.legal:

@@ -19,7 +19,8 @@ _FIRST_WAIT: Final = 0.25
 # A restarted server must be found before a clock runs out. A busy one is left alone for longer.
 _LONGEST_WAIT, _LONGEST_WAIT_IF_REFUSED = 4, 30
 _LINK: Final = re.compile(
-    r"(?:(https?)://)?([^\s/?#@]+)((?:/[\w.~%-]+)*?)(?:/api)?/tables/(\w+)(?:[/?#]\S*)?",
+    r"(?:(https?)://)?([^\s/?#@]+)((?:/[\w.~%-]+)*?)(?:/api)?"
+    r"/(tables|join|codes)/([\w%-]+)(?:[/?#]\S*)?",
     re.ASCII | re.IGNORECASE,
 )
 
@@ -53,11 +54,15 @@ class TableConnection:
             raise SiteError(
                 f"{link!r:.200} is not a table's link, such as https://example.org/tables/abc123"
             )
-        scheme, host, folder, table = found.groups()
+        scheme, host, folder, kind, name = found.groups()
         self.site = f"{scheme or 'http'}://{host}{folder}"
-        self.table_path = f"/tables/{table.lower()}"
+        self._code = None if kind.lower() == "tables" else name
+        self.table_path = f"/tables/{name.lower()}"
 
     def to_table(self, method: str, path: str = "", body: JsonObject | None = None) -> JsonObject:
+        if self._code:
+            table = self.call("GET", f"/codes/{self._code}").get("id")
+            self._follow(f"{self.site}/tables/{table}")
         return self.call(method, self.table_path + path, body)
 
     def call(self, method: str, path: str, body: JsonObject | None = None) -> JsonObject:

@@ -19,7 +19,7 @@ from typing import Any, BinaryIO, Final, TypeVar
 
 from hearts import bots
 from hearts.engine.cards import DECK, Cards
-from hearts.engine.rules import SEATS
+from hearts.engine.rules import MOST_PLAYERS
 from hearts.engine.tricks import Play
 from hearts.engine.view import View
 
@@ -35,7 +35,8 @@ Question = tuple[int, bool, Callable[..., Any], tuple[Any, ...] | None, tuple[An
 BotAnswer = tuple[int, Any, str | None]
 """The question's number, the result, and the traceback if it failed."""
 
-_ITEMS: Final[list[Any]] = [*DECK, *(Play(seat, card) for seat in SEATS for card in DECK)]
+_PLAYS: Final = [Play(seat, card) for seat in range(MOST_PLAYERS) for card in DECK]
+_ITEMS: Final[list[Any]] = [*DECK, *_PLAYS]
 _CODES: Final = {item: chr(code) for code, item in enumerate(_ITEMS)}
 
 _is_warm = threading.Event()

@@ -59,5 +59,6 @@ def _for_browser(format: Format, language: str) -> dict[str, object]:
         "counted": format.counted,
         "public": format.public,
         "matched": format.matched,
+        "latecomers": format.latecomers,
         "script": format.script and with_base(static_url(format.script)),
     }

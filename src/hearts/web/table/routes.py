@@ -10,6 +10,7 @@ from pydantic import BaseModel, Field, StrictBool, StrictInt
 
 from hearts.accounts.players import Identity
 from hearts.engine.record import Record
+from hearts.engine.rules import MOST_PLAYERS
 from hearts.engine.shuffle import commitment
 from hearts.fair_share import aside
 from hearts.live import opening
@@ -41,11 +42,11 @@ _playing = APIRouter(prefix="/tables/{id}", tags=["playing"])
 
 """With the longest name that a host can have."""
 
-SeatInPath = Annotated[int, Path(ge=0, le=3)]
+SeatInPath = Annotated[int, Path(ge=0, le=MOST_PLAYERS - 1)]
 
 
 class NewTable(Choices, ShuffleInput):
-    bots: StrictInt = Field(0, ge=0, le=3)
+    bots: StrictInt = Field(0, ge=0, le=MOST_PLAYERS - 1)
     stake: Stake | None = None
     public: StrictBool = False
 
@@ -73,6 +74,10 @@ class HostAnswer(Body):
     agree: StrictBool
 
 
+class ExtraSeat(ShuffleInput):
+    asker: str = Field(max_length=64)
+
+
 class SeatPair(Body):
     seats: tuple[SeatNumber, SeatNumber]
 
@@ -87,7 +92,7 @@ async def commit_to_a_secret(site: Services) -> Commitment:
 
 @_arriving.post("/tables")
 async def make_table(caller: WritingCaller, site: Services, body: NewTable | None = None) -> Seated:
-    """Make a table, and seat the caller at 0. Play starts when four seats are full."""
+    """Make a table, and seat the caller at 0. Play starts when every seat is taken."""
     body = body or NewTable()
     options = Options(stake=body.stake or 0, **body.changes())
     options = options.with_format(PUBLIC if body.public else PRIVATE)
@@ -163,6 +168,27 @@ async def answer_asker(
 ) -> Response:
     """As the host, give an absent person's seat to who asked for it, or turn them down."""
     return await _answer(live, caller, cmd.Answer(caller.id, seat, body.asker, body.agree))
+
+
+@_running.post("/extra-seat", response_model=State)
+async def ask_for_extra_seat(caller: WritingCaller, live: AttendedTable) -> Response:
+    """At a private table of three or four with no free seat, ask the host to add one."""
+    return await _answer(live, caller, cmd.AskExtra(caller.id))
+
+
+@_running.delete("/extra-seat", response_model=State)
+async def drop_extra_seat(caller: WritingCaller, live: AttendedTable) -> Response:
+    """Stop asking for an extra seat or, as the host, turn down whoever is."""
+    return await _answer(live, caller, cmd.DropExtra(caller.id))
+
+
+@_running.put("/extra-seat")
+async def add_extra_seat(
+    body: ExtraSeat, caller: WritingCaller, site: Services, live: AttendedTable
+) -> Seated:
+    """As the host, add the seat that was asked for. A game under way gives way to a new one."""
+    larger = await opening.add_seat(site.tables, live, body.arrival(caller), body.asker)
+    return seated(larger, caller)
 
 
 @_running.post("/swaps", response_model=State)

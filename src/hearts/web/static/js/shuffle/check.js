@@ -5,10 +5,14 @@ import { sha256 } from "./sha256.js";
 /**
  * @typedef {{commitment: string, randomness: string[], secret: string}} Shuffle
  * @typedef {{name: string | null, bot: string | null}} Player
- * @typedef {{shuffle: Shuffle, players: Player[], deals: {hands: string[][]}[]}} GameRecord
+ * @typedef {{shuffle: Shuffle, rules: {players?: number}, players: Player[],
+ *   deals: {hands: string[][]}[]}} GameRecord
  */
 
 const DECK = [..."CDHS"].flatMap((suit) => [..."23456789TJQKA"].map((rank) => rank + suit));
+/** @type {Record<number, string[]>} by the number of players */
+const LEFT_OUT = { 3: ["2D"], 4: [], 5: ["2C", "2D"] };
+const STANDARD_PLAYERS = 4;
 
 /** @param {string} secret */
 export const commitmentOf = (secret) =>
@@ -17,17 +21,18 @@ export const commitmentOf = (secret) =>
     .join("");
 
 /** @param {string} secret @param {string[]} randomness @param {number} deal from 1 */
-export function shuffledHands(secret, randomness, deal) {
+export function shuffledHands(secret, randomness, deal, players = STANDARD_PLAYERS) {
   const stream = bytes([secret, ...randomness, deal].join(":"));
-  const deck = [...DECK];
-  for (let last = 51; last > 0; last--) {
+  const deck = DECK.filter((card) => !LEFT_OUT[players].includes(card));
+  for (let last = deck.length - 1; last > 0; last--) {
     const choices = last + 1;
     let byte = stream.next().value;
     while (byte >= 256 - (256 % choices)) byte = stream.next().value;
     const chosen = byte % choices;
     [deck[last], deck[chosen]] = [deck[chosen], deck[last]];
   }
-  return [0, 13, 26, 39].map((start) => deck.slice(start, start + 13));
+  const size = deck.length / players;
+  return Array.from({ length: players }, (_, seat) => deck.slice(seat * size, (seat + 1) * size));
 }
 
 /** @param {string} key @returns {Generator<number, never>} */
@@ -39,17 +44,18 @@ function* bytes(key) {
  * What holds of a finished game's record. What needs values that were not kept is null.
  * @param {GameRecord} record @param {import("../lib/seating.js").KeptShuffle} [kept]
  */
-export function check({ shuffle, players, deals }, kept) {
+export function check({ shuffle, rules, players, deals }, kept) {
+  const seats = rules.players ?? STANDARD_PLAYERS;
   const { commitment, randomness, secret } = shuffle;
   const seat = randomness.findIndex((added) => kept?.randomness.includes(added));
   const differing = deals.findIndex(
-    ({ hands }, n) => !same(hands, shuffledHands(secret, randomness, n + 1)),
+    ({ hands }, n) => !same(hands, shuffledHands(secret, randomness, n + 1, seats)),
   );
   return {
     secretMatches: commitmentOf(secret) === commitment,
-    // A server could pick a bot's share, or a fifth one, after seeing everyone else's.
+    // A server could pick a bot's share, or an extra one, after seeing everyone else's.
     onlyPeopleAdded:
-      randomness.length === 4 &&
+      randomness.length === seats &&
       randomness.every(
         (added, n) => /^[A-Za-z0-9]{0,64}$/.test(added) && !(added && players[n].bot),
       ),
