@@ -25,6 +25,7 @@ COACHING_ROWS = (
     "mistakes VALUES ('ana', 't', 1, 2, 1.5, 'PLAY', 'QS', '2S', 'queen', 9.5)",
     "daily_scores VALUES ('ana', '2026-02-28', 't', -10, 3)",
     "puzzle_solvers VALUES ('ana', 25.1, 8.2, 2, 1)",
+    "blocks VALUES ('ana', 'ben', 1.5)",
     "puzzle_ratings VALUES ('p', 24.9, 7.7)",
     "puzzle_answers VALUES ('ana', 'p', 1.5, 'QS', 1, 1510, 2.5)",
     "own_puzzles VALUES ('ana', 'q', 'line', 't', 1.5, NULL)",

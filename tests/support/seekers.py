@@ -29,3 +29,7 @@ def seat_a_crowd(people, second_calls=None):
     with ThreadPoolExecutor(len(people)) as pool:
         offers = list(pool.map(ask, people))
         return list(pool.map(sit, second_calls or people, offers))
+
+
+def block(player, other):
+    assert player.http.put(f"/api/me/blocks/{other.id}").status_code == 204

@@ -12,6 +12,14 @@ export interface components {
             id: string;
             name: string | null;
         };
+        Blocked: {
+            id: string;
+            name: string;
+            at: number;
+        };
+        Blocks: {
+            blocks: components["schemas"]["Blocked"][];
+        };
         BotWanted: {
             level: "random" | "easy" | "casual" | "strong" | "master";
         };

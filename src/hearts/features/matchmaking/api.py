@@ -1,8 +1,11 @@
 """The lobby, quick match and table codes."""
 
+import contextlib
+
 from fastapi import APIRouter, Request
 from pydantic import BaseModel
 
+from hearts.accounts import blocks
 from hearts.features.matchmaking.lobby import shown
 from hearts.features.matchmaking.quick_match import find_seat
 from hearts.live.ids import tidy_code
@@ -13,7 +16,7 @@ from hearts.table.options import Options
 from hearts.table.refusal import Refusal
 from hearts.table.state import seat_states
 from hearts.web.addresses import client_address
-from hearts.web.context import Services, WritingCaller
+from hearts.web.context import Services, Site, WritingCaller, identify
 from hearts.web.models import Link, Seated, ShuffleInput, Stake, link_to, seated, table_path
 
 router = APIRouter(prefix="/api", tags=["arriving"])
@@ -35,9 +38,10 @@ class Lobby(BaseModel):
 
 
 @router.get("/tables")
-async def lobby(site: Services) -> Lobby:
+async def lobby(request: Request, site: Services) -> Lobby:
     """The public tables that have a free seat, oldest first. Of many, a few of each player's."""
     ids = await shown(site) if site.settings.public_tables else []
+    apart = await _apart_from_caller(request, site) if ids else set()
     listed = [
         {
             "id": live.table.id,
@@ -48,7 +52,7 @@ async def lobby(site: Services) -> Lobby:
             "seats": seat_states(live.table, live.names),
         }
         for live in await site.tables.get_many(ids)
-        if live.table.stage == "waiting"
+        if live.table.stage == "waiting" and apart.isdisjoint(live.table.people)
     ]
     return Lobby.model_validate({"tables": listed})
 
@@ -76,3 +80,10 @@ async def find_table(code: str, request: Request, site: Services) -> Link:
         if table_id is None:
             raise Refusal("unknown_code")
     return link_to(table_id)
+
+
+async def _apart_from_caller(request: Request, site: Site) -> set[str]:
+    with contextlib.suppress(Refusal):  # The lobby needs no token, so a wrong one is not refused.
+        if caller := await identify(request):
+            return await site.database.read(blocks.apart_from, caller.id)
+    return set()

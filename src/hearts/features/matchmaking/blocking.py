@@ -48,7 +48,9 @@ async def unblock(player: str, caller: WritingCaller, site: Services) -> None:
 
 
 def listed(db: Connection, player: str) -> list[Blocked]:
-    return [Blocked(id=id_, name=name, at=millis(at)) for id_, name, at in blocks.made_by(db, player)]
+    return [
+        Blocked(id=id_, name=name, at=millis(at)) for id_, name, at in blocks.made_by(db, player)
+    ]
 
 
 class KeepsApart(Listener):

@@ -6,6 +6,9 @@ a second call. Nobody can take the seat in between.
 
 Seekers are served in rounds. All who called during one round are in the next, which takes two
 reads, and one commit for each table.
+
+Only one table at a stake may have an open seat. One whom a block keeps from it goes with any
+others of their round who fill a table, and otherwise plays with bots at once.
 """
 
 import asyncio
@@ -13,7 +16,7 @@ import contextlib
 import time
 from collections import defaultdict
 from contextvars import Context, copy_context
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Final
 
 from hearts import fair_share
@@ -86,6 +89,7 @@ async def _serve(registry: Registry, options: Options) -> None:
 class _Round:
     registry: Registry
     options: Options
+    kept_apart: set[str] = field(default_factory=set)
 
     async def run(self, seekers: list[_Seeker]) -> None:
         arrivals = [seeker.arrival for seeker in seekers]
@@ -152,15 +156,18 @@ class _Round:
                 return
             player = party[0].arrival.player
             await _give_up(live, player, live.table.seat_held(player))
-            party[0].tell(error if isinstance(error, Refusal) else None)
+            if isinstance(error, Refusal) and error.code == "kept_apart":
+                self.kept_apart.add(player)
+            else:
+                party[0].tell(error if isinstance(error, Refusal) else None)
         else:
             _answer_those_placed(live, party)
 
-    async def _open(self, party: list[_Seeker]) -> None:
+    async def _open(self, party: list[_Seeker], bots: int = 0) -> None:
         """The first who has a good ticket, or needs none, makes the table."""
         party = sorted(party, key=lambda seeker: not can_open(self.registry, seeker.arrival))
         maker, *others = (seeker.arrival for seeker in party)
-        opening = open_table(self.registry, maker, self.options, company=others)
+        opening = open_table(self.registry, maker, self.options, bots, company=others)
         try:
             live = await asyncio.create_task(opening, context=party[0].context)
         except Refusal as refusal:
@@ -172,7 +179,9 @@ class _Round:
             else:
                 party[0].tell(refusal)
         except Conflict:
-            pass
+            for seeker in () if bots else party:
+                if seeker.arrival.player in self.kept_apart:
+                    await self._open([seeker], bots=self.options.rules.players - 1)
         else:
             _answer_those_placed(live, party)
 

@@ -18,4 +18,6 @@ def upgrade() -> None:
 
 
 def _player(name: str) -> sa.Column[str]:
-    return sa.Column(name, sa.Text, sa.ForeignKey("players.id", ondelete="CASCADE"), primary_key=True)
+    return sa.Column(
+        name, sa.Text, sa.ForeignKey("players.id", ondelete="CASCADE"), primary_key=True
+    )

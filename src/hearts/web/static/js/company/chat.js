@@ -13,6 +13,7 @@ import { sound } from "../table/sound.js";
 import { otherPeople } from "../table/state.js";
 import { update, view, watch } from "../table/view.js";
 import { labelOf, nameOf } from "../table/wording.js";
+import { blocked, blocking, loadBlocks } from "./blocks.js";
 import { addLine, keep, talk } from "./chat-log.js";
 
 /** @import { ChatMessage, State } from "../table/types.js" */
@@ -53,8 +54,15 @@ export const chatAllowed = (state) =>
 
 watch(() => byId("chat-button").classList.toggle("unread", talk.unread));
 
+blocking.addEventListener("change", () => {
+  keep({ lines: talk.lines.filter((line) => !blocked.has(line.player ?? "")) });
+  update({ bubbles: {} });
+});
+
 /** @param {ChatMessage} message @param {boolean} missed It was said while this page was away. */
-export function onChat(message, missed) {
+export async function onChat(message, missed) {
+  await loadBlocks();
+  if (blocked.has(message.player ?? "")) return;
   const said = wordsOf(message);
   const state = queue.latest;
   if (!enabled || !said || !state) return;
@@ -102,6 +110,7 @@ function logPart(most = Infinity) {
   });
   /** @type {Line | undefined} */
   let last;
+  let blocks = blocked.size;
   const scrollDown = () => element.scrollTo(0, element.scrollHeight);
   // It has no height to scroll until it is on screen.
   new ResizeObserver(scrollDown).observe(element);
@@ -109,6 +118,10 @@ function logPart(most = Infinity) {
     element,
     /** @param {State} state */
     draw(state) {
+      if (blocks !== blocked.size) {
+        [blocks, last] = [blocked.size, undefined];
+        element.replaceChildren();
+      }
       const added = talk.lines.slice(last ? talk.lines.indexOf(last) + 1 : 0);
       element.hidden = talk.lines.length === 0;
       if (added.length === 0) return;
