@@ -13,6 +13,10 @@ services:
       # The published port is on loopback, and its callers come from Docker's own network.
       HEARTS_TRUSTED_PROXIES: 172.16.0.0/12,192.168.0.0/16
       HEARTS_LOG_FORMAT: json
+      HEARTS_TIME_ZONE: ${HEARTS_TIME_ZONE:-}
+      HEARTS_METRICS_TOKEN: ${HEARTS_METRICS_TOKEN:-}
+      HEARTS_BACKUP_FOLDER: /data/backups
+    volumes: ["backups:/data"]
     depends_on:
       postgres: { condition: service_healthy }
       valkey: { condition: service_started }
@@ -36,3 +40,4 @@ services:
 
 volumes:
   games:
+  backups:

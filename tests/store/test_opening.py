@@ -9,7 +9,7 @@ from alembic.autogenerate import compare_metadata
 from alembic.migration import MigrationContext
 
 from hearts.server import features
-from hearts.store import connections, schema
+from hearts.store import connections, schema, urls
 from hearts.store.database import Database
 from hearts.store.errors import CannotOpen
 from hearts.store.migrations import REVISIONS, migrate
@@ -25,7 +25,7 @@ print(flush=True), input(), print(Database(sys.argv[1]).site_key)
 
 
 def engine_for(url):
-    return connections.connect(connections.database_url(url), "upkeep")
+    return connections.connect(urls.database_url(url), "upkeep")
 
 
 @pytest.mark.parametrize("revision", REVISIONS)
@@ -91,7 +91,7 @@ def test_a_command_makes_no_database(database_url, tmp_path):
 
 @pytest.mark.parametrize("scheme", ["postgres", "PostgreSQL", " postgresql+psycopg2"])
 def test_postgresql_is_known_by_its_usual_names(scheme):
-    url = connections.database_url(f"{scheme}://hearts@127.0.0.1/site ")
+    url = urls.database_url(f"{scheme}://hearts@127.0.0.1/site ")
     assert (url.drivername, url.database) == ("postgresql+psycopg", "site")
 
 

@@ -28,6 +28,7 @@ class Server:
             "port": 0,
             "rate_limits": False,
             "compile_at_start": False,
+            "backups_kept": 0,
             "tables_per_player": 1000,
             **settings,
         }

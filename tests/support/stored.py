@@ -10,7 +10,8 @@ from hearts.accounts import players
 from hearts.features.players.game_results import GameResults
 from hearts.live.ids import new_table_id
 from hearts.store import log
-from hearts.store.connections import connect, database_url
+from hearts.store.connections import connect
+from hearts.store.urls import database_url
 from hearts.table.table import Table
 from support.deals import CHANCE
 from support.simulation import PEOPLE, Simulation

@@ -109,7 +109,7 @@ def _check_player(db: Connection, player: str, report: Report) -> Iterator[str]:
         elif details is None and entry is statement[-1]:
             expected = entries.closing(player, wallet.chips, entry.at)
         else:
-            expected = entries.top_up(player, wallet.chips, entry.at)
+            expected = entries.top_up(player, wallet.chips, entry.at, entries.day_of_top_up(entry))
             if (held := wallet.chips + wallet.reserved) >= entries.TOP_UP_BELOW:
                 yield f"entry {entry.id} tops up a player who had {held} chips"
         after, expected = chips.entered(wallet, expected, player)

@@ -4,6 +4,7 @@ A player's statement opens when their chips first move, so a guest who never sta
 """
 
 from collections.abc import Sequence
+from datetime import UTC, datetime, time, timedelta, tzinfo
 from typing import Final, NamedTuple
 
 from hearts.accounts import entries, ledger, players
@@ -11,7 +12,6 @@ from hearts.accounts.ledger import Entry, Wallet
 from hearts.store.database import Connection
 from hearts.table.refusal import Refusal
 
-_DAY: Final = 24 * 3600
 _RESERVING: Final = ("reserve", "release")
 
 
@@ -26,12 +26,17 @@ class Balance(NamedTuple):
         return self.top_up_at is not None and self.top_up_at <= now
 
 
-def balance(db: Connection, player: str, now: float) -> Balance:
+def balance(db: Connection, player: str, now: float, zone: tzinfo = UTC) -> Balance:
+    """`zone` is the site's, and matters to `top_up_at` alone."""
     chips, reserved, _ = ledger.wallet(db, player) or Wallet(entries.STARTING_CHIPS)
     if chips + reserved >= entries.TOP_UP_BELOW:
         return Balance(chips, reserved, None)
-    used = ledger.has_entry(db, entries.top_up(player, chips, now).id)
-    return Balance(chips, reserved, (now // _DAY + used) * _DAY)
+    day = datetime.fromtimestamp(now, zone).date()
+    if last := ledger.latest_top_up(db, player):
+        # The two differ once the zone has been changed, which must give nobody a second top-up.
+        used = max(entries.day_of_top_up(last), datetime.fromtimestamp(last.at, zone).date())
+        day = max(day, used + timedelta(days=1))
+    return Balance(chips, reserved, datetime.combine(day, time.min, zone).timestamp())
 
 
 def statement(
@@ -43,14 +48,14 @@ def statement(
     return [] if before == 1 else [_opening(db, player)[1]]
 
 
-def top_up(db: Connection, player: str, now: float) -> None:
+def top_up(db: Connection, player: str, now: float, zone: tzinfo = UTC) -> None:
     players.lock(db, [player])
-    chips, _, allowed_at = balance(db, player, now)
+    chips, _, allowed_at = balance(db, player, now, zone)
     if allowed_at is None:
         raise Refusal("too_many_chips", limit=entries.TOP_UP_BELOW)
     if allowed_at > now:
         raise Refusal("already_topped_up")
-    post(db, [entries.top_up(player, chips, now)])
+    post(db, [entries.top_up(player, chips, now, datetime.fromtimestamp(now, zone).date())])
 
 
 def close(db: Connection, player: str, now: float) -> None:

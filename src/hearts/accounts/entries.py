@@ -1,6 +1,6 @@
 """Every kind of ledger entry, and which ones a change at a table calls for."""
 
-from datetime import UTC, datetime
+from datetime import UTC, date, datetime, timedelta
 from typing import Final
 
 from hearts.accounts.ledger import Entry
@@ -35,11 +35,18 @@ def welcome(player: str, at: float) -> Entry:
     return Entry(f"welcome:{player}", "welcome", MINT, account, STARTING_CHIPS, at, player)
 
 
-def top_up(player: str, chips: int, at: float) -> Entry:
-    """Its id holds the date, so the ledger itself allows one a day."""
-    day, amount = datetime.fromtimestamp(at, UTC).date(), STARTING_CHIPS - chips
+def top_up(player: str, chips: int, at: float, day: date) -> Entry:
+    """Its id holds the site's date, so the ledger itself allows one a day."""
+    amount = STARTING_CHIPS - chips
     account = player_account(player)
     return Entry(f"top_up:{player}:{day}", "top_up", MINT, account, amount, at, player)
+
+
+def day_of_top_up(entry: Entry) -> date:
+    """The date in its id, if it was that day in any time zone; or else the date in UTC."""
+    at = datetime.fromtimestamp(entry.at, UTC)
+    possible = ((at + timedelta(hours=hours)).date() for hours in (-12, 14))
+    return next((day for day in possible if entry.id.endswith(f":{day}")), at.date())
 
 
 def closing(player: str, chips: int, at: float) -> Entry:

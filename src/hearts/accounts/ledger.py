@@ -79,8 +79,10 @@ def append(db: Connection, entries: list[Entry]) -> None:
     db.execute(sa.insert(ledger), [entry._asdict() for entry in entries])
 
 
-def has_entry(db: Connection, entry_id: str) -> bool:
-    return db.scalar(sa.select(ledger.c.id).where(ledger.c.id == entry_id)) is not None
+def latest_top_up(db: Connection, player_id: str) -> Entry | None:
+    query = sa.select(ledger).filter_by(player_id=player_id, kind="top_up")
+    row = db.execute(query.order_by(ledger.c.line.desc()).limit(1)).first()
+    return Entry(*row) if row else None
 
 
 def of_player(

@@ -24,12 +24,17 @@ DatabaseOption = Annotated[
 
 @contextmanager
 def failing_clearly() -> Iterator[None]:
+    from pydantic import ValidationError
+
     from hearts.store.errors import CannotOpen, StoreUnavailable
 
     try:
         yield
     except CannotOpen as error:
         fail(str(error))
+    except ValidationError as invalid:
+        first = invalid.errors()[0]
+        fail(f"HEARTS_{str(first['loc'][0]).upper()} cannot be used: {first['msg']}")
     except StoreUnavailable as error:
         fail(f"the database failed: {error}")
 
@@ -37,7 +42,10 @@ def failing_clearly() -> Iterator[None]:
 @contextmanager
 def opened(url: str | None) -> Iterator["Database"]:
     """A database that exists already. A server may be running on it."""
+    from hearts.store.backups import BackupSettings
     from hearts.store.database import Database
 
-    with failing_clearly(), closing(Database(url, create=False)) as database:
-        yield database
+    with failing_clearly():
+        backups = BackupSettings().backups_of(url)
+        with closing(Database(url, create=False, backups=backups)) as database:
+            yield database

@@ -3,6 +3,7 @@
 from collections.abc import AsyncIterator, Mapping
 from contextlib import asynccontextmanager
 from importlib.metadata import version
+from zoneinfo import ZoneInfo
 
 from fastapi import APIRouter, FastAPI
 
@@ -11,10 +12,11 @@ from hearts.jobs.queue import JobQueue
 from hearts.live import background
 from hearts.live.cluster.peers import Peers
 from hearts.live.registry import Registry
+from hearts.server.daily_backup import keep_backing_up
 from hearts.server.settings import Settings
 from hearts.store.database import Database
 from hearts.table import formats
-from hearts.web import health, install, pages
+from hearts.web import days, health, install, pages
 from hearts.web.admission import Admission
 from hearts.web.base_path import UnderBasePath
 from hearts.web.context import Site
@@ -33,6 +35,7 @@ def create_app(settings: Settings, database: Database, features: Mapping[str, Fe
         async with _running(settings, database, features) as app.state.site:
             yield
 
+    days.use_zone(ZoneInfo(settings.time_zone))
     refused = {"model": Error, "description": "A refusal"}
     app = FastAPI(
         title="Hearts",
@@ -92,6 +95,7 @@ async def _running(
         running = [
             background.spawn(run(site)) for each in features.values() for run in each.background
         ]
+        running.append(background.spawn(keep_backing_up(database)))
         try:
             yield site
         finally:

@@ -2,6 +2,7 @@
 
 import contextlib
 import errno
+import logging
 import socket
 from functools import partial
 from typing import Any, Final
@@ -12,14 +13,16 @@ from hearts.server import logs
 from hearts.server.app import routers
 from hearts.server.features import load
 from hearts.server.node import run_node
-from hearts.server.settings import Settings
+from hearts.server.settings import Settings, mistyped_variables
 from hearts.server.workers import run_workers
-from hearts.store.connections import database_url, file_of
 from hearts.store.database import Database
 from hearts.store.errors import CannotOpen
+from hearts.store.urls import database_url, file_of
 from hearts.web.addresses import network_hosts, origin
 
-_MAY_HOLD_A_PASSWORD: Final = ("broker",)
+logger = logging.getLogger(__name__)
+
+_MAY_HOLD_A_PASSWORD: Final = ("broker", "database", "metrics_token")
 
 
 class CannotStart(Exception):
@@ -33,18 +36,21 @@ def read_settings(**flags: Any) -> Settings:
     except ValidationError as invalid:
         error = invalid.errors()[0]
         name, cause = str(error["loc"][0]), error["msg"].removeprefix("Value error, ")
-        fault = "be used" if name in _MAY_HOLD_A_PASSWORD else f"be {error['input']!r}"
+        is_secret = name in _MAY_HOLD_A_PASSWORD or "@" in str(error["input"])
+        fault = "be used" if is_secret else f"be {error['input']!r}"
         raise CannotStart(f"{name} (HEARTS_{name.upper()}) cannot {fault}: {cause}") from None
 
 
 def serve(settings: Settings) -> None:
     logs.configure(settings)
+    for line in mistyped_variables():
+        logger.warning("%s", line)
     with contextlib.ExitStack() as resources:
         try:
             _check_workers(settings)
             _check_base_path(settings.base_path)
             listener = resources.enter_context(_listen(settings.host, settings.port))
-            database = Database(settings.database, serving=True)
+            database = settings.open_database()
         except CannotOpen as error:
             raise CannotStart(str(error)) from None
         resources.callback(database.close)
@@ -97,8 +103,12 @@ def _greeting(settings: Settings, port: int, database: Database) -> list[str]:
     lines = [f"Hearts is running at {origin('127.0.0.1' if everywhere else settings.host, port)}"]
     if settings.public_url:
         lines.append(f"Others can open {settings.public_url}")
+    elif settings.container:
+        lines.append("Open it at the port that you published for this container")
     elif hosts := network_hosts(settings.host):
         lines += [f"Others on your network can open {origin(host, port)}" for host in hosts]
     else:
         lines.append("Only this computer can open it. To let others in, add --host 0.0.0.0")
+    if backups := database.backups:
+        lines.append(f"A backup is made each day, in {backups.folder}")
     return [*lines, f"Games are kept in {database.name}. Press Ctrl+C to stop."]

@@ -21,7 +21,6 @@ from hearts.metrics import WORKERS_FOLDER
 from hearts.server import logs
 from hearts.server.node import run_node
 from hearts.server.settings import Settings
-from hearts.store.database import Database
 from hearts.store.errors import CannotOpen
 
 logger = logging.getLogger(__name__)
@@ -71,7 +70,7 @@ def _work(settings: Settings, listener: socket.socket, say_ready: Connection) ->
     logs.configure(settings)
     threading.Thread(target=_stop_with_parent, daemon=True).start()
     try:
-        with contextlib.closing(Database(settings.database, serving=True)) as database:
+        with contextlib.closing(settings.open_database()) as database:
             run_node(settings, database, listener, lambda: say_ready.send(1))
     except CannotOpen as error:
         logger.error("%s", error)

@@ -3,21 +3,27 @@
 import sqlite3
 from collections.abc import Iterator
 from contextlib import contextmanager
-from importlib.util import find_spec
 from pathlib import Path
 from typing import Any, Final, Literal
 
 import sqlalchemy as sa
-from platformdirs import user_data_path
 from sqlalchemy.dialects import registry
 from sqlalchemy.dialects.sqlite.pysqlite import SQLiteDialect_pysqlite
 
 from hearts.store.errors import CannotOpen, cause_of
+from hearts.store.urls import file_of, name_of
 
 Purpose = Literal["read", "write", "upkeep"]
 """Upkeep is a migration or a copy, which may take as long as it needs."""
 
 LOCK_WAIT_SECONDS: Final = 2
+_OLDEST_SQLITE: Final = (3, 35)
+"""The first with RETURNING."""
+
+OWN_THE_SCHEMA: Final = (
+    "From PostgreSQL 15 on, Hearts's user must own the database. As its administrator, run: "
+    "ALTER DATABASE name OWNER TO user; and in that database: ALTER SCHEMA public OWNER TO user"
+)
 
 # A frozen node's transaction is ended before those who wait behind it give up.
 _POSTGRESQL_WRITER: Final = f"""
@@ -37,61 +43,60 @@ _POSTGRESQL_DEFAULTS: Final = {
 }
 
 
-def database_url(given: str | None) -> sa.URL:
-    """A URL, a path to an SQLite file, or nothing for the file in the user's data folder."""
-    if not given or "://" not in given:
-        path = Path(given) if given else user_data_path("hearts", appauthor=False) / "hearts.db"
-        return sa.URL.create("sqlite", database=str(path.expanduser()))
-    scheme, _, rest = given.strip().partition("://")
-    try:
-        url = sa.make_url(f"{scheme.lower()}://{rest}")
-    except (sa.exc.ArgumentError, ValueError):
-        raise CannotOpen(
-            "the database's URL is malformed; write sqlite:///FILE or postgresql://USER@HOST/NAME"
-        ) from None
-    backend = url.get_backend_name()
-    if backend in ("postgresql", "postgres"):
-        if not find_spec("psycopg"):
-            raise CannotOpen("PostgreSQL needs the extra `cluster`: pip install '.[cluster]'")
-        return url.set(drivername="postgresql+psycopg")
-    if backend != "sqlite":
-        raise CannotOpen(
-            f"the database {backend} is not supported; use sqlite:///FILE or postgresql://…"
-        )
-    if url.database in (None, "", ":memory:"):
-        raise CannotOpen("the database's URL names no file, and games in memory would be lost")
-    return url.set(drivername="sqlite")
-
-
-def file_of(url: sa.URL) -> Path | None:
-    """Where an SQLite database is; None for PostgreSQL."""
-    return Path(url.database or "") if url.drivername == "sqlite" else None
-
-
-def name_of(url: sa.URL) -> str:
-    """What to call a database in a message. It holds no password."""
-    return f"the database {file_of(url) or url.set(drivername='postgresql', query={})}"
-
-
 @contextmanager
 def opening(url: sa.URL, verb: str = "open") -> Iterator[None]:
     """Turn whatever goes wrong into a `CannotOpen` that names the database."""
     try:
         yield
     except (CannotOpen, OSError, sqlite3.Error, sa.exc.DBAPIError) as error:
-        raise CannotOpen(f"cannot {verb} {name_of(url)}: {cause_of(error)}") from error
+        if isinstance(error, CannotOpen) and error.__cause__:
+            raise  # It names its database already.
+        raise CannotOpen(f"cannot {verb} {name_of(url)}: {_explained(error)}") from error
+
+
+def _explained(error: Exception) -> str:
+    if "permission denied for schema" in (cause := cause_of(error)):
+        return f"{cause}. {OWN_THE_SCHEMA}"
+    return cause
 
 
 def connect(url: sa.URL, purpose: Purpose) -> sa.Engine:
     return _sqlite(url, purpose) if file_of(url) else _postgresql(url, purpose)
 
 
-def claim(file: Path) -> sqlite3.Connection:
+@contextmanager
+def transaction(url: sa.URL, purpose: Purpose) -> Iterator[sa.Connection]:
+    """On a connection of its own, for work outside a running site."""
+    engine = connect(url, purpose)
+    try:
+        with engine.begin() as db:
+            yield db
+    finally:
+        engine.dispose()
+
+
+def size_of(db: sa.Connection) -> int:
+    """The bytes that a database takes."""
+    if db.dialect.name == "postgresql":
+        return int(db.scalar(sa.text("SELECT pg_database_size(current_database())")))
+    pages = "SELECT page_count * page_size FROM pragma_page_count, pragma_page_size"
+    return int(db.scalar(sa.text(pages)))
+
+
+def check_sqlite() -> None:
+    if sqlite3.sqlite_version_info < _OLDEST_SQLITE:
+        raise CannotOpen(
+            f"this Python has SQLite {sqlite3.sqlite_version}, and Hearts needs 3.35 or later. "
+            "Install Hearts with a Python that brings its own, such as uv's or conda-forge's"
+        )
+
+
+def claim(file: Path, wait_seconds: float = 0) -> sqlite3.Connection:
     """Be the one server of an SQLite file, until this is closed or the process ends.
 
     The lock is an open transaction on an empty database beside it, which works on every system.
     """
-    lock = sqlite3.connect(f"{file.resolve()}.lock", timeout=0, check_same_thread=False)
+    lock = sqlite3.connect(f"{file.resolve()}.lock", wait_seconds, check_same_thread=False)
     try:
         lock.executescript("PRAGMA journal_mode=OFF; BEGIN EXCLUSIVE")
     except sqlite3.OperationalError as error:
@@ -122,6 +127,7 @@ registry.register("sqlite.hearts", __name__, SQLite.__name__)
 
 
 def _sqlite(url: sa.URL, purpose: Purpose) -> sa.Engine:
+    check_sqlite()
     engine = sa.create_engine(
         url.set(drivername="sqlite+hearts"),
         # A writer that locked only at its first write could fail halfway, without waiting.
@@ -140,8 +146,11 @@ def _sqlite(url: sa.URL, purpose: Purpose) -> sa.Engine:
 
 
 def _postgresql(url: sa.URL, purpose: Purpose) -> sa.Engine:
+    # Of several hosts, the one that takes writes.
+    primary = {"target_session_attrs": "read-write"} if "," in url.query.get("host", "") else {}
     engine = sa.create_engine(
-        url.set(query={**_POSTGRESQL_DEFAULTS, **url.query}),
+        url.set(query={}),
+        connect_args={**_POSTGRESQL_DEFAULTS, **primary, **url.query},
         # A read sees one moment throughout, as it does on SQLite.
         isolation_level="REPEATABLE READ" if purpose == "read" else "READ COMMITTED",
         hide_parameters=True,

@@ -11,9 +11,10 @@ from typing import Final, NamedTuple
 import sqlalchemy as sa
 
 from hearts.store import schema
-from hearts.store.connections import Purpose, connect, database_url, file_of, name_of, opening
+from hearts.store.connections import opening, transaction
 from hearts.store.errors import CannotOpen
 from hearts.store.migrations import VERSION_TABLE, migrate, revision_of
+from hearts.store.urls import database_url, file_of, name_of
 
 _BATCH: Final = 5000
 
@@ -46,7 +47,7 @@ def copy_database(source: str | None, target: str | None) -> Copied:
 def _check_source(url: sa.URL) -> str:
     if (file := file_of(url)) and not file.exists():
         raise CannotOpen("there is no such file")
-    with _transaction(url, "read") as db:
+    with transaction(url, "read") as db:
         revision = revision_of(db)
         if revision is None:
             raise CannotOpen("it is empty")
@@ -60,9 +61,9 @@ def _fill(old: sa.URL, new: sa.URL, revision: str) -> list[int]:
         with closing(sqlite3.connect(source)) as connection:
             connection.execute("VACUUM INTO ?", [str(target)])
     else:
-        with _transaction(old, "read") as reading, _transaction(new, "upkeep") as writing:
+        with transaction(old, "read") as reading, transaction(new, "upkeep") as writing:
             _copy_rows(reading, writing, revision)
-    with _transaction(new, "read") as db:
+    with transaction(new, "read") as db:
         count = sa.select(sa.func.count())
         return [db.scalar(count.select_from(each)) or 0 for each in (schema.players, schema.tables)]
 
@@ -82,22 +83,15 @@ def _copy_rows(reading: sa.Connection, writing: sa.Connection, revision: str) ->
 
 
 @contextmanager
-def _transaction(url: sa.URL, purpose: Purpose) -> Iterator[sa.Connection]:
-    engine = connect(url, purpose)
-    try:
-        with engine.begin() as db:
-            yield db
-    finally:
-        engine.dispose()
-
-
-@contextmanager
 def _new_file(file: Path) -> Iterator[Path]:
     """A draft that only its owner can read, and that takes the file's name once it is whole."""
     # SQLite would replay a write-ahead log that an earlier database left behind into the new one.
     for taken in (file, Path(f"{file}-wal")):
         if taken.exists():
-            raise CannotOpen(f"{taken.name} exists already, and nothing is ever overwritten")
+            raise CannotOpen(
+                f"{taken.name} exists already, and nothing is ever overwritten. Name another file, "
+                "or have `hearts restore --replace` set it aside"
+            )
     file.parent.mkdir(parents=True, exist_ok=True)
     handle, name = tempfile.mkstemp(".part", f"{file.name}.", file.parent)
     try:

@@ -87,6 +87,15 @@ sittings = sa.Table(
 )
 
 
+def site_key(db: sa.Connection) -> str:
+    key: str = db.execute(sa.select(site_keys.c.value)).scalar_one()
+    return key
+
+
+def has_players(db: sa.Connection) -> bool:
+    return db.scalar(sa.select(players.c.id).limit(1)) is not None
+
+
 def player_column() -> sa.Column[str]:
     """The key of a row that is deleted along with its player."""
     owner = sa.ForeignKey("players.id", ondelete="CASCADE")

@@ -312,7 +312,8 @@ class Table:
 
     def _count_decision(self, number: int, by: ev.By) -> None:
         seat = self.seats[number]
-        if seat.player and by != "table":
+        # Whoever makes a move that the table would have made, it is no decision.
+        if seat.player and not self.is_playing_out:
             own = by == "player"
             counted = seat._replace(
                 decisions=seat.decisions + 1,

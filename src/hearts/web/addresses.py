@@ -50,7 +50,10 @@ def shared_origin(connection: HTTPConnection) -> str:
     url = connection.base_url
     if settings.public_url:
         return settings.public_url
-    if is_loopback(url.hostname or "") and (hosts := network_hosts(settings.host)):
+    # A call to `localhost` that arrives at another address has come through a published port.
+    arrived_at = (connection.scope.get("server") or [""])[0]
+    is_local = is_loopback(url.hostname or "") and is_loopback(arrived_at.removeprefix("::ffff:"))
+    if is_local and not settings.container and (hosts := network_hosts(settings.host)):
         return origin(hosts[0], url.port or 80)
     return str(url).rstrip("/")
 

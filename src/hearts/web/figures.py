@@ -9,6 +9,7 @@ from typing import Final, NamedTuple
 from babel.dates import format_date, format_timedelta
 from babel.numbers import format_decimal, format_percent
 
+from hearts.web import days
 from hearts.web.i18n import locale_of
 
 _CHART_STEP: Final = 50
@@ -31,7 +32,7 @@ class Formats:
         return format_percent(share, locale=locale_of(self.language))
 
     def date(self, seconds: float) -> str:
-        return format_date(datetime.fromtimestamp(seconds, UTC), locale=locale_of(self.language))
+        return format_date(days.day_at(seconds), locale=locale_of(self.language))
 
     def ago(self, seconds: float) -> str:
         """Such as "5 minutes ago", which needs no time zone."""

@@ -2,6 +2,7 @@
 
 import hmac
 from ipaddress import ip_address
+from typing import Final
 
 from fastapi import APIRouter, Request, Response
 from prometheus_client import CONTENT_TYPE_LATEST
@@ -9,6 +10,9 @@ from starlette.responses import JSONResponse, PlainTextResponse
 
 from hearts import fair_share, metrics
 from hearts.web.context import Services
+from hearts.web.settings import SiteSettings
+
+_SET_BY_PROXIES: Final = ("x-forwarded-for", "x-forwarded-proto", "x-real-ip", "forwarded")
 
 router = APIRouter(tags=["hosting"])
 
@@ -22,7 +26,9 @@ async def health(request: Request, site: Services) -> JSONResponse:
     else:
         status = "ok" if await site.database.can_store() else "cannot_store"
     body = {"status": "stopping" if request.app.state.is_stopping else status}
-    if site.peers.broker_is_up is not None:
+    if site.peers.is_refused_by_broker:
+        body["broker"] = "refused"
+    elif site.peers.broker_is_up is not None:
         body["broker"] = "ok" if site.peers.broker_is_up else "down"
     return JSONResponse(body, 200 if body["status"] == "ok" else 503)
 
@@ -35,16 +41,17 @@ async def alive() -> dict[str, str]:
 
 @router.get("/metrics", include_in_schema=False)
 async def measurements(request: Request, site: Services) -> Response:
-    if not _may_read_metrics(request, site.settings.metrics_token):
+    if not _may_read_metrics(request, site.settings):
         return PlainTextResponse("Set HEARTS_METRICS_TOKEN, and send it as a bearer token.\n", 403)
     return Response(metrics.exposition(), media_type=CONTENT_TYPE_LATEST)
 
 
-def _may_read_metrics(request: Request, token: str | None) -> bool:
-    if token:
+def _may_read_metrics(request: Request, settings: SiteSettings) -> bool:
+    if token := settings.metrics_token:
         given = request.headers.get("authorization", "").partition(" ")[2].strip()
         return hmac.compare_digest(given.encode(), token.encode())
-    # Behind a proxy, every caller would seem to be on the private network.
-    if "x-forwarded-for" in request.headers or not request.client:
+    # Behind a proxy or a published port, every caller would seem to be on the private network.
+    is_proxied = any(name in request.headers for name in _SET_BY_PROXIES)
+    if is_proxied or settings.container or not request.client:
         return False
     return ip_address(request.client.host).is_private

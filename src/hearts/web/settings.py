@@ -37,6 +37,7 @@ class SiteSettings(BaseModel):
     host: str = "127.0.0.1"
     public_url: Annotated[str, AfterValidator(_check_address)] | None = None
     metrics_token: str | None = None
+    container: bool = False
 
     site_name: str | None = None
     stakes: bool = True

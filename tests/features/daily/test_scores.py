@@ -10,8 +10,8 @@ from hearts.features.daily import scores
 from hearts.live.ids import derived_table_id
 from hearts.store import schema
 from hearts.store.connections import connect
-from hearts.store.connections import database_url as url_of
 from hearts.store.migrations import migrate
+from hearts.store.urls import database_url as url_of
 
 FIRST = date(2040, 2, 25)
 

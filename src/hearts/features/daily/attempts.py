@@ -8,6 +8,7 @@ from typing import Final
 
 from hearts.coach.daily import OPPONENTS, SEAT, SEED, daily_deal
 from hearts.engine.cards import Cards
+from hearts.features.daily import scores
 from hearts.live.ids import derived_table_id
 from hearts.live.opening import open_set_deal
 from hearts.live.table import LiveTable
@@ -71,6 +72,12 @@ def has_todays_cards(site: Site, table: Table) -> bool:
 
 async def has_played_today(site: Site, player: str) -> bool:
     return (await attempt_on(site, player, days.today())).is_finished
+
+
+async def keep_the_day(site: Site) -> None:
+    """A change of time zone must not bring back a deal whose cards have been shown to all."""
+    if day := await site.database.read(scores.latest_day):
+        days.never_before(day)
 
 
 def secret_of(site: Site) -> str:

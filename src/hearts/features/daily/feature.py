@@ -8,6 +8,7 @@ FEATURE = Feature(
     formats=[attempts.DAILY],
     listeners=[listener.DailyScores],
     jobs={"par": job.par_job, "par_play": job.play_job},
+    background=[attempts.keep_the_day],
     sitemap=lambda _settings: ["/daily"],
     exports={"daily": scores.exported},
     home=page.on_home_page,

@@ -63,6 +63,11 @@ def latest(db: Connection, player: str) -> Score | None:
     return Score(*row) if row else None
 
 
+def latest_day(db: Connection) -> date | None:
+    day: date | None = db.scalar(sa.select(sa.func.max(daily_scores.c.day)))
+    return day
+
+
 def streak_on(today: date, last: Score | None) -> int:
     """A streak lasts until a whole day has been missed."""
     return last.streak if last and today - last.day <= timedelta(days=1) else 0

@@ -13,6 +13,7 @@ from hearts.accounts.text import clean_name
 from hearts.features.players import profiles
 from hearts.store.database import Connection
 from hearts.table.table import Phase
+from hearts.web import days
 from hearts.web.context import Caller, Services, Site, WritingCaller, limit_address
 from hearts.web.i18n import LANGUAGES, N_, language_of, translate
 from hearts.web.models import Body, Link, table_path
@@ -95,7 +96,7 @@ async def rename(body: NewName, caller: WritingCaller, site: Services) -> Me:
 @router.post("/me/top-up")
 async def top_up(caller: WritingCaller, site: Services) -> Me:
     """Bring the caller's chips back to 1,000: once a day, when they have under 30 in all."""
-    await site.database.write(chips.top_up, caller.id, time.time())
+    await site.database.write(chips.top_up, caller.id, time.time(), days.zone())
     return await site.database.read(describe, caller, time.time())
 
 

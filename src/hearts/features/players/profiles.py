@@ -10,6 +10,7 @@ from hearts.accounts.players import Identity
 from hearts.store.database import Connection
 from hearts.table.messages import millis
 from hearts.table.refusal import Refusal
+from hearts.web import days
 from hearts.web.models import published_as
 
 SECTIONS: Final[tuple[Section, ...]] = get_args(Section)
@@ -67,7 +68,7 @@ class Leader(NamedTuple):
 def standing(db: Connection, player: str, now: float) -> Standing:
     account = credentials.of_player(db, player)
     username = account.username if account else None
-    return Standing(username, chips.balance(db, player, now), _rating(db, player))
+    return Standing(username, chips.balance(db, player, now, days.zone()), _rating(db, player))
 
 
 def visible(db: Connection, player: str) -> players.Details:

@@ -2,12 +2,14 @@
 
 import asyncio
 import logging
+import time
 from collections.abc import Callable
 from typing import Any, Final
 
 from redis.asyncio import Redis
 from redis.asyncio.retry import Retry
 from redis.backoff import NoBackoff
+from redis.exceptions import AuthenticationError, InvalidResponse, ResponseError
 
 from hearts.live import background
 
@@ -21,6 +23,11 @@ _RETRY_SECONDS: Final = 0.25
 BrokerCommand = tuple[str | bytes | int, ...]
 
 
+def is_refusal(error: BaseException | None) -> bool:
+    """Whether something answered, so that waiting will not help."""
+    return isinstance(error, AuthenticationError | ResponseError | InvalidResponse)
+
+
 class Broker:
     def __init__(
         self,
@@ -32,6 +39,8 @@ class Broker:
     ) -> None:
         """`greet` is called on each new connection, when the broker may have forgotten all."""
         self.is_up = False
+        self.refusal: str | None = None
+        """The error that it answered with, until it has worked again."""
         self._client = Redis.from_url(
             url,
             protocol=2,
@@ -78,16 +87,26 @@ class Broker:
             both = [background.spawn(self._listen()), background.spawn(self._write())]
             try:
                 failed, _ = await asyncio.wait(both, return_when=asyncio.FIRST_COMPLETED)
-                if self.is_up or not self._tried.is_set():
-                    cause = failed.pop().exception() or "it fell silent"
-                    logger.warning("The broker is down, and play goes on without it: %s", cause)
+                self._report(failed.pop().exception())
             finally:
                 self.is_up = False
                 await background.stop(*both)
                 self._tried.set()
                 self._answer([None] * len(self._queue))
             await self._client.connection_pool.disconnect()
-            await asyncio.sleep(_RETRY_SECONDS)
+            await asyncio.sleep(_ANSWER_SECONDS if self.refusal else _RETRY_SECONDS)
+
+    def _report(self, error: BaseException | None) -> None:
+        earlier, self.refusal = self.refusal, str(error) if is_refusal(error) else None
+        if self.refusal and not earlier:
+            logger.error(
+                "The broker refuses this node, and play goes on without it. Check HEARTS_BROKER, "
+                "and what its user may do. It answered: %s",
+                self.refusal,
+            )
+        elif not self.refusal and (earlier or self.is_up or not self._tried.is_set()):
+            cause = error or "it fell silent"
+            logger.warning("The broker is down, and play goes on without it: %s", cause)
 
     async def _listen(self) -> None:
         async with self._client.pubsub() as news:
@@ -98,7 +117,7 @@ class Broker:
                 elif (
                     message["type"] == "subscribe" and message["channel"] == self._channel.encode()
                 ):
-                    if self._tried.is_set():
+                    if self._tried.is_set() and not self.refusal:
                         logger.warning("The broker is back")
                     self.is_up = True
                     self._greet()
@@ -106,12 +125,16 @@ class Broker:
 
     async def _write(self) -> None:
         """Send all that is queued in one round trip."""
+        began = time.monotonic()
         while await self._queued.wait():
             self._queued.clear()
             pipeline = self._client.pipeline(transaction=False)
             for command, _ in self._queue:
                 pipeline.execute_command(*command)
             self._answer(await pipeline.execute())
+            if self.refusal and time.monotonic() - began > SILENCE_SECONDS:
+                logger.warning("The broker is back")
+                self.refusal = None
 
     def _answer(self, replies: list[Any]) -> None:
         for (_, answer), reply in zip(self._queue, replies, strict=False):

@@ -75,6 +75,10 @@ class Peers:
         """None when there is no broker."""
         return self._broker.is_up if self._broker else None
 
+    @property
+    def is_refused_by_broker(self) -> bool:
+        return bool(self._broker and self._broker.refusal)
+
     async def connect(self, url: str) -> None:
         from hearts.live.cluster.broker import Broker
 

@@ -1,0 +1,65 @@
+"""Backs the site up on each of its days, in a process of its own so that no move waits."""
+
+import asyncio
+import json
+import logging
+import time
+from pathlib import Path
+from typing import Any, Final
+
+from hearts.jobs.process import WorkerFailed, WorkerProcess, worker_command
+from hearts.store.backups import Backups
+from hearts.store.database import Database
+from hearts.store.errors import CannotOpen, StoreUnavailable
+from hearts.store.schema import has_players
+from hearts.web import days
+
+logger = logging.getLogger(__name__)
+
+_LOOK_SECONDS: Final = 60
+_RETRY_SECONDS: Final = 3600
+
+
+async def keep_backing_up(database: Database) -> None:
+    # It looks often instead of sleeping until midnight, as timers stop while a laptop sleeps.
+    while backups := database.backups:
+        try:
+            backups.failure = await _back_up_if_due(database, backups)
+        except StoreUnavailable:  # The store has logged it, and the next look may find it back.
+            await asyncio.sleep(_LOOK_SECONDS)
+            continue
+        except (OSError, WorkerFailed) as error:
+            backups.failure = str(error)
+        if backups.failure:
+            logger.error("The backup failed, and is tried again in an hour: %s", backups.failure)
+        await asyncio.sleep(_RETRY_SECONDS if backups.failure else _LOOK_SECONDS)
+
+
+async def _back_up_if_due(database: Database, backups: Backups) -> str | None:
+    """Gives why it failed, if it did."""
+    midnight = days.start_of(days.day_at(time.time()))
+    made = await asyncio.to_thread(backups.of_site, database.site_key)
+    if any(each.reason == "daily" and midnight <= each.at <= time.time() for each in made):
+        return None
+    if not await database.read(has_players):
+        return None
+    task = {"database": backups.database, "folder": str(backups.folder), "kept": backups.kept}
+    worker = WorkerProcess(worker_command({"backup": backup_job}))
+    try:
+        answer = json.loads(
+            await worker.run(json.dumps({"do": "backup", "since": midnight, **task}))
+        )
+    finally:
+        await worker.stop()
+    if "file" in answer:
+        logger.info("Backed up to %s", answer["file"])
+    failure: str | None = answer.get("failure")
+    return failure
+
+
+def backup_job(task: dict[str, Any]) -> str:
+    backups = Backups(task["database"], Path(task["folder"]), task["kept"])
+    try:
+        return json.dumps({"file": str(backups.make("daily", task["since"]).path)})
+    except CannotOpen as error:
+        return json.dumps({"failure": str(error)})
