@@ -23,10 +23,14 @@ test("the hash is SHA-256", () => {
 });
 
 test("the browser deals as the server does", () => {
-  const keys = TEXTS.map((text, n) => [text, [text.slice(0, 8), "", "Ab1", ""], 1 + (n % 12)]);
+  const keys = TEXTS.map((text, n) => {
+    const players = 3 + (n % 3);
+    return [text, [text.slice(0, 8), "", "Ab1", "", "z"].slice(0, players), 1 + (n % 11), players];
+  });
   const program = `import json, sys
+from hearts import Rules
 from hearts.engine.shuffle import shuffled_hands
-print(json.dumps([shuffled_hands(*key) for key in json.load(sys.stdin)]))`;
+print(json.dumps([shuffled_hands(*key, Rules(players=n)) for *key, n in json.load(sys.stdin)]))`;
   const sorted = (hands) => hands.map((hand) => hand.sort());
   assert.deepEqual(
     keys.map((key) => sorted(shuffledHands(...key))),

@@ -10,12 +10,12 @@ from hearts.table import commands as cmd
 from hearts.table.refusal import Refusal
 from hearts.table.schedule import next_task
 from hearts.web.refusals import REFUSALS
-from support.deals import house_rules
+from support.deals import every_rule
 from support.simulation import NAMES, PEOPLE, Simulation
 
-people, seats = st.sampled_from(PEOPLE), st.integers(0, 3)
+people, seats = st.sampled_from(PEOPLE), st.integers(0, 4)
 options = st.one_of(
-    st.fixed_dictionaries({"rules": house_rules, "clock": st.sampled_from([None, 15, 15])}),
+    st.fixed_dictionaries({"rules": every_rule, "clock": st.sampled_from([None, 15, 15])}),
     st.sampled_from([{"kind": "quick"}, {"kind": "public"}, {"stake": 10}]),
 )
 
@@ -29,9 +29,11 @@ def whole(table):
 class AnyOrder(RuleBasedStateMachine):
     sim = None
 
-    @initialize(options=options, bots=st.integers(0, 3), friends=st.integers(0, 3))
+    @initialize(options=options, bots=st.integers(0, 4), friends=st.integers(0, 4))
     def open(self, options, bots, friends):
-        self.sim = Simulation(min(1 + friends, 4 - bots), bots, **options)
+        players = options.get("rules", Rules()).players
+        bots %= players
+        self.sim = Simulation(min(1 + friends, players - bots), bots, **options)
         self.moves = []
 
     def attempt(self, command):
@@ -63,13 +65,18 @@ class AnyOrder(RuleBasedStateMachine):
 
     @rule(seat=seats)
     def leave(self, seat):
+        seat %= len(self.sim.table.seats)
         self.attempt(cmd.Vacate(self.sim.table.seats[seat].player or "fay", seat))
+
+    @rule(person=people)
+    def ask_for_an_extra_seat(self, person):
+        self.attempt(cmd.AskExtra(person))
 
     @rule(person=people)
     def come_back(self, person):
         self.attempt(cmd.ComeBack(person))
 
-    @rule(choice=st.integers(0, 4), one=seats, other=seats)
+    @rule(choice=st.integers(0, 7), one=seats, other=seats)
     def host(self, choice, one, other):
         host = self.sim.table.host or "fay"
         commands = [
@@ -78,6 +85,9 @@ class AnyOrder(RuleBasedStateMachine):
             cmd.SeatBot(host, one, "easy"),
             cmd.Configure(host, {"rules": Rules(target=1 + 10 * one), "level": "random"}),
             cmd.Configure(host, {"pace": "fast"}),
+            cmd.Configure(host, {"rules": Rules(target=20, players=3 + one % 3)}),
+            cmd.GrantExtra(host, self.sim.table.extra_asker or "fay"),
+            cmd.DropExtra(host),
         ]
         self.attempt(commands[choice])
 
@@ -106,7 +116,7 @@ class AnyOrder(RuleBasedStateMachine):
     @rule(seat=seats, late=st.integers(-1, 1), cards=st.lists(st.sampled_from(DECK), max_size=4))
     def move_at_random(self, seat, late, cards):
         table = self.sim.table
-        if table.seats[seat].player:
+        if seat < len(table.seats) and table.seats[seat].player:
             self.attempt(cmd.Move(seat, table.deal_number, table.trick_number - late, cards))
 
     @invariant()
@@ -119,7 +129,9 @@ class AnyOrder(RuleBasedStateMachine):
     @invariant()
     def each_person_has_one_seat_and_someone_is_host(self):
         table = self.sim.table
-        assert len(set(table.people)) == len(table.people)
+        assert len(set(table.named)) == len(table.named)
+        assert table.people == [seat.player for seat in table.seats if seat.player]
+        assert len(table.seats) == table.options.rules.players
         if table.stage == "waiting" and table.options.kind != "quick":
             assert table.host in table.people
 

@@ -11,12 +11,18 @@ from hearts.table import commands as cmd
 from hearts.table import openings
 from hearts.table.absence import HOST_GONE_SECONDS, acting_host
 from hearts.table.refusal import Refusal
+from support.deals import SHAPES
 from support.simulation import PEOPLE, Simulation
 
-people, seats = st.sampled_from(PEOPLE), st.integers(0, 3)
-FRIENDS = {"rules": Rules(target=30)}
+people, seats = st.sampled_from(PEOPLE), st.integers(0, 4)
+FRIENDS = [{"rules": Rules(target=30, **shape)} for shape in SHAPES.values()]
 tables = st.sampled_from(
-    [*[FRIENDS] * 12, {**FRIENDS, "clock": 15}, {"kind": "quick"}, {"stake": 10}]
+    [
+        *FRIENDS * 3,
+        *({**each, "clock": 15} for each in FRIENDS[::2]),
+        {"kind": "quick"},
+        {"stake": 10},
+    ]
 )
 
 
@@ -25,7 +31,8 @@ class NeverStuck(RuleBasedStateMachine):
 
     @initialize(options=tables, bots=st.integers(0, 2), absentees=st.sampled_from([0, 0, 0, 1]))
     def open(self, options, bots, absentees):
-        self.sim = Simulation(4 - bots - absentees, bots, **options)
+        players = options.get("rules", Rules()).players
+        self.sim = Simulation(max(players - bots - absentees, 1), bots, **options)
         self.holders = {}
 
     @property
@@ -42,7 +49,7 @@ class NeverStuck(RuleBasedStateMachine):
 
     @rule(seat=seats, seconds=st.sampled_from([0, 5, 25, 130]))
     def drop(self, seat, seconds):
-        if player := self.table.seats[seat].player:
+        if player := self.table.seats[seat % len(self.table.seats)].player:
             self.sim.gone_since.setdefault(player, self.sim.now)
         self.sim.now += seconds
 

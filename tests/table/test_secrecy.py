@@ -9,19 +9,23 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from hearts import Rules
-from hearts.engine.rules import DIRECTIONS
 from hearts.table.events import Dealt, Sat, Started
-from support.deals import shuffled, swap
+from support.deals import SHAPES, shuffled, swap
 from support.simulation import NAMES, PEOPLE, Simulation
 
 
-@settings(max_examples=60)
-@given(st.integers(0, 2**32), st.sampled_from(DIRECTIONS), st.sampled_from(["ana", "cai", None]))
-def test_twin_games_send_the_same_bytes_until_the_difference_shows(seed, direction, viewer):
-    rng = random.Random(seed)
-    hands, seat = shuffled(rng), PEOPLE.index(viewer) if viewer else None
+@pytest.mark.parametrize("shape", SHAPES)
+@settings(max_examples=15)
+@given(st.integers(0, 2**32), st.sampled_from(["ana", "cai", None]))
+def test_twin_games_send_the_same_bytes_until_the_difference_shows(shape, seed, viewer):
+    rng, rules = random.Random(seed), Rules(**SHAPES[shape])
+    direction, last = rng.choice(rules.directions), rules.seats[-1]
+    hands, seat = shuffled(rng, rules), PEOPLE.index(viewer) if viewer else None
     hidden = [
-        (n, card) for n, hand in enumerate(hands) for card in hand if n != seat and card != "2C"
+        (n, card)
+        for n, hand in enumerate(hands)
+        for card in hand
+        if n != seat and card != rules.opening_card
     ]
     pairs = [
         (a, b)
@@ -32,8 +36,8 @@ def test_twin_games_send_the_same_bytes_until_the_difference_shows(seed, directi
     one, other = rng.choice(pairs)
 
     def start(cards):
-        sim = Simulation(3, clock=30)
-        sim.events = [Sat(3, "dee"), Started(), Dealt(cards, direction)]
+        sim = Simulation(last, clock=30, rules=rules)
+        sim.events = [Sat(last, PEOPLE[last]), Started(), Dealt(cards, direction)]
         sim.table = sim.table.apply(sim.events, sim.now)
         return sim
 
@@ -55,17 +59,21 @@ def test_twin_games_send_the_same_bytes_until_the_difference_shows(seed, directi
     assert compared
 
 
-@pytest.mark.parametrize("viewer", ["ana", "ben", "fay", None])
-def test_no_state_or_record_names_a_hidden_card_or_the_secret_early(viewer):
-    sim = Simulation(2, 2, secret="f00dfeed", rules=Rules(target=40))
+@pytest.mark.parametrize("shape", SHAPES)
+def test_no_state_or_record_names_a_hidden_card_or_the_secret_early(shape):
+    rules = Rules(target=27, **SHAPES[shape])
+    sim = Simulation(2, rules.players - 2, secret="f00dfeed", rules=rules)
     while not sim.table.is_finished:
-        table, seat = sim.table, sim.table.seat_of(viewer)
-        may_see = {play.card for play in table.deal.plays}
-        if seat is not None:
-            may_see |= {*table.deal.dealt[seat], *table.deal.view(seat).received}
-        text, record = json.dumps(sim.state(viewer)), table.record(NAMES)
-        assert set(re.findall(r'"([2-9TJQKA][CDHS])"', text)) <= may_see
-        assert len(record.to_dict()["deals"]) == len(table.game.scores)
-        assert "f00dfeed" not in text + record.to_json()
+        table, record = sim.table, sim.table.record(NAMES).to_dict()
+        assert len(record["deals"]) == len(table.game.scores)
+        assert "f00dfeed" not in json.dumps(record)
+        for viewer in "ana", "ben", "fay", None:
+            may_see, state = {play.card for play in table.deal.plays}, sim.state(viewer)
+            if (seat := table.seat_of(viewer)) is not None:
+                may_see |= {*table.deal.dealt[seat], *table.deal.view(seat).received}
+            assert state.pop("opening_card", "2C") == rules.opening_card  # Not who holds it.
+            text = json.dumps(state)
+            assert set(re.findall(r'"([2-9TJQKA][CDHS])"', text)) <= may_see
+            assert "f00dfeed" not in text
         sim.step()
     assert sim.table.record(NAMES).shuffle.secret == "f00dfeed"

@@ -151,3 +151,29 @@ def test_the_interval_is_students():
     estimate = Estimate.of([2, 4, 4, 4, 5, 5, 7, 9])
     assert estimate.standard_error == pytest.approx(0.7559, abs=1e-4)
     assert estimate.interval_95 == pytest.approx((3.212, 6.788), abs=0.01)
+
+
+@pytest.mark.parametrize(
+    ("rules", "seatings"),
+    [({"players": 3}, 2), ({"players": 3}, 6), ({"players": 5}, 20), ({"partners": True}, 2)],
+)
+def test_at_any_size_both_bots_have_every_seat_equally_often(rules, seatings):
+    chosen = Rules(target=1, **rules)
+    match = Match(("random", "random"), 2, whole_games=True, rules=chosen, seatings=seatings)
+    assert {sum(seat) for seat in zip(*match.tables(0, 1), strict=True)} == {seatings / 2}
+    first, second = run_match(match, jobs=1).to_dict()["bots"]
+    assert first["payout"]["mean"] == pytest.approx(-second["payout"]["mean"])
+    assert first["win_rate"] + second["win_rate"] == pytest.approx(1)
+
+
+@pytest.mark.parametrize(
+    ("options", "cause"),
+    [
+        ({"rules": Rules(partners=True), "seatings": 6}, "plays 2 seatings under these rules"),
+        ({"rules": Rules(players=5), "seatings": 14}, "plays 2, 20 or 30 seatings"),
+        ({"rules": Rules(players=3), "subtract_luck": True}, "only where four play"),
+    ],
+)
+def test_what_the_rules_do_not_allow_is_refused(options, cause):
+    with pytest.raises(ValueError, match=cause):
+        Match(("easy", "casual"), **options)

@@ -158,3 +158,16 @@ def test_each_mistake_is_explained_and_takes_no_seat(server, new_player):
         result = CliRunner().invoke(app, f"bot {arguments}")
         assert (result.exit_code, cause in result.stderr) == (1, True), result.stderr
     assert ana.state(waiting)["seats"][1:] == [None] * 3
+
+
+def test_it_finds_a_table_of_five_by_its_join_link(server, new_player):
+    ana = new_player()
+    table = ana.open(bots=3, level="random", rules={"players": 5, "target": 1})
+    link = f"{server.url}/join/{ana.state(table)['code'].lower()}"
+    with ThreadPoolExecutor(1) as pool:
+        game = pool.submit(play_at_table, "random", link, print)
+        play(table, ana)
+        assert len(game.result(PATIENCE)["totals"]) == 5
+    with pytest.raises(SiteError) as refused:
+        play_at_table("random", link, print)
+    assert refused.value.code == "unknown_code"

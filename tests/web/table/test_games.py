@@ -22,7 +22,7 @@ def test_a_whole_game_over_a_socket_replays_from_its_record(new_player):
                 socket.send(type="move", **first_choice(state))
             previous, state = state, socket.receive()
             assert state["seq"] == previous["seq"] + 1
-            assert set(state) == set(State.__annotations__)
+            assert set(state) == State.__required_keys__
             STATE.validate_python(state)
     record = Record.from_dict(ana.call("GET", f"/api/tables/{table}/record"))
     assert [list(row) for row in record.game.scores] == state["scores"]
