@@ -1,6 +1,8 @@
 """Gathers the subcommands: each is the function named after its module."""
 
+import io
 import pkgutil
+import sys
 from importlib import import_module
 
 import typer
@@ -21,4 +23,7 @@ for _module in pkgutil.iter_modules(cli.__path__):
 
 
 def main() -> None:
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        # On Windows, output to a file or a pipe has a code page with no suits, nor many names.
+        sys.stdout.reconfigure(errors="backslashreplace")
     app(prog_name="hearts")

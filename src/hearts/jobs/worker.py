@@ -17,12 +17,14 @@ def main() -> None:
         os.nice(NICENESS)
         signal.signal(signal.SIGPIPE, signal.SIG_DFL)
     # Only answers may go down the pipe, whatever a library prints.
-    answers, sys.stdout = sys.stdout, sys.stderr
+    answers, sys.stdout = sys.stdout.buffer, sys.stderr
     handlers = dict(argument.split("=") for argument in sys.argv[1:])
-    for task in map(json.loads, sys.stdin):
+    for task in map(json.loads, sys.stdin.buffer):
         if task["do"] not in handlers:
             sys.exit(f"Nothing on this site handles the job {task['do']!r}")
-        print(resolve_name(handlers[task["do"]])(task), file=answers, flush=True)
+        # As bytes, since a pipe's text is not UTF-8 on Windows.
+        answers.write(f"{resolve_name(handlers[task['do']])(task)}\n".encode())
+        answers.flush()
 
 
 if __name__ == "__main__":

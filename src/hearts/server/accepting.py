@@ -1,7 +1,7 @@
 """Accepts connections, and lets go of those that say nothing.
 
 The event loop's own listener takes one connection a turn, so a busy node would leave hundreds
-unanswered in the system's queue.
+unanswered in the system's queue. On Windows it also closes for good after one failed accept.
 """
 
 import asyncio
@@ -29,6 +29,7 @@ _FILES_SET_ASIDE: Final = 100
 _REST_SECONDS: Final = 0.1
 _REPORT_SECONDS: Final = 10
 _WORTH_A_WARNING: Final = 20
+_NETNAME_DELETED: Final = 64
 _FULL: Final = (
     b"HTTP/1.1 503 Service Unavailable\r\nretry-after: 5\r\nconnection: close\r\n"
     b"content-type: application/json\r\n\r\n"
@@ -117,9 +118,10 @@ async def accept(
                 while len(batch) < _A_TURN:
                     batch.append(listener.accept()[0])
         except OSError as error:
-            stalled.count(f"not accepted ({error.strerror})")
-            stalled.drop_one()
-            await asyncio.sleep(_REST_SECONDS)
+            if not _has_hung_up(error):
+                stalled.count(f"not accepted ({error.strerror})")
+                stalled.drop_one()
+                await asyncio.sleep(_REST_SECONDS)
         joining: list[asyncio.Task[None]] = []
         for accepted in batch:
             if len(connections) + len(joining) < most or stalled.drop_one():
@@ -130,6 +132,11 @@ async def accept(
         if len(connections) > most - 2 * _A_TURN:
             await asyncio.gather(*joining)  # So that they are counted before more come.
         await asyncio.sleep(0)
+
+
+def _has_hung_up(error: OSError) -> bool:
+    """macOS and Windows fail an accept whose caller has left. The listener is none the worse."""
+    return isinstance(error, ConnectionError) or getattr(error, "winerror", 0) == _NETNAME_DELETED
 
 
 def _refuse(accepted: socket.socket) -> None:

@@ -16,7 +16,7 @@ from hearts.server.daily_backup import keep_backing_up
 from hearts.server.settings import Settings
 from hearts.store.database import Database
 from hearts.table import formats
-from hearts.web import days, health, install, pages
+from hearts.web import days, health, install, pages, proxy_check
 from hearts.web.admission import Admission
 from hearts.web.base_path import UnderBasePath
 from hearts.web.context import Site
@@ -67,7 +67,10 @@ def create_app(settings: Settings, database: Database, features: Mapping[str, Fe
 
 
 def routers(features: Mapping[str, Feature]) -> list[APIRouter]:
-    shared = [each.router for each in (routes, socket, polling, chat, page, pages, install, health)]
+    shared = [
+        each.router
+        for each in (routes, socket, polling, chat, page, pages, install, health, proxy_check)
+    ]
     return shared + [router for feature in features.values() for router in feature.routers]
 
 

@@ -26,6 +26,8 @@ logger = logging.getLogger(__name__)
 # A larger frame closes the socket unread; a smaller one that is over the limit gets a refusal.
 _LARGEST_FRAME: Final = 2**20
 _ENOUGH_FILES: Final = 65536
+_FILES_ON_ANY_MAC: Final = 10240
+"""macOS starts at 256 and claims no ceiling, but may refuse more than this."""
 
 
 def run_node(
@@ -80,9 +82,10 @@ def _allow_many_sockets() -> int:
         import resource
 
         soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
-        wanted = _ENOUGH_FILES if hard == resource.RLIM_INFINITY else min(hard, _ENOUGH_FILES)
-        with contextlib.suppress(ValueError, OSError):
-            resource.setrlimit(resource.RLIMIT_NOFILE, (max(soft, wanted), hard))
+        for enough in (_FILES_ON_ANY_MAC, _ENOUGH_FILES):
+            wanted = enough if hard == resource.RLIM_INFINITY else min(hard, enough)
+            with contextlib.suppress(ValueError, OSError):
+                resource.setrlimit(resource.RLIMIT_NOFILE, (max(soft, wanted), hard))
         if (soft := resource.getrlimit(resource.RLIMIT_NOFILE)[0]) != resource.RLIM_INFINITY:
             return soft
     return _ENOUGH_FILES

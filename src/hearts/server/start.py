@@ -4,6 +4,7 @@ import contextlib
 import errno
 import logging
 import socket
+import sys
 from functools import partial
 from typing import Any, Final
 
@@ -47,8 +48,7 @@ def serve(settings: Settings) -> None:
         logger.warning("%s", line)
     with contextlib.ExitStack() as resources:
         try:
-            _check_workers(settings)
-            _check_base_path(settings.base_path)
+            check_together(settings)
             listener = resources.enter_context(_listen(settings.host, settings.port))
             database = settings.open_database()
         except CannotOpen as error:
@@ -63,7 +63,19 @@ def serve(settings: Settings) -> None:
             run_workers(settings, listener, greet)
 
 
+def check_together(settings: Settings) -> None:
+    """Refuse settings that are each well formed, but cannot work."""
+    _check_workers(settings)
+    _check_base_path(settings.base_path)
+
+
 def _check_workers(settings: Settings) -> None:
+    if settings.workers > 1 and sys.platform == "win32":
+        # asyncio ties the listener to one process's completion port, and no other can accept on it.
+        raise CannotStart(
+            "several workers cannot share a port on Windows. Start several servers, each with a "
+            "--port of its own, behind a proxy"
+        )
     if settings.workers > 1 and (file_of(database_url(settings.database)) or not settings.broker):
         raise CannotStart(
             "several workers need PostgreSQL and a broker (Valkey or Redis), as an SQLite file "

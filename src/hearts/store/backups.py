@@ -1,5 +1,6 @@
 """The folder of backups that a site makes by itself. Each one in it has been restored once."""
 
+import os
 import re
 import shutil
 import time
@@ -11,7 +12,6 @@ from hashlib import sha256
 from pathlib import Path
 from typing import Final, Literal, NamedTuple
 
-import sqlalchemy as sa
 from pydantic import Field
 from pydantic_settings import BaseSettings, SettingsConfigDict
 
@@ -150,9 +150,6 @@ def check_restores(backup: Path, scratch: Path) -> None:
     with opening(url, "restore"), transaction(url, "upkeep") as db:
         migrate(db)
         schema.site_key(db)
-        verdict = db.scalar(sa.text("PRAGMA integrity_check(1)"))
-        if verdict != "ok":
-            raise CannotOpen(f"it is damaged: {verdict}")
 
 
 def restore(source: str | None, database: str | None, *, replace: bool = False) -> str:
@@ -190,10 +187,15 @@ def _swap_in(source: str, file: Path) -> tuple[Copied, Path | None]:
     return copied, aside if old else None
 
 
+def nearest_existing(path: Path) -> Path:
+    """`Path.exists` would raise where a folder may not be entered."""
+    path = path.absolute()
+    return next(each for each in (path, *path.parents) if os.path.exists(each))  # noqa: PTH110
+
+
 def free_bytes(path: Path) -> int:
     """On the disk where this is, or would be."""
-    path = path.absolute()
-    return shutil.disk_usage(next(each for each in (path, *path.parents) if each.exists())).free
+    return shutil.disk_usage(nearest_existing(path)).free
 
 
 def room_to_back_up(size: int) -> int:

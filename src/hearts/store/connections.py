@@ -139,6 +139,7 @@ def _sqlite(url: sa.URL, purpose: Purpose) -> sa.Engine:
     @sa.event.listens_for(engine, "connect")
     def configure(connection: sqlite3.Connection, _record: object) -> None:
         connection.executescript("PRAGMA synchronous=FULL; PRAGMA foreign_keys=ON")
+        connection.executescript("PRAGMA fullfsync=ON")  # macOS's fsync stops at the disk's cache.
         if purpose == "write":  # This alters the file, so it waits until the file is known as ours.
             connection.executescript("PRAGMA journal_mode=WAL")
 

@@ -44,6 +44,12 @@ def copy_database(source: str | None, target: str | None) -> Copied:
     return Copied(name_of(old), name_of(new), *counts)
 
 
+def check_undamaged(db: sa.Connection) -> None:
+    """Reads every page of an SQLite file, and compares each index with its table."""
+    if (verdict := db.scalar(sa.text("PRAGMA integrity_check(1)"))) != "ok":
+        raise CannotOpen(f"it is damaged: {' '.join(verdict.split())}")
+
+
 def _check_source(url: sa.URL) -> str:
     if (file := file_of(url)) and not file.exists():
         raise CannotOpen("there is no such file")
@@ -51,8 +57,8 @@ def _check_source(url: sa.URL) -> str:
         revision = revision_of(db)
         if revision is None:
             raise CannotOpen("it is empty")
-        if file and (verdict := db.scalar(sa.text("PRAGMA quick_check(1)"))) != "ok":
-            raise CannotOpen(f"it is damaged: {' '.join(verdict.split())}")
+        if file:
+            check_undamaged(db)
     return revision
 
 
