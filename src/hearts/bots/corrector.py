@@ -5,9 +5,8 @@ from typing import NamedTuple
 import numpy as np
 
 from hearts.kernel.belief_features import belief_inputs
-from hearts.kernel.deals import Deals, Floats, Ints
+from hearts.kernel.deals import Deals, Floats, Ints, players_in
 from hearts.kernel.features import Observed, observe
-from hearts.kernel.knowledge import RIVALS
 from hearts.kernel.outlook_features import with_outlook
 from hearts.kernel.sparse import Packed, score_options
 
@@ -44,7 +43,7 @@ def outlook(belief: Packed, deals: Deals, observed: Observed, logits: Floats) ->
     """For deals that each wait for a card to be played, given what `by_policy` gave."""
     tables, _, cards, starts = observed
     rows, hidden, firsts = belief_inputs(deals, np.arange(len(deals)))
-    beliefs = _outputs(belief, tables, rows, firsts, RIVALS)
+    beliefs = _outputs(belief, tables, rows, firsts, players_in(deals) - 1)
     tables, options, doubts = with_outlook(deals, observed, logits, beliefs, firsts)
     return Outlook(tables, options, cards, starts, doubts, hidden, rows, beliefs)
 

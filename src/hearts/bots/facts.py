@@ -5,9 +5,8 @@ from collections.abc import Iterable
 from functools import cached_property
 from operator import attrgetter
 
-from hearts.engine.cards import DECK, JACK_OF_DIAMONDS, QUEEN_OF_SPADES, SUITS, Card, Cards
-from hearts.engine.rules import SEATS
-from hearts.engine.tricks import Play, penalty_points, winning_play
+from hearts.engine.cards import JACK_OF_DIAMONDS, QUEEN_OF_SPADES, SUITS, Card, Cards
+from hearts.engine.tricks import ALL_POINTS, Play, penalty_points, winning_play
 from hearts.engine.view import View
 
 _RANK = attrgetter("rank")
@@ -27,7 +26,8 @@ class Facts:
         self.trick = view.trick
         self.top: Play | None = winning_play(self.trick) if self.trick else None
         """The play that is winning the trick so far."""
-        self.to_come = [(view.seat + step) % 4 for step in range(1, 4 - len(self.trick))]
+        players = view.rules.players
+        self.to_come = [(view.seat + step) % players for step in range(1, players - len(self.trick))]
         """The seats that play to this trick after ours."""
         self.trick_points = penalty_points(play.card for play in self.trick)
 
@@ -38,29 +38,46 @@ class Facts:
 
     @cached_property
     def out(self) -> dict[str, Cards]:
-        """The cards of each suit that the other three still hold, low to high."""
+        """The cards of each suit that the others still hold, low to high."""
         seen = {*self.view.hand, *[play.card for play in self.view.plays]}
-        return _by_suit([card for card in DECK if card not in seen])
+        return _by_suit([card for card in self.view.rules.deck if card not in seen])
 
     @cached_property
     def voids(self) -> tuple[set[str], ...]:
         """The suits that each seat has failed to follow."""
-        voids: tuple[set[str], ...] = tuple(set() for _ in SEATS)
+        voids: tuple[set[str], ...] = tuple(set() for _ in self.view.rules.seats)
+        players = len(voids)
         for index, (seat, card) in enumerate(self.view.plays):
-            if card.suit != (led := self.view.plays[index - index % 4].card.suit):
+            if card.suit != (led := self.view.plays[index - index % players].card.suit):
                 voids[seat].add(led)
         return voids
 
     @cached_property
     def points(self) -> tuple[int, ...]:
-        """Each seat's penalty points from the finished tricks."""
-        return tuple(map(penalty_points, self.view.taken))
+        """Each seat's penalty points from the finished tricks, with those of its partner."""
+        own = tuple(map(penalty_points, self.view.taken))
+        return (sum(own[::2]), sum(own[1::2])) * 2 if self.view.rules.partners else own
+
+    def side(self, seat: int) -> int:
+        """The seat itself, or the lower seat of a pair of partners."""
+        return seat % 2 if self.view.rules.partners else seat
+
+    def is_ours(self, seat: int) -> bool:
+        """Whether the seat is our own or our partner's."""
+        return self.side(seat) == self.side(self.view.seat)
 
     @property
     def sole_taker(self) -> int | None:
-        """The seat that has taken every point so far, if some have been taken."""
-        takers = [seat for seat in SEATS if self.points[seat]]
-        return takers[0] if len(takers) == 1 else None
+        """The side that has taken every point so far, if some have been taken."""
+        takers = {self.side(seat) for seat, points in enumerate(self.points) if points}
+        return takers.pop() if len(takers) == 1 else None
+
+    @property
+    def sun_is_at_stake(self) -> bool:
+        """Whether a side has its moon and every trick so far, where all the tricks count double."""
+        if not self.view.rules.shoot_the_sun or max(self.points) < ALL_POINTS:
+            return False
+        return len({self.side(seat) for seat, won in enumerate(self.view.taken) if won}) == 1
 
     @property
     def queen_is_out(self) -> bool:

@@ -26,10 +26,10 @@ class Forecast:
     hearts: BySeat
     """The hearts that each can expect."""
     moon: BySeat
-    """The chance of shooting the moon."""
+    """The chance of shooting the moon. This and what follows are the same for two partners."""
     scores: BySeat
     payouts: BySeat
-    """The expected final payout, from 3 for a sure first place to -3 for a sure last."""
+    """The expected final payout, from 3 for a sure first place to -3, or from 2 to -2 for a pair."""
     game_ends: float
     """The chance that this deal is the game's last."""
 
@@ -41,14 +41,15 @@ def forecast(view: View, move: Cards, endings: Endings) -> Forecast:
     trick, rules = takers(move[0]), view.rules
     totals = endings.scores + np.array(view.totals, np.float64)
     ends = (totals.max(axis=1) >= rules.target) | (rules.target == 1)
+    pooled = endings.won | np.roll(endings.won, 2, axis=1) if rules.partners else endings.won
     if rules.play_off_ties:
-        ends &= (totals == totals.min(axis=1, keepdims=True)).sum(axis=1) == 1
+        ends &= (totals == totals.min(axis=1, keepdims=True)).sum(axis=1) == 1 + rules.partners
     return Forecast(
         trick=trick if any(trick) and not view.is_passing else None,
         queen=takers(QUEEN_OF_SPADES),
         jack=takers(JACK_OF_DIAMONDS) if rules.jack_of_diamonds else None,
         hearts=_means(np.bitwise_count(endings.won & ALL_HEARTS)),
-        moon=_means(endings.won & PENALTIES == PENALTIES),
+        moon=_means(pooled & PENALTIES == PENALTIES),
         scores=_means(endings.scores),
         payouts=_means(endings.payouts),
         game_ends=float(ends.mean()),

@@ -8,6 +8,7 @@ import numpy as np
 
 from hearts.bots.policy import best_rows
 from hearts.bots.weights import SHIPPED, loaded
+from hearts.engine.rules import STANDARD
 from hearts.kernel.deals import FIRST_STRANGER, Deals, Floats, Ints, skip_forced, step
 from hearts.kernel.features import observe
 from hearts.kernel.jit import compiled
@@ -22,9 +23,9 @@ class Players(NamedTuple):
     strangers: Packed
 
 
-@lru_cache(maxsize=4)
-def players(weights: Path = SHIPPED) -> Players:
-    return Players(*(pack(loaded(weights)[part]) for part in Players._fields))
+@lru_cache(maxsize=8)
+def players(weights: Path = SHIPPED, seats: int = STANDARD.players) -> Players:
+    return Players(*(pack(loaded(weights, seats)[part]) for part in Players._fields))
 
 
 def copies(deals: Deals, which: Ints) -> Deals:

@@ -45,7 +45,7 @@ def best_cards(policy: Scorer, deals: Deals, which: Ints) -> Ints:
 
 
 def play_out(policy: Scorer, deals: Deals) -> None:
-    """Settle every deal with the policy's first choice in all four seats."""
+    """Settle every deal with the policy's first choice in every seat."""
     for start in range(0, len(deals), _CHUNK):
         chunk = deals[start : start + _CHUNK]
         for which in undecided(chunk):

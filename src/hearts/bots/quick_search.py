@@ -5,7 +5,7 @@ them. A card drops out once what it might gain is no longer worth another playou
 """
 
 import math
-from functools import lru_cache
+from functools import cache, lru_cache
 from itertools import pairwise
 from operator import sub
 from pathlib import Path
@@ -18,12 +18,13 @@ from hearts.bots.corrector import Outlook, by_policy, card_values, outlook
 from hearts.bots.policy import POINTS_A_UNIT
 from hearts.bots.race import hope
 from hearts.bots.weights import SHIPPED, loaded
+from hearts.engine.rules import STANDARD, Rules
 from hearts.engine.view import View
-from hearts.kernel.deals import Deals, Floats
+from hearts.kernel.deals import Deals, Floats, players_in
 from hearts.kernel.lookahead import gains_ahead
 from hearts.kernel.sparse import Packed, pack
 from hearts.kernel.views import from_view
-from hearts.kernel.worlds import MOST_RANDOMS, draw_by
+from hearts.kernel.worlds import Doubles, draw_by, randoms_needed
 
 _SURE = 13.0  # A card that leads by this many logits is played at once.
 _FIRST_TRICK = 3  # Before this many tricks, so few worlds told nothing.
@@ -34,8 +35,6 @@ _PRIOR_WORLDS = 4  # The corrector's values count as much as this many worlds.
 _USUAL_SWING, _SWING_WORLDS = 2.0, 2
 _PRICE = 0.17  # Points that a card must promise, for its playouts to go on.
 _LONG_HAND = 6  # With fewer cards a playout ends early, and so costs less.
-# The same for every decision, so that a view always gets the same card.
-_RANDOMS = np.random.default_rng(0).random((_ROUNDS[-1], MOST_RANDOMS))
 
 
 class Networks(NamedTuple):
@@ -46,9 +45,9 @@ class Networks(NamedTuple):
 
 
 @lru_cache(maxsize=16)
-def networks(weights: Path = SHIPPED) -> Networks | None:
+def networks(weights: Path = SHIPPED, players: int = STANDARD.players) -> Networks | None:
     """None for a file without a corrector, whose policy plays alone."""
-    parts = loaded(weights)
+    parts = loaded(weights, players)
     if "corrector" not in parts:
         return None
     return Networks(*(pack(parts[part]) for part in Networks._fields))
@@ -78,8 +77,17 @@ def warm_up(view: View) -> None:
         _gains(nets, _worlds(deal, seen)[:1], seen.cards[:1].tolist())
 
 
+@cache
+def _randoms(players: int) -> Doubles:
+    """The same for every decision, so that a view always gets the same card."""
+    rules = Rules(players=players)
+    needed = randoms_needed(len(rules.deck) - rules.tricks, players)
+    return np.random.default_rng(0).random((_ROUNDS[-1], needed))
+
+
 def _worlds(deal: Deals, seen: Outlook) -> Deals:
-    return draw_by(deal, seen.hidden, holder_odds(seen.beliefs, seen.hidden_rows), _RANDOMS)
+    odds = holder_odds(seen.beliefs, seen.hidden_rows)
+    return draw_by(deal, seen.hidden, odds, _randoms(players_in(deal)))
 
 
 def _gains(nets: Networks, worlds: Deals, cards: list[int]) -> Floats:

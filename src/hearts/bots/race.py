@@ -23,7 +23,7 @@ def race(trials: Trials, means: Doubles, spreads: Doubles, playouts: int) -> int
     """The index of the best move. `means` and `spreads` are the prior of each one's gain."""
     racing = np.arange(len(means))
     worlds = min(_FIRST_WORLDS, playouts // len(racing))
-    length = len(trials.view.hand) / 13
+    length = len(trials.view.hand) / trials.view.rules.tricks
     while True:
         trials.run(racing.tolist(), worlds)
         values, errors = _updated(means[racing], spreads[racing], *trials.values(racing.tolist()))

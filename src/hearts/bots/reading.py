@@ -12,9 +12,9 @@ import numpy as np
 
 from hearts.bots.belief import Guesser, judge_styles
 from hearts.bots.playouts import copies, players, scored_options
-from hearts.bots.weights import SHIPPED, loaded
+from hearts.bots.weights import loaded, shipped_for
 from hearts.engine.view import View
-from hearts.kernel.deals import Deals, Floats, Ints, choices, equals_below, step
+from hearts.kernel.deals import Deals, Floats, Ints, by_seat, choices, equals_below, step
 from hearts.kernel.jit import compiled, count, highest
 from hearts.kernel.views import from_view
 from hearts.kernel.worlds import Doubles
@@ -30,9 +30,11 @@ _FULL_TRUST = 1.8  # From these log odds on, plays count in full; at even odds, 
 
 
 class Reader:
-    def __init__(self, view: View, rng: np.random.Generator, weights: Path = SHIPPED) -> None:
-        self._view, self._rng, self._weights = view, rng, weights
-        self._guesser = Guesser(loaded(weights), from_view(view), rng)
+    def __init__(self, view: View, rng: np.random.Generator, weights: Path | None = None) -> None:
+        self._view, self._rng = view, rng
+        source = weights or shipped_for(view.rules), view.rules.players
+        self._weights, self._players = loaded(*source), players(*source)
+        self._guesser = Guesser(self._weights, from_view(view), rng)
         self.trust = np.zeros(len(view.totals))
         """How far each seat's plays count, from 0 to 1."""
         self._plays: list[int] = []
@@ -59,7 +61,8 @@ class Reader:
             keys[kept] += self.trust[seat] * np.log(chances)[same]
             kept = kept[np.sort(np.argsort(-keys[kept])[:left])]
         worlds = copies(worlds, kept)
-        worlds["style"][self._rng.random(worlds["style"].shape) < self.trust] = 0
+        styles = by_seat(worlds, "style")
+        styles[self._rng.random(styles.shape) < self.trust] = 0
         return worlds
 
     def _choose_plays(self, plays: Ints) -> None:
@@ -67,7 +70,7 @@ class Reader:
         every, seats = np.arange(len(worlds)), self._tables["turn"][plays]
         both = self._chances(worlds, np.tile(every, len(plays)), plays.repeat(len(worlds)))
         by_policy, by_chance = both.reshape(2, len(plays), len(worlds))
-        usual = judge_styles(loaded(self._weights)["styles"], from_view(view))[0][0, :, 0]
+        usual = judge_styles(self._weights["styles"], from_view(view))[0][0, :, 0]
         for place, chance in enumerate(usual, 1):
             seat = (view.seat + place) % len(view.totals)
             fits = [each[seats == seat].prod(axis=0).mean() for each in (by_policy, by_chance)]
@@ -89,7 +92,7 @@ class Reader:
         held = worlds["hand"][which, seats] | worlds["played"][which, seats]
         deals["hand"][every, seats] = held & ~deals["gone"]
         deals["passed"] = worlds["passed"][which]
-        logits, _, starts = scored_options(players(self._weights), deals, every, len(every))
+        logits, _, starts = scored_options(self._players, deals, every, len(every))
         cards = np.array([play.card.ordinal for play in self._view.plays])[plays]
         return _chances_of(deals, cards, logits, starts)
 

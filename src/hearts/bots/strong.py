@@ -9,7 +9,7 @@ from hearts.bots import quick_search
 from hearts.bots.facts import Facts
 from hearts.bots.network import Scorer
 from hearts.bots.policy import best_cards
-from hearts.bots.weights import SHIPPED, network
+from hearts.bots.weights import loaded, network, scorer, shipped_for
 from hearts.engine.cards import DECK, Card, Cards, in_order
 from hearts.engine.game import Game
 from hearts.engine.view import View
@@ -26,8 +26,9 @@ class Strong:
     """A view always gets the same move, so `seed` has no effect."""
 
     def __init__(self, seed: int | None = None, weights: str | Path | None = None) -> None:
-        path = SHIPPED if weights is None else Path(str(weights))
-        self._policy, self._networks = network("policy", path), quick_search.networks(path)
+        self._weights = None if weights is None else Path(str(weights))
+        if self._weights:
+            loaded(self._weights)  # So that a bad file is refused now.
 
     def choose_pass(self, view: View) -> Cards:
         if not view.is_passing:
@@ -42,12 +43,13 @@ class Strong:
         return stops[-1] if stops and card not in stops else card
 
     def _choose(self, view: View, count: int) -> Cards:
+        source = self._weights or shipped_for(view.rules), view.rules.players
         if _compiling.locked() or is_interpreted():
             with interpreted():
-                return _first_choices(self._policy, view, count)
-        if self._networks and not view.is_passing:
-            return (DECK[quick_search.best_card(self._networks, view)],)
-        return _first_choices(self._policy, view, count)
+                return _first_choices(scorer(loaded(*source)["policy"]), view, count)
+        if not view.is_passing and (networks := quick_search.networks(*source)):
+            return (DECK[quick_search.best_card(networks, view)],)
+        return _first_choices(scorer(loaded(*source)["policy"]), view, count)
 
 
 def _first_choices(policy: Scorer, view: View, count: int) -> Cards:
@@ -70,7 +72,9 @@ def moon_stoppers(view: View) -> Cards:
         return ()
     facts = Facts(view)
     taker = facts.sole_taker
-    if not facts.top or facts.top.seat != taker or max(facts.points) < _NEAR_MOON:
+    if not facts.top or taker is None or facts.is_ours(taker) or facts.points[taker] < _NEAR_MOON:
+        return ()
+    if facts.side(facts.top.seat) != taker:
         return ()
     return tuple(
         card

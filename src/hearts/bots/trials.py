@@ -11,13 +11,14 @@ from hearts.bots.network import activations
 from hearts.bots.playouts import play_on, players
 from hearts.bots.policy import POINTS_A_UNIT
 from hearts.bots.reading import Reader
-from hearts.bots.weights import SHIPPED, loaded
+from hearts.bots.weights import shipped, shipped_for
 from hearts.engine.cards import Cards
 from hearts.engine.view import View
 from hearts.kernel.critic_features import critic_inputs
-from hearts.kernel.deals import Deals, Floats, Ints, scores
+from hearts.kernel.deals import Deals, Floats, Ints, by_seat
 from hearts.kernel.features import observe
 from hearts.kernel.payout import outcomes
+from hearts.kernel.scoring import scores
 from hearts.kernel.views import from_view
 from hearts.kernel.worlds import Doubles
 
@@ -85,7 +86,7 @@ class Trials:
         }
         if not batches:
             return
-        columns, start = _play(_joined(list(batches.values())), self.view.seat), 0
+        columns, start = _play(_joined(list(batches.values())), self.view), 0
         for move, batch in batches.items():
             parts: list[Any] = [column[start : start + len(batch)] for column in columns]
             if old := self.endings.get(move):
@@ -127,7 +128,7 @@ class Trials:
         return self.endings[move].scores[:, self.view.seat]
 
     def cost(self, move: int, rival: int) -> Gap:
-        """By the seat's own points in this deal."""
+        """By the seat's own points in this deal, which with partners are the pair's."""
         worlds = min(self.worlds_met(move), self.worlds_met(rival))
         gaps = self.points(move)[:worlds] - self.points(rival)[:worlds]
         return Gap(max(float(gaps.mean()), 0.0), 2 * float(gaps.std(ddof=1)) / worlds**0.5)
@@ -138,15 +139,16 @@ def _joined(batches: list[Deals]) -> Deals:
     return np.concatenate([batch.view(np.uint8) for batch in batches]).view(batches[0].dtype)
 
 
-def _play(deals: Deals, seat: int) -> tuple[Ints, Ints, Floats, Floats]:
-    critic, judged = loaded(SHIPPED)["critic"], []
+def _play(deals: Deals, view: View) -> tuple[Ints, Ints, Floats, Floats]:
+    seat, networks = view.seat, players(shipped_for(view.rules), view.rules.players)
+    critic, judged = shipped(view.rules)["critic"], []
     for _ in _CRITIC_ERRORS:
-        going = play_on(players(), deals, seat, _CHOICES_BETWEEN)
+        going = play_on(networks, deals, seat, _CHOICES_BETWEEN)
         rows = critic_inputs(deals, going, observe(deals, going)[0])
         judged.append((going, activations(critic, rows)[-1][:, 0] * POINTS_A_UNIT))
-    play_on(players(), deals)
+    play_on(networks, deals)
     payouts, final = outcomes(deals)
     gains = final[:, [seat] * (len(judged) + 1)]
     for column, (going, values) in enumerate(judged):
         gains[going, column] = values
-    return deals["won"].copy(), scores(deals), payouts, gains
+    return by_seat(deals, "won").copy(), scores(deals), payouts, gains

@@ -12,45 +12,92 @@ import numpy as np
 from numpy.typing import NDArray
 
 from hearts.bots.network import Layers, Scorer
-from hearts.kernel.belief_features import BELIEF_FEATURES, DECLINED_AT
-from hearts.kernel.critic_features import CRITIC_FEATURES, PROSPECTS_AT, STRANGERS_AT
-from hearts.kernel.deals import STYLES
-from hearts.kernel.features import CARD_FEATURES, TABLE_FEATURES
-from hearts.kernel.outlook_features import OUTLOOK_CARD_FEATURES, OUTLOOK_TABLE_FEATURES
+from hearts.engine.rules import STANDARD, Rules
+from hearts.kernel.belief_features import HIDDEN_CARD, declined_at
+from hearts.kernel.critic_features import CRITIC, prospects_at, strangers_at
+from hearts.kernel.deals import STYLES, Floats
+from hearts.kernel.features import CARD_FEATURES, TABLE
+from hearts.kernel.layout import EACH_RIVAL, EACH_SEAT, ONCE, Layout, counterparts, size_of
+from hearts.kernel.outlook_features import OUTLOOK_CARD, OUTLOOK_TABLE
 
 FORMAT = 3
 SHIPPED = Path(__file__).with_name("weights.npz")
-SHAPES = {
-    "policy": [(TABLE_FEATURES, 128), (128, 96), (96, 64), (CARD_FEATURES, 64), (64, 32), (32, 1)],
-    "critic": [(CRITIC_FEATURES, 128), (128, 64), (64, 4)],
-    "belief": [(TABLE_FEATURES, 96), (96, 96), (BELIEF_FEATURES, 96), (96, 48), (48, 3)],
-    "strangers": [(TABLE_FEATURES, 96), (96, 48), (CARD_FEATURES, 48), (48, 32), (32, 1)],
-    "styles": [(TABLE_FEATURES, 96), (96, 48), (48, 3 * STYLES)],
+"""For four players, each for themselves."""
+_FOR_PARTNERS = SHIPPED.with_stem("weights_partners")
+_BY_PLAYERS = {3: SHIPPED.with_stem("weights_3"), 4: SHIPPED, 5: SHIPPED.with_stem("weights_5")}
+
+_CARD: Layout = ((ONCE, CARD_FEATURES),)
+_SCORE: Layout = ((ONCE, 1),)
+# A number is a hidden layer's smallest size, and a layout is that of features or outputs.
+PARTS: dict[str, list[tuple[Layout | int, Layout | int]]] = {
+    "policy": [(TABLE, 128), (128, 96), (96, 64), (_CARD, 64), (64, 32), (32, _SCORE)],
+    "critic": [(CRITIC, 128), (128, 64), (64, ((EACH_SEAT, 1),))],
+    "belief": [(TABLE, 96), (96, 96), (HIDDEN_CARD, 96), (96, 48), (48, ((EACH_RIVAL, 1),))],
+    "strangers": [(TABLE, 96), (96, 48), (_CARD, 48), (48, 32), (32, _SCORE)],
+    "styles": [(TABLE, 96), (96, 48), (48, ((EACH_RIVAL, STYLES),))],
     "corrector": [
-        *[(OUTLOOK_TABLE_FEATURES, 128), (128, 96), (96, 64)],
-        *[(OUTLOOK_CARD_FEATURES, 64), (64, 32), (32, 1)],
+        *[(OUTLOOK_TABLE, 128), (128, 96), (96, 64)],
+        *[(OUTLOOK_CARD, 64), (64, 32), (32, _SCORE)],
     ],
 }
 PLAIN_PARTS = ("critic", "styles")  # The others are scorers.
 MOST_WIDTH = 4
+_FOUR = STANDARD.players  # The only size that the older formats had.
 _FEWER_INPUTS = {
-    1: {"critic.0": STRANGERS_AT, "belief.2": DECLINED_AT},
-    2: {"critic.0": PROSPECTS_AT, "belief.2": DECLINED_AT},
+    1: {"critic.0": strangers_at(_FOUR), "belief.2": declined_at(_FOUR)},
+    2: {"critic.0": prospects_at(_FOUR), "belief.2": declined_at(_FOUR)},
 }
 _MOST_BYTES = 200_000_000
 
 Arrays: TypeAlias = dict[str, NDArray[Any]]
 Weights: TypeAlias = dict[str, Layers]
-"""The layers of each part: `policy`, and the others of `SHAPES` that have been trained."""
+"""The layers of each part: `policy`, and the others of `PARTS` that have been trained."""
 
 
-def shapes(part: str, width: int) -> list[tuple[int, int]]:
-    """A part's layers when each hidden one is `width` times as wide as in `SHAPES`."""
-    layers = [(rows * width, columns * width) for rows, columns in SHAPES[part]]
-    for index in (0,) if part in PLAIN_PARTS else (0, -3):  # These read features.
-        layers[index] = (SHAPES[part][index][0], layers[index][1])
-    layers[-1] = (layers[-1][0], SHAPES[part][-1][1])
-    return layers
+def shipped_for(rules: Rules) -> Path:
+    """Each size of table, and partners, has weights of its own."""
+    if rules.partners:
+        return _FOR_PARTNERS
+    return _BY_PLAYERS[rules.players]
+
+
+def shapes(part: str, width: int = 1, players: int = STANDARD.players) -> list[tuple[int, int]]:
+    """A part's layers when each hidden one is `width` times as wide as in `PARTS`."""
+
+    def size(side: Layout | int) -> int:
+        return side * width if isinstance(side, int) else size_of(side, players)
+
+    return [(size(inputs), size(outputs)) for inputs, outputs in PARTS[part]]
+
+
+def players_of(weights: Weights) -> int:
+    """The size of table that the weights are for. The standard one, if they fit none."""
+    sizes = {size_of(TABLE, players): players for players in _BY_PLAYERS}
+    return sizes.get(weights["policy"][0].shape[0], STANDARD.players)
+
+
+def resized(weights: Weights, players: int) -> Weights:
+    """The weights for a table of any size: each seat is taken for those with its bearing.
+
+    So the two across from a seat at a table of five are read as one, by their mean.
+    """
+    before = players_of(weights)
+    if before == players:
+        return weights
+
+    def fitted(layer: Floats, inputs: Layout | int, outputs: Layout | int) -> Floats:
+        if not isinstance(inputs, int):
+            alike = counterparts(inputs, players, before)
+            layer = alike / np.maximum(alike.sum(axis=0), 1) @ layer
+        if not isinstance(outputs, int):
+            alike = counterparts(outputs, before, players)
+            layer = layer @ (alike / np.maximum(alike.sum(axis=0), 1))
+        return layer
+
+    return {
+        part: [fitted(layer, *sides) for layer, sides in zip(layers, PARTS[part], strict=True)]
+        for part, layers in weights.items()
+    }
 
 
 def read_archive(path: Path) -> Arrays:
@@ -74,7 +121,7 @@ def _with_all_inputs(name: str, array: NDArray[Any], fewer_inputs: dict[str, int
     for layer, inputs in fewer_inputs.items():
         if name.endswith(layer) and array.ndim == 2 and len(array) == inputs:
             part, index = layer.split(".")
-            return np.pad(array, ((0, SHAPES[part][int(index)][0] - inputs), (0, 0)))
+            return np.pad(array, ((0, shapes(part)[int(index)][0] - inputs), (0, 0)))
     return array
 
 
@@ -98,7 +145,7 @@ def flatten(weights: Weights, prefix: str = "") -> Arrays:
 
 def unflatten(arrays: Arrays, prefix: str = "") -> Weights:
     weights: Weights = {}
-    for part in SHAPES:
+    for part in PARTS:
         while (name := f"{prefix}{part}.{len(weights.get(part, ()))}") in arrays:
             weights.setdefault(part, []).append(np.ascontiguousarray(arrays[name], np.float32))
     return weights
@@ -110,9 +157,10 @@ def load(path: Path) -> Weights:
         raise ValueError(f"{path} holds no policy")
     if "corrector" in weights and not {"belief", "critic"} <= set(weights):
         raise ValueError(f"{path} holds a corrector without the belief and critic that it needs")
+    players = players_of(weights)
     for part, layers in weights.items():
         sizes = [layer.shape for layer in layers]
-        if all(sizes != shapes(part, width) for width in range(1, MOST_WIDTH + 1)):
+        if all(sizes != shapes(part, width, players) for width in range(1, MOST_WIDTH + 1)):
             raise ValueError(f"the {part} in {path} has layers of the wrong sizes")
         if not all(np.isfinite(layer).all() for layer in layers):
             raise ValueError(f"the {part} in {path} holds values that are not numbers")
@@ -128,10 +176,14 @@ def scorer(layers: Layers) -> Scorer:
 
 
 @lru_cache(maxsize=16)
-def loaded(path: Path) -> Weights:
-    """A file's weights, read once in a process and shared by all who ask."""
-    return load(path)
+def loaded(path: Path, players: int = STANDARD.players) -> Weights:
+    """A file's weights for a size of table, read once in a process and shared by all who ask."""
+    return resized(load(path), players)
 
 
-def network(part: str, path: Path = SHIPPED) -> Scorer:
-    return scorer(loaded(path)[part])
+def shipped(rules: Rules = STANDARD) -> Weights:
+    return loaded(shipped_for(rules), rules.players)
+
+
+def network(part: str, rules: Rules = STANDARD) -> Scorer:
+    return scorer(shipped(rules)[part])

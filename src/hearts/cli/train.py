@@ -32,6 +32,8 @@ def train(
             min=1, max=4, help="Grow the goal's networks to this many times their smallest width."
         ),
     ] = 1,
+    players: Annotated[int, typer.Option(help="Train for a table of 3, 4 or 5.")] = 4,
+    partners: Annotated[bool, typer.Option("--partners", help="Train for partners.")] = False,
 ) -> None:
     """Train the bots' networks by self-play. After a stop, the same command goes on."""
     from rich.progress import MofNCompleteColumn, Progress, TextColumn
@@ -40,8 +42,8 @@ def train(
     from hearts.lab.training.run import TrainingPlan, starting_weights
 
     try:
-        plan = TrainingPlan(goal.strip().lower(), deals, seed)
-        run = open_run(folder, plan, starting_weights(start), width)
+        plan = TrainingPlan(goal.strip().lower(), deals, seed, players, partners)
+        run = open_run(folder, plan, starting_weights(start, plan.rules), width)
         columns = (*Progress.get_default_columns(), MofNCompleteColumn())
         with Progress(*columns, TextColumn("{task.fields[note]}")) as progress:
             total, done = run.plan.steps * run.plan.batch, run.step * run.plan.batch

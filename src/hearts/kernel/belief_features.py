@@ -2,19 +2,27 @@
 
 import numpy as np
 
-from hearts.kernel.deals import PENALTIES, QUEEN, SPADES, DealRow, Deals, Floats, Ints, suit_cards
+from hearts.kernel.deals import PENALTIES, QUEEN, SPADES, DealRow, Deals, Floats, Ints, giver_to, players_in, players_of, seat_after, suit_cards
 from hearts.kernel.declined_features import DECLINED_FEATURES, describe_declined
 from hearts.kernel.features import over, top_rank, under
 from hearts.kernel.jit import compiled, count, highest, inner, lowest
-from hearts.kernel.knowledge import RIVALS, maybe_held, received, unplaced, unplaced_held, unseen
+from hearts.kernel.knowledge import maybe_held, received, unplaced, unplaced_held, unseen
+from hearts.kernel.layout import EACH_RIVAL, ONCE, Layout
 
 _PER_RIVAL = 18
 _RIVALS_AT = 18
-DECLINED_AT = _RIVALS_AT + RIVALS * _PER_RIVAL
-BELIEF_FEATURES = DECLINED_AT + RIVALS * DECLINED_FEATURES
-POSSIBLE = slice(_RIVALS_AT, DECLINED_AT, _PER_RIVAL)
-"""The three columns that say whether each rival can hold the card."""
+HIDDEN_CARD: Layout = ((ONCE, _RIVALS_AT), (EACH_RIVAL, _PER_RIVAL), (EACH_RIVAL, DECLINED_FEATURES))
 SUREST = 7.0  # In logits. What is possible is never ruled out, however oddly the others play.
+
+
+@inner
+def declined_at(players: int) -> int:
+    return _RIVALS_AT + _PER_RIVAL * (players - 1)
+
+
+def possible(rows: Floats, players: int) -> Floats:
+    """The columns that say whether each rival can hold the card."""
+    return rows[:, _RIVALS_AT : declined_at(players) : _PER_RIVAL]
 
 
 @inner
@@ -40,7 +48,7 @@ def _describe_rival(deal: DealRow, seat: int, card: int, row: Floats, at: int) -
         row[at + 12] = 1 / (1 + over(out & ((1 << lowest(played & -bit)) - 1), card))
     if played & (bit - 1):
         row[at + 13] = 1 / (1 + under(out & -(1 << highest(played & (bit - 1))), card))
-    if deal.offset and seat == (deal.turn - deal.offset) & 3:
+    if deal.offset and seat == giver_to(deal, deal.turn):
         row[at + 14] = 1
         row[at + 15] = under(received(deal) & suit, card)
         row[at + 16] = over(received(deal) & suit, card)
@@ -66,8 +74,8 @@ def _describe_hidden_card(deal: DealRow, card: int, row: Floats) -> None:
     row[15] = count(deal.trick != 0 and deal.best // 13 == card // 13)
     row[16] = count(deal.offset != 0)
     row[17] = count(card % 13 == 12)
-    for place in range(3):
-        seat = (deal.turn + 1 + place) & 3
+    for place in range(players_of(deal) - 1):
+        seat = seat_after(deal, deal.turn, place + 1)
         _describe_rival(deal, seat, card, row, _RIVALS_AT + _PER_RIVAL * place)
 
 
@@ -79,7 +87,7 @@ def describe_hidden_cards(deal: DealRow, rows: Floats, cards: Ints) -> None:
         cards[at] = lowest(left)
         _describe_hidden_card(deal, cards[at], rows[at])
         left &= left - 1
-    describe_declined(deal, rows, DECLINED_AT)
+    describe_declined(deal, rows, declined_at(players_of(deal)))
 
 
 @compiled
@@ -88,7 +96,9 @@ def belief_inputs(deals: Deals, which: Ints) -> tuple[Floats, Ints, Ints]:
     starts = np.zeros(len(which) + 1, np.int64)
     for index in range(len(which)):
         starts[index + 1] = starts[index] + count(unplaced(deals[which[index]]))
-    rows = np.zeros((starts[-1], BELIEF_FEATURES), np.float32)
+    players = players_in(deals)
+    features = declined_at(players) + DECLINED_FEATURES * (players - 1)
+    rows = np.zeros((starts[-1], features), np.float32)
     cards = np.empty(starts[-1], np.int64)
     for index in range(len(which)):
         first, last = starts[index], starts[index + 1]

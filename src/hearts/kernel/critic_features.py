@@ -3,7 +3,6 @@
 import numpy as np
 
 from hearts.kernel.deals import (
-    ALL_CARDS,
     ALL_HEARTS,
     FIRST_STRANGER,
     HEARTS,
@@ -14,26 +13,45 @@ from hearts.kernel.deals import (
     Deals,
     Floats,
     Ints,
+    giver_to,
+    players_in,
+    players_of,
+    seat_after,
+    side_of,
     scoring_cards,
     suit_cards,
 )
-from hearts.kernel.features import TABLE_FEATURES, over, under
+from hearts.kernel.features import TABLE, over, table_features, under
 from hearts.kernel.jit import compiled, count, highest, inner, lowest
-from hearts.kernel.knowledge import NOBODY, RIVALS, SEAT_COUNT, sole_taker
+from hearts.kernel.knowledge import NOBODY, sole_taker
+from hearts.kernel.layout import EACH_RIVAL, EACH_SEAT, Layout
 
 _PER_SEAT = 32
 _KINDS = STYLES - FIRST_STRANGER
-STRANGERS_AT = TABLE_FEATURES + 3 * _PER_SEAT
-PROSPECTS_AT = STRANGERS_AT + RIVALS * _KINDS
 _PER_PROSPECT = 16
-CRITIC_FEATURES = PROSPECTS_AT + SEAT_COUNT * _PER_PROSPECT
+CRITIC: Layout = (*TABLE, (EACH_RIVAL, _PER_SEAT), (EACH_RIVAL, _KINDS), (EACH_SEAT, _PER_PROSPECT))
+
+
+@inner
+def strangers_at(players: int) -> int:
+    return table_features(players) + _PER_SEAT * (players - 1)
+
+
+@inner
+def prospects_at(players: int) -> int:
+    return strangers_at(players) + _KINDS * (players - 1)
+
+
+@inner
+def critic_features(players: int) -> int:
+    return prospects_at(players) + _PER_PROSPECT * players
 
 
 @inner
 def _describe_hand(deal: DealRow, seat: int, row: Floats, at: int) -> None:
     hand = deal.hand[seat]
     if deal.passing:
-        hand |= deal.passed[(seat - deal.offset) & 3]
+        hand |= deal.passed[giver_to(deal, seat)]
     row[at] = count(hand & QUEEN)
     row[at + 1] = count(hand & 6 * QUEEN)
     row[at + 2] = count(hand & JACK & scoring_cards(deal))
@@ -46,7 +64,7 @@ def _describe_hand(deal: DealRow, seat: int, row: Floats, at: int) -> None:
         row[at + 6] = count(following == 0)
         row[at + 7] = count(following != 0 and lowest(following) > deal.best)
     for suit in range(4):
-        cards, out = hand & suit_cards(suit), ALL_CARDS & suit_cards(suit) & ~(hand | deal.gone)
+        cards, out = hand & suit_cards(suit), deal.deck & suit_cards(suit) & ~(hand | deal.gone)
         column, others = at + 8 + 6 * suit, max(1, count(out))
         row[column] = count(cards) / 4
         row[column + 1] = count(cards == 0)
@@ -70,8 +88,8 @@ def _describe_prospects(deal: DealRow, seat: int, row: Floats, at: int) -> None:
         if not cards:
             continue
         beaten = winners = exits = 0
-        for place in range(1, SEAT_COUNT):
-            theirs = deal.hand[(seat + place) % SEAT_COUNT] & suit_cards(suit)
+        for place in range(1, players_of(deal)):
+            theirs = deal.hand[seat_after(deal, seat, place)] & suit_cards(suit)
             if theirs:
                 exits = max(exits, under(cards, lowest(theirs)))
                 winners = max(winners, under(cards, highest(theirs)))
@@ -81,7 +99,7 @@ def _describe_prospects(deal: DealRow, seat: int, row: Floats, at: int) -> None:
         row[column + 2] = min(beaten, 2) / 2
         row[at + 1] += count(exits > 0) / 2
         losers += beaten
-    if sole_taker(deal) == NOBODY or sole_taker(deal) == seat:
+    if sole_taker(deal) == NOBODY or sole_taker(deal) == side_of(deal, seat):
         row[at + 2] = 1 / (1 + losers)
         row[at + 3] = count(hand & ALL_HEARTS != 0 and row[at + 6 + 3 * HEARTS] == 0)
 
@@ -101,24 +119,25 @@ def _losers(cards: int, theirs: int) -> int:
 @inner
 def describe_open_hands(deal: DealRow, row: Floats) -> None:
     """Fill the critic's row from the end of the table's features on, where it holds zeros."""
-    for place in range(RIVALS):
-        seat = (deal.turn + 1 + place) % SEAT_COUNT
-        _describe_hand(deal, seat, row, TABLE_FEATURES + _PER_SEAT * place)
+    players = players_of(deal)
+    for place in range(players - 1):
+        seat = seat_after(deal, deal.turn, place + 1)
+        _describe_hand(deal, seat, row, table_features(players) + _PER_SEAT * place)
         # Interpreted, a sum with the style's own byte would overflow.
         kind = int(deal.style[seat]) - FIRST_STRANGER
         if kind >= 0:
-            row[STRANGERS_AT + _KINDS * place + kind] = 1
-    for place in range(SEAT_COUNT):
-        seat = (deal.turn + place) % SEAT_COUNT
-        _describe_prospects(deal, seat, row, PROSPECTS_AT + _PER_PROSPECT * place)
+            row[strangers_at(players) + _KINDS * place + kind] = 1
+    for place in range(players):
+        seat = seat_after(deal, deal.turn, place)
+        _describe_prospects(deal, seat, row, prospects_at(players) + _PER_PROSPECT * place)
 
 
 @compiled
 def critic_inputs(deals: Deals, which: Ints, tables: Floats) -> Floats:
     """The critic's rows: each of `tables`, followed by the hands that it does not show."""
-    rows = np.zeros((len(which), CRITIC_FEATURES), np.float32)
+    rows = np.zeros((len(which), critic_features(players_in(deals))), np.float32)
     for index in range(len(which)):
-        for column in range(TABLE_FEATURES):
+        for column in range(tables.shape[1]):
             rows[index, column] = tables[index, column]
         describe_open_hands(deals[which[index]], rows[index])
     return rows

@@ -1,6 +1,8 @@
 """The rules of one deal. A card is its ordinal, and a set of cards is one 64-bit integer.
 
-A batch is an array of `DEAL` records. A pass is three moves of one card each, seat after seat.
+A batch is an array of `DEAL` records that all have the same number of seats. A field that is by
+seat has room for the largest table, and zeros after the last seat. A pass is three moves of one
+card each, seat after seat.
 """
 
 from collections.abc import Callable
@@ -23,10 +25,10 @@ CLUBS, DIAMONDS, HEARTS, SPADES = range(4)
 ONE_SUIT = (1 << 13) - 1
 ALL_CARDS = (1 << 52) - 1
 ALL_HEARTS = ONE_SUIT << 13 * HEARTS
-TWO_OF_CLUBS = 1
 JACK = 1 << 13 * DIAMONDS + 9
 QUEEN = 1 << 13 * SPADES + 10
 PENALTIES = ALL_HEARTS | QUEEN
+MOST_SEATS = 5
 # The policy plays three styles, of which 0 is its own. The strangers' network plays the rest.
 FIRST_STRANGER, STYLES = 3, 6
 
@@ -37,23 +39,29 @@ RULE_FIELDS: dict[str, Callable[[Rules], bool | int]] = {
     "moon_subtracts": lambda rules: rules.moon == "subtract",
     "jack_of_diamonds": lambda rules: rules.jack_of_diamonds,
     "play_off_ties": lambda rules: rules.play_off_ties,
+    "moon_never_loses": lambda rules: rules.moon == "add_unless_losing",
+    "shoot_the_sun": lambda rules: rules.shoot_the_sun,
+    "partners": lambda rules: rules.partners,
+    "players": lambda rules: rules.players,
+    "tricks": lambda rules: rules.tricks,
+    "deck": lambda rules: sum(1 << card.ordinal for card in rules.deck),
 }
-"""The fields of a deal that hold its house rules. Add at the end: training draws in this order."""
+"""The fields of a deal that hold its house rules."""
 RULES_LEFT_OUT = ("passing",)  # A deal has its own `offset`.
 
 _FIELDS = np.dtype(
     [
         # Hidden from the other seats.
-        ("hand", "i8", 4),
-        ("passed", "i8", 4),
+        ("hand", "i8", MOST_SEATS),
+        ("passed", "i8", MOST_SEATS),
         # Seen by all.
-        ("played", "i8", 4),
-        ("led", "i8", 4),
-        ("discarded", "i8", 4),
-        ("skipped", "i8", 4),  # The cards between one that ducked and the one that it ducked.
-        ("barred", "i8", 4),  # The cards that a seat's plays show it cannot hold.
-        ("won", "i8", 4),
-        ("totals", "i8", 4),
+        ("played", "i8", MOST_SEATS),
+        ("led", "i8", MOST_SEATS),
+        ("discarded", "i8", MOST_SEATS),
+        ("skipped", "i8", MOST_SEATS),  # The cards between one that ducked and the one that it ducked.
+        ("barred", "i8", MOST_SEATS),  # The cards that a seat's plays show it cannot hold.
+        ("won", "i8", MOST_SEATS),
+        ("totals", "i8", MOST_SEATS),
         ("gone", "i8"),  # Every card played, this trick's included.
         ("trick", "i8"),
         ("best", "i8"),  # The card that is taking the trick, and its seat.
@@ -62,7 +70,7 @@ _FIELDS = np.dtype(
         ("offset", "i8"),  # Seat s passes to s + offset; 0 is no pass.
         *[(name, type(value_in(STANDARD))) for name, value_in in RULE_FIELDS.items()],
         ("passing", "?"),
-        ("style", "i1", 4),  # How each seat plays, in training and in guessed worlds.
+        ("style", "i1", MOST_SEATS),  # How each seat plays, in training and in guessed worlds.
         ("plays", "i1", 52),  # Seen by all: the cards in `gone`, in the order of play.
     ],
     align=True,
@@ -87,11 +95,62 @@ def _empty_deal(rules: Rules) -> bytes:
 def dealt(hands: Ints, offsets: Ints, rules: Rules = STANDARD) -> Deals:
     """Deals with the given hands, ready for their first move."""
     deals = empty_deals(len(hands), rules)
-    deals["hand"] = hands
+    deals["hand"][:, : rules.players] = hands
     deals["offset"] = offsets
     deals["passing"] = offsets != 0
-    deals["turn"] = (hands & TWO_OF_CLUBS).argmax(axis=1)
+    deals["turn"] = (hands >> rules.opening_card.ordinal & 1).argmax(axis=1)
     return deals
+
+
+def by_seat(deals: Deals, field: str) -> NDArray[Any]:
+    """A field with a column for each seat that there is. Writing to it changes the deals."""
+    return deals[field][:, : players_in(deals)]
+
+
+def clockwise(deals: Deals) -> Ints:
+    """Each deal's seats, from the one on turn."""
+    players = players_in(deals)
+    return np.asarray((deals["turn"][:, None] + np.arange(players)) % players)
+
+
+@inner
+def players_in(deals: Deals) -> int:
+    return int(deals[0]["players"]) if len(deals) else MOST_SEATS
+
+
+@inner
+def players_of(deal: DealRow) -> int:
+    """The mask changes nothing. It lets the compiler drop its checks for negative indices."""
+    return int(deal.players & 7)
+
+
+@inner
+def seat_after(deal: DealRow, seat: int, places: int) -> int:
+    """The seat some places clockwise, up to a whole round."""
+    ahead = seat + places
+    return int(ahead - deal.players if ahead >= deal.players else ahead) & 7
+
+
+@inner
+def giver_to(deal: DealRow, seat: int) -> int:
+    return seat_after(deal, seat, deal.players - deal.offset)
+
+
+@inner
+def side_of(deal: DealRow, seat: int) -> int:
+    """The seat itself, or the lower seat of a pair of partners."""
+    return seat & 1 if deal.partners else seat
+
+
+@inner
+def pooled(deal: DealRow, seat: int) -> int:
+    """The cards that a seat took, with those of its partner. Only a table of four has partners."""
+    return int(deal.won[seat] | deal.won[seat ^ 2 * (deal.partners and seat < 4)])
+
+
+@inner
+def _opening_card(deal: DealRow) -> int:
+    return int(deal.deck & -deal.deck)
 
 
 @inner
@@ -140,7 +199,7 @@ def legal(deal: DealRow) -> int:
     if deal.passing:
         return hand
     if deal.gone == 0:
-        return TWO_OF_CLUBS
+        return _opening_card(deal)
     following = hand & _suit_of(deal.best) & _all_if(deal.trick != 0)
     others = hand & ~(_forbidden(deal) & _all_if(hand & ~PENALTIES != 0))
     return following | others & _all_if(following == 0)
@@ -151,12 +210,12 @@ def _pass_card(deal: DealRow, card: int) -> None:
     deal.passed[deal.turn] |= 1 << card
     if count(deal.passed[deal.turn]) < 3:
         return
-    deal.turn = (deal.turn + 1) & 3
+    deal.turn = seat_after(deal, deal.turn, 1)
     if deal.passed[deal.turn]:
         deal.passing = False
-        for seat in range(4):
-            deal.hand[seat] |= deal.passed[(seat - deal.offset) & 3]
-            if deal.hand[seat] & TWO_OF_CLUBS:
+        for seat in range(players_of(deal)):
+            deal.hand[seat] |= deal.passed[giver_to(deal, seat)]
+            if deal.hand[seat] & _opening_card(deal):
                 deal.turn = seat
 
 
@@ -181,8 +240,8 @@ def _play_card(deal: DealRow, card: int) -> None:
     deal.played[seat] |= bit
     deal.gone |= bit
     deal.trick |= bit
-    deal.turn = (seat + 1) & 3
-    if count(deal.trick) == 4:
+    deal.turn = seat_after(deal, seat, 1)
+    if count(deal.trick) == deal.players:
         deal.won[deal.winner] |= deal.trick
         deal.trick = 0
         deal.turn = deal.winner
@@ -199,34 +258,20 @@ def move(deal: DealRow, card: int) -> None:
 
 
 @inner
+def sun_is_at_stake(deal: DealRow) -> bool:
+    """Whether one side has its moon and every trick so far, where all the tricks count double."""
+    if not deal.shoot_the_sun or deal.gone == deal.deck:
+        return False
+    taken = deal.gone & ~deal.trick
+    leader = deal.turn if deal.trick == 0 else deal.turn + deal.players - count(deal.trick)
+    return bool(PENALTIES & ~taken == 0 and pooled(deal, seat_after(deal, leader, 0)) == taken)
+
+
+@inner
 def is_settled(deal: DealRow) -> bool:
-    """Whether every card that scores has been taken."""
-    return bool(scoring_cards(deal) & ~(deal.gone & ~deal.trick) == 0)
-
-
-@inner
-def is_moon(deal: DealRow, taker: int, rest: int) -> bool:
-    """Whether some seat would have every penalty card if `taker` also took the cards `rest`."""
-    shot = count(~(deal.won[taker] | rest) & PENALTIES == 0)
-    for seat in range(4):
-        shot |= count(~deal.won[seat] & PENALTIES == 0)
-    return shot != 0
-
-
-@inner
-def score_of(deal: DealRow, won: int, moon: bool) -> int:
-    """The score of a seat that took the cards `won`, in a deal with a moon or without."""
-    total = points(won)
-    if moon:
-        total = 26 - total - 26 * deal.moon_subtracts
-    return int(total - 10 * count(won & JACK) * deal.jack_of_diamonds)
-
-
-@inner
-def score(deal: DealRow, seat: int, taker: int, rest: int) -> int:
-    """A seat's score if `taker` also took the cards `rest`."""
-    won = deal.won[seat] | rest & _all_if(seat == taker)
-    return score_of(deal, won, is_moon(deal, taker, rest))
+    """Whether the scores are known: the tricks that are left can change none."""
+    unscored = scoring_cards(deal) & ~(deal.gone & ~deal.trick)
+    return bool(unscored == 0) and not sun_is_at_stake(deal)
 
 
 @inner
@@ -301,13 +346,3 @@ def skip_forced(deals: Deals, which: Ints) -> int:
                 break
             move(deal, any_equal(deal, lowest(cards)))
     return waiting
-
-
-@compiled
-def scores(deals: Deals) -> Ints:
-    """The four scores of each settled deal."""
-    result = np.empty((len(deals), 4), np.int64)
-    for index in range(len(deals)):
-        for seat in range(4):
-            result[index, seat] = score(deals[index], seat, seat, 0)
-    return result

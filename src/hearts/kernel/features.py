@@ -23,7 +23,13 @@ from hearts.kernel.deals import (
     choices,
     equals_below,
     hearts_broken,
+    players_in,
+    players_of,
     points,
+    pooled,
+    seat_after,
+    side_of,
+    sun_is_at_stake,
     scoring_cards,
     suit_cards,
 )
@@ -37,8 +43,8 @@ from hearts.kernel.knowledge import (
     surely_held,
     unseen,
 )
+from hearts.kernel.layout import EACH_RIVAL, EACH_SEAT, ONCE, Layout, bearing
 from hearts.kernel.payout import (
-    all_scores,
     gain,
     margin,
     payout_now,
@@ -46,13 +52,40 @@ from hearts.kernel.payout import (
     totals_matter,
     width,
 )
+from hearts.kernel.scoring import all_scores
 
-_SEATS_AT, _SUITS_AT, _RIVALS_AT, TOTALS_AT = 42, 66, 126, 192
-TABLE_FEATURES = 216
+_SEATS_AT, _PER_SEAT, _PER_SUIT, _PER_RIVAL, _PER_TOTAL = 42, 6, 15, 22, 6
+TABLE: Layout = (
+    (ONCE, _SEATS_AT),
+    (EACH_SEAT, _PER_SEAT),
+    (ONCE, 4 * _PER_SUIT),
+    (EACH_RIVAL, _PER_RIVAL),
+    (EACH_SEAT, _PER_TOTAL),
+)
 CARD_FEATURES = 48
-MOST_CHOICES = 13
+MOST_CHOICES = 17
 
 Observed = tuple[Floats, Floats, Ints, Ints]
+
+
+@inner
+def _suits_at(players: int) -> int:
+    return _SEATS_AT + _PER_SEAT * players
+
+
+@inner
+def _rivals_at(players: int) -> int:
+    return _suits_at(players) + 4 * _PER_SUIT
+
+
+@inner
+def totals_at(players: int) -> int:
+    return _rivals_at(players) + _PER_RIVAL * (players - 1)
+
+
+@inner
+def table_features(players: int) -> int:
+    return totals_at(players) + _PER_TOTAL * players
 
 
 @inner
@@ -84,23 +117,23 @@ def _highness(cards: int) -> float:
 @inner
 def _describe_trick(deal: DealRow, row: Floats) -> None:
     me, hand, out = deal.turn, deal.hand[deal.turn], unseen(deal)
-    jack, taker = scoring_cards(deal) & JACK, sole_taker(deal)
+    jack, taker, players = scoring_cards(deal) & JACK, sole_taker(deal), players_of(deal)
     row[0] = 1  # The layers have no biases but this.
-    row[1 + deal.offset] = 1
+    row[1 + bearing(deal.offset, players)] = 1
     if deal.passing:
         row[5 + count(deal.passed[me])] = 1
     else:
-        row[8 + count(deal.trick)] = 1
+        row[8 + bearing(count(deal.trick), players)] = 1
         row[12] = count(deal.gone) / 26
         row[13] = count(deal.gone == deal.trick)
     if deal.trick:
         row[14 + deal.best // 13] = 1
-        row[17 + ((deal.winner - me) & 3)] = 1
+        row[17 + bearing(seat_after(deal, deal.winner, players - me), players)] = 1
         row[21] = count(deal.trick & ALL_HEARTS) / 2
         row[22] = count(deal.trick & QUEEN)
         row[23] = count(deal.trick & jack)
         row[24] = over(out & suit_cards(deal.best // 13), deal.best) / 4
-        row[25] = count(deal.winner == taker)
+        row[25] = count(side_of(deal, deal.winner) == taker)
     row[26] = count(hearts_broken(deal))
     row[27] = count(hand & QUEEN)
     row[28] = count(out & QUEEN)
@@ -117,22 +150,24 @@ def _describe_trick(deal: DealRow, row: Floats) -> None:
     row[39] = count(deal.style[me] % FIRST_STRANGER == 1)
     row[40] = count(deal.style[me] % FIRST_STRANGER == 2)
     row[41] = count(received(deal) & QUEEN)
-    for place in range(4):
-        seat, at = (me + place) & 3, _SEATS_AT + 6 * place
+    if sun_is_at_stake(deal):  # No network knows the sun, but they all know to win the J♦.
+        row[23], row[38] = count(deal.trick != 0), 1
+    for place in range(players):
+        seat, at = seat_after(deal, me, place), _SEATS_AT + _PER_SEAT * place
         won = deal.won[seat]
         row[at] = count(won & ALL_HEARTS) / 6
         row[at + 1] = count(won & QUEEN)
         row[at + 2] = count(won) / 16
         row[at + 3] = _highness(deal.led[seat])
-        if seat == taker:
+        if side_of(deal, seat) == taker:
             row[at + 4] = 1
-            row[at + 5] = count(won & PENALTIES) / 5
+            row[at + 5] = count(pooled(deal, seat) & PENALTIES) / 5
 
 
 @inner
 def _describe_suits(deal: DealRow, row: Floats) -> None:
     for suit in range(4):
-        cards, at = suit_cards(suit), _SUITS_AT + 15 * suit
+        cards, at = suit_cards(suit), _suits_at(players_of(deal)) + _PER_SUIT * suit
         mine, out = deal.hand[deal.turn] & cards, unseen(deal) & cards
         row[at] = count(mine) / 4
         row[at + 1] = count(mine == 0)
@@ -154,8 +189,9 @@ def _describe_suits(deal: DealRow, row: Floats) -> None:
 
 @inner
 def _describe_rivals(deal: DealRow, row: Floats) -> None:
-    for place in range(1, 4):
-        seat, at = (deal.turn + place) & 3, _RIVALS_AT + 22 * (place - 1)
+    for rival in range(players_of(deal) - 1):
+        seat = seat_after(deal, deal.turn, rival + 1)
+        at = _rivals_at(players_of(deal)) + _PER_RIVAL * rival
         maybe, sure = maybe_held(deal, seat), surely_held(deal, seat)
         row[at] = count(maybe & QUEEN)
         row[at + 1] = count(sure & QUEEN)
@@ -179,22 +215,22 @@ def _describe_totals(deal: DealRow, row: Floats) -> None:
     me, top = deal.turn, top_total(deal)
     before, spread = payout_now(deal, me), width(deal, top)
     left = PENALTIES & ~(deal.gone & ~deal.trick)
-    for place in range(4):
-        seat, at = (me + place) & 3, TOTALS_AT + 6 * place
+    for place in range(players_of(deal)):
+        seat, at = seat_after(deal, me, place), totals_at(players_of(deal)) + _PER_TOTAL * place
         lead = (deal.totals[seat] - deal.totals[me]) / spread
         row[at] = lead / (1 + abs(lead)) if place else before / 3
         row[at + 1] = max(0.0, 1 - max(0, deal.target - deal.totals[seat]) / 40)
-        row[at + 2] = count(deal.totals[seat] + points(deal.won[seat]) >= deal.target)
+        row[at + 2] = count(deal.totals[seat] + points(pooled(deal, seat)) >= deal.target)
         for index, rest in enumerate((left, left & QUEEN, left & ALL_HEARTS)):
             added = all_scores(deal, seat, rest)
-            row[at + 3 + index] = (gain(deal, me, added, before) - margin(me, added)) / 6
+            row[at + 3 + index] = (gain(deal, me, added, before) - margin(deal, me, added)) / 6
 
 
 @compiled
 def _fill_tables(deals: Deals, which: Ints, tables: Floats) -> None:
     for index in range(len(which)):
         deal, row = deals[which[index]], tables[index]
-        for column in range(TABLE_FEATURES):
+        for column in range(len(row)):
             row[column] = 0
         _describe_trick(deal, row)
         _describe_suits(deal, row)
@@ -251,19 +287,19 @@ def _describe_play(deal: DealRow, card: int, row: Floats) -> None:
     """What the card would do to this trick."""
     suit, taker = card // 13, sole_taker(deal)
     trick = deal.trick | 1 << card
-    threat = taker >= 0 and taker != deal.turn
+    threat = taker >= 0 and taker != side_of(deal, deal.turn)
     if deal.trick and (suit != deal.best // 13 or card < deal.best):
         row[29 if suit == deal.best // 13 else 30] = 1
         if threat and trick & PENALTIES:
-            row[31 if deal.winner == taker else 32] = 1
+            row[31 if side_of(deal, deal.winner) == taker else 32] = 1
         return
     row[33 if deal.trick else 34] = 1
     holds, all_follow = 1.0, 1.0
-    for place in range(1, 4 - count(deal.trick)):
-        seat = (deal.turn + place) & 3
+    for place in range(1, players_of(deal) - count(deal.trick)):
+        seat = seat_after(deal, deal.turn, place)
         maybe, sure = maybe_held(deal, seat), surely_held(deal, seat) & suit_cards(suit)
         cards = maybe & suit_cards(suit)
-        absent = 1 - (13 - count(deal.played[seat])) / max(1, count(maybe))
+        absent = 1 - (deal.tricks - count(deal.played[seat])) / max(1, count(maybe))
         none_under = 0.0 if under(sure, card) else absent ** under(cards, card)
         none_over = 0.0 if over(sure, card) else absent ** over(cards, card)
         holds *= 1 - none_under * (1 - none_over)
@@ -275,14 +311,14 @@ def _describe_play(deal: DealRow, card: int, row: Floats) -> None:
             row[38] += 1.0 if suit == SPADES and 1 << card > QUEEN else none_under * none_over
         if over(cards, card):
             row[39] = 1
-            row[40] += count(seat == taker)
+            row[40] += count(side_of(deal, seat) == taker)
     row[41] = holds
     row[42] = 1 - all_follow
     row[43] = holds * (1 - all_follow)
     row[44] = holds * count(trick & ALL_HEARTS) / 2
     row[45] = holds * count(trick & QUEEN)
     row[46] = holds * count(threat and (suit == HEARTS or trick & PENALTIES != 0))
-    row[47] = holds * count(trick & JACK & scoring_cards(deal))
+    row[47] = holds * count(trick & JACK & scoring_cards(deal) != 0 or sun_is_at_stake(deal))
 
 
 @compiled
@@ -311,7 +347,7 @@ def observe(deals: Deals, which: Ints) -> Observed:
     are rows `starts[i]` to `starts[i + 1]` of the options and the cards.
     """
     size = len(which)
-    tables = np.empty((size, TABLE_FEATURES), np.float32)
+    tables = np.empty((size, table_features(players_in(deals))), np.float32)
     options = np.empty((size * MOST_CHOICES, CARD_FEATURES), np.float32)
     cards, starts = np.empty(size * MOST_CHOICES, np.int64), np.empty(size + 1, np.int64)
     # Three functions, so that three processes can compile them at once.

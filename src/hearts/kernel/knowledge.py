@@ -1,17 +1,13 @@
 """What the seat on turn knows of the hidden cards. Nothing here reads another seat's hand."""
 
-from hearts.engine.rules import SEATS
-from hearts.kernel.deals import ALL_CARDS, PENALTIES, DealRow
+from hearts.kernel.deals import MOST_SEATS, PENALTIES, DealRow, giver_to, seat_after, side_of
 from hearts.kernel.jit import count, inner
-
-SEAT_COUNT = len(SEATS)
-RIVALS = SEAT_COUNT - 1
 
 
 @inner
 def unseen(deal: DealRow) -> int:
-    """The cards in the other three hands, or on their way there."""
-    return int(ALL_CARDS & ~(deal.hand[deal.turn] | deal.gone))
+    """The cards in the other hands, or on their way there."""
+    return int(deal.deck & ~(deal.hand[deal.turn] | deal.gone))
 
 
 @inner
@@ -22,13 +18,13 @@ def unplaced(deal: DealRow) -> int:
 
 @inner
 def received(deal: DealRow) -> int:
-    return 0 if deal.passing else int(deal.passed[(deal.turn - deal.offset) & 3])
+    return 0 if deal.passing else int(deal.passed[giver_to(deal, deal.turn)])
 
 
 @inner
 def surely_held(deal: DealRow, other: int) -> int:
     """The cards passed to `other` that it has yet to play."""
-    if other != (deal.turn + deal.offset) & 3:
+    if other != seat_after(deal, deal.turn, deal.offset):
         return 0
     return int(deal.passed[deal.turn] & ~deal.gone)
 
@@ -41,7 +37,7 @@ def maybe_held(deal: DealRow, other: int) -> int:
 @inner
 def unplaced_held(deal: DealRow, other: int) -> int:
     """How many of the unplaced cards `other` holds."""
-    return 13 - count(deal.played[other] | surely_held(deal, other))
+    return int(deal.tricks) - count(deal.played[other] | surely_held(deal, other))
 
 
 NOBODY, SEVERAL = -1, -2
@@ -49,9 +45,10 @@ NOBODY, SEVERAL = -1, -2
 
 @inner
 def sole_taker(deal: DealRow) -> int:
-    """The only seat that has penalty points, or NOBODY, or SEVERAL."""
+    """The only side that has penalty points, or NOBODY, or SEVERAL."""
     taker = NOBODY
-    for seat in range(4):
+    for seat in range(MOST_SEATS):
         if deal.won[seat] & PENALTIES:
-            taker = seat if taker == NOBODY else SEVERAL
+            side = side_of(deal, seat)
+            taker = side if taker == NOBODY or taker == side else SEVERAL
     return taker

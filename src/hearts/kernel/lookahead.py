@@ -5,11 +5,12 @@ For so few worlds, a call from Python at each move would take longer than the ne
 
 import numpy as np
 
-from hearts.kernel.critic_features import CRITIC_FEATURES, describe_open_hands
-from hearts.kernel.deals import Deals, Floats, Ints, move, skip_forced
-from hearts.kernel.features import TABLE_FEATURES, observe
+from hearts.kernel.critic_features import critic_features, describe_open_hands
+from hearts.kernel.deals import Deals, Floats, Ints, move, players_in, skip_forced
+from hearts.kernel.features import observe
 from hearts.kernel.jit import compiled
-from hearts.kernel.payout import all_scores, gain, payout_now
+from hearts.kernel.payout import gain, payout_now
+from hearts.kernel.scoring import all_scores
 from hearts.kernel.sparse import run_layers, score_options
 
 
@@ -35,7 +36,7 @@ def gains_ahead(
         deals[index] = worlds[index % len(worlds)]
         move(deals[index], cards[index // len(worlds)])
         which[index], left[index] = index, choices
-    rows, going = np.zeros((size, CRITIC_FEATURES), np.float32), size
+    rows, going = np.zeros((size, critic_features(players_in(worlds))), np.float32), size
     while going:
         waiting, going = skip_forced(deals, which[:going]), 0
         tables, options, legal, starts = observe(deals, which[:waiting])
@@ -45,7 +46,7 @@ def gains_ahead(
             number, best = which[index], starts[index]
             left[number] -= deals[number].turn == seat
             if left[number] < 0:
-                for column in range(TABLE_FEATURES):
+                for column in range(tables.shape[1]):
                     rows[number, column] = tables[index, column]
                 describe_open_hands(deals[number], rows[number])
                 continue

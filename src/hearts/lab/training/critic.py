@@ -10,9 +10,8 @@ from hearts.bots.network import Layers, activations
 from hearts.bots.policy import POINTS_A_UNIT, best_rows, by_network, undecided
 from hearts.bots.weights import Weights, scorer
 from hearts.kernel.critic_features import critic_inputs
-from hearts.kernel.deals import Deals, step
+from hearts.kernel.deals import Deals, clockwise, step
 from hearts.kernel.features import observe
-from hearts.kernel.knowledge import SEAT_COUNT
 from hearts.lab.training.deals import rewards
 from hearts.lab.training.gradients import add_gradients
 from hearts.lab.training.selfplay import make_sampled_moves, sample
@@ -33,7 +32,7 @@ def learn(weights: Weights, deals: Deals, rng: np.random.Generator) -> tuple[Lay
         best_rows(logits, starts, best)
         tried = sample(logits / _HEAT_OF_A_TRY, starts, rng.random(len(which), np.float32))[1]
         chosen = np.where(rng.random(len(which)) < _SHARE_OF_TRIES, tried, best)
-        seats = (deals["turn"][which, None] + np.arange(SEAT_COUNT)) % SEAT_COUNT
+        seats = clockwise(deals)[which]
         values = activations(critic, critic_inputs(deals, which, tables))
         turns.append((which[:, None], seats, values, (chosen == best)[:, None]))
         step(deals, which, cards[chosen])

@@ -9,7 +9,7 @@ from hearts.kernel.payout import outcomes
 
 
 def play_sides(even: Scorer, odd: Scorer, deals: Deals) -> None:
-    """Settle the deals with one policy in seats 0 and 2, and the other in seats 1 and 3."""
+    """Settle the deals with one policy in the even seats, and the other in the odd ones."""
     for which in undecided(deals):
         sides = deals["turn"][which] & 1
         for side, policy in enumerate((even, odd)):
@@ -23,4 +23,6 @@ def margins(ours: Scorer, theirs: Scorer, deals: Deals) -> Floats:
     play_sides(ours, theirs, first)
     play_sides(theirs, ours, second)
     gained = outcomes(first)[1] - outcomes(second)[1]
-    return np.asarray(gained @ np.array([1, -1, 1, -1]) / 4, np.float32)
+    players = gained.shape[1]
+    signs = np.where(np.arange(players) % 2, -1 / (players // 2), 1 / (players - players // 2))
+    return np.asarray(gained @ signs / 2, np.float32)

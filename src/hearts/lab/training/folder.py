@@ -10,6 +10,7 @@ import numpy as np
 from hearts.bots import weights as files
 from hearts.bots.threads import one_blas_thread
 from hearts.bots.weights import Weights
+from hearts.engine.rules import STANDARD
 from hearts.kernel.random_deals import shuffled
 from hearts.lab.training.deals import set_totals
 from hearts.lab.training.evaluation import margins
@@ -37,7 +38,7 @@ def open_run(folder: Path, plan: TrainingPlan, start: Weights, width: int = 1) -
         if run.plan != plan:
             raise ValueError(
                 f"{folder} holds a run with --goal {run.plan.goal} --deals {run.plan.deals} "
-                f"--seed {run.plan.seed}: give those to go on with it, or name another folder"
+                f"--seed {run.plan.seed}{_table_options(run.plan)}: give those to go on with it, or name another folder"
             )
         return run
     if (folder / "weights.npz").exists():
@@ -48,6 +49,10 @@ def open_run(folder: Path, plan: TrainingPlan, start: Weights, width: int = 1) -
     folder.mkdir(parents=True, exist_ok=True)
     run.save(checkpoint)
     return run
+
+
+def _table_options(plan: TrainingPlan) -> str:
+    return " --partners" * plan.partners + f" --players {plan.players}" * (plan.players != STANDARD.players)
 
 
 def train_to_end(folder: Path, run: Run) -> Iterator[dict[str, float]]:
@@ -70,8 +75,8 @@ def train_to_end(folder: Path, run: Run) -> Iterator[dict[str, float]]:
 
 def _margin(run: Run, size: int) -> float:
     """Points a deal over the shipped policy, always on the same deals."""
-    ours, theirs = files.scorer(run.average["policy"]), files.network("policy")
-    deals = shuffled(size, rng := np.random.default_rng(0))
+    ours, theirs = files.scorer(run.average["policy"]), files.network("policy", run.plan.rules)
+    deals = shuffled(size, rng := np.random.default_rng(0), run.plan.rules)
     if run.plan.goal == "totals":
         set_totals(deals, rng)
     return float(margins(ours, theirs, deals).mean())
@@ -110,7 +115,7 @@ def _line_chart(points: Sequence[tuple[float, float]], title: str) -> str:
             '<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 640 320" role="img"'
             ' font-family="sans-serif" font-size="12" text-anchor="middle">',
             f"<title>{title}</title>",
-            '<rect width="640" top_rank="320" fill="#fff"/>',
+            '<rect width="640" height="320" fill="#fff"/>',
             f'<text x="335" y="22" font-size="14">{title}, by deals played</text>',
             *marks,
             f'<polyline points="{line}" fill="none" stroke="#b3202c" stroke-width="2"/>',

@@ -8,10 +8,10 @@ import numpy as np
 
 from hearts.bots.network import Layers
 from hearts.bots.policy import by_network
-from hearts.bots.weights import SHIPPED, Weights, loaded, scorer
-from hearts.kernel.deals import FIRST_STRANGER, Deals
-from hearts.kernel.features import TABLE_FEATURES, TOTALS_AT
-from hearts.kernel.knowledge import SEAT_COUNT
+from hearts.bots.weights import Weights, players_of, scorer, shipped
+from hearts.engine.rules import Rules
+from hearts.kernel.deals import FIRST_STRANGER, Deals, by_seat
+from hearts.kernel.features import table_features, totals_at
 from hearts.kernel.random_deals import shuffled
 from hearts.lab.training import belief, corrector, critic, selfplay, strangers
 from hearts.lab.training.deals import WINNER, searched_deals, seat_strangers, training_deals
@@ -23,8 +23,8 @@ _FIRST_CHOICE_ONLY = 1000  # Logits times this leave nothing to sample.
 _SHARE_OF_POSITIONS = 0.2  # Those of one deal are much alike.
 
 
-def _deals(weights: Weights, size: int, rng: np.random.Generator, with_totals: float) -> Deals:
-    deals = training_deals(size, rng, with_totals=with_totals)
+def _deals(weights: Weights, rules: Rules, size: int, rng: np.random.Generator, with_totals: float) -> Deals:
+    deals = training_deals(size, rng, rules, with_totals=with_totals)
     if "strangers" in weights:
         seat_strangers(deals, rng)
     return deals
@@ -43,7 +43,7 @@ class Goal(ABC):
 
     @abstractmethod
     def gradients(
-        self, weights: Weights, size: int, progress: float, rng: np.random.Generator
+        self, weights: Weights, rules: Rules, size: int, progress: float, rng: np.random.Generator
     ) -> tuple[Layers, dict[str, float]]:
         """The trained layers' gradients from `size` new deals, and figures for the curve."""
 
@@ -57,15 +57,15 @@ class PolicyGoal(Goal):
     parts: ClassVar = ("policy", "critic")
 
     def tables(
-        self, weights: Weights, size: int, rng: np.random.Generator
+        self, weights: Weights, rules: Rules, size: int, rng: np.random.Generator
     ) -> tuple[Weights, Deals]:
         """The networks that play, and their deals."""
-        return weights, _deals(weights, size, rng, self.with_totals)
+        return weights, _deals(weights, rules, size, rng, self.with_totals)
 
     def gradients(
-        self, weights: Weights, size: int, progress: float, rng: np.random.Generator
+        self, weights: Weights, rules: Rules, size: int, progress: float, rng: np.random.Generator
     ) -> tuple[Layers, dict[str, float]]:
-        weights, deals = self.tables(weights, size, rng)
+        weights, deals = self.tables(weights, rules, size, rng)
         temperature = float(np.interp(progress, (0, 1), self.temperatures))
         batch = selfplay.learn(weights, deals, rng, temperature)
         gradients = self.trained_layers({"policy": batch.policy, "critic": batch.critic})
@@ -79,20 +79,21 @@ class TotalsGoal(PolicyGoal):
     """
 
     def trained_layers(self, weights: Weights) -> Layers:
-        return [weights[part][0][TOTALS_AT:TABLE_FEATURES] for part in self.parts]
+        players = players_of(weights)
+        return [weights[part][0][totals_at(players) : table_features(players)] for part in self.parts]
 
 
 class RivalGoal(PolicyGoal):
-    """Teach one seat to beat three of the shipped policy, and nothing else."""
+    """Teach one seat to beat a table of the shipped policy, and nothing else."""
 
     def tables(
-        self, weights: Weights, size: int, rng: np.random.Generator
+        self, weights: Weights, rules: Rules, size: int, rng: np.random.Generator
     ) -> tuple[Weights, Deals]:
-        deals = shuffled(size, rng)
-        # The three sit as strangers, of the style that the features show as playing to win.
-        is_rival = rng.integers(SEAT_COUNT, size=(size, 1)) == np.arange(SEAT_COUNT)
-        deals["style"] = np.where(is_rival, WINNER, FIRST_STRANGER)
-        *hidden, last = loaded(SHIPPED)["policy"]
+        deals = shuffled(size, rng, rules)
+        # The others sit as strangers, of the style that the features show as playing to win.
+        is_rival = rng.integers(rules.players, size=(size, 1)) == np.arange(rules.players)
+        by_seat(deals, "style")[:] = np.where(is_rival, WINNER, FIRST_STRANGER)
+        *hidden, last = shipped(rules)["policy"]
         return weights | {"strangers": [*hidden, last * _FIRST_CHOICE_ONLY]}, deals
 
 
@@ -102,9 +103,9 @@ class BeliefGoal(Goal):
     parts: ClassVar = ("belief", "styles")
 
     def gradients(
-        self, weights: Weights, size: int, progress: float, rng: np.random.Generator
+        self, weights: Weights, rules: Rules, size: int, progress: float, rng: np.random.Generator
     ) -> tuple[Layers, dict[str, float]]:
-        deals = selfplay.sample_positions(weights, _deals(weights, size, rng, _USUAL_SHARE), rng)
+        deals = selfplay.sample_positions(weights, _deals(weights, rules, size, rng, _USUAL_SHARE), rng)
         of_policy = deals[by_network(deals, np.arange(len(deals)))[0]]
         holders, loss = belief.learn_holders(
             scorer(weights["belief"]), of_policy[~of_policy["passing"]]
@@ -119,9 +120,9 @@ class HoldersGoal(Goal):
     parts: ClassVar = ("belief",)
 
     def gradients(
-        self, weights: Weights, size: int, progress: float, rng: np.random.Generator
+        self, weights: Weights, rules: Rules, size: int, progress: float, rng: np.random.Generator
     ) -> tuple[Layers, dict[str, float]]:
-        deals = played_positions(weights, size, rng)
+        deals = played_positions(weights, size, rng, rules)
         kept = (rng.random(len(deals)) < _SHARE_OF_POSITIONS) & ~deals["passing"]
         gradients, loss = belief.learn_holders(scorer(weights["belief"]), deals[kept])
         return gradients, {"error": loss}
@@ -133,9 +134,9 @@ class StrangersGoal(Goal):
     parts: ClassVar = ("strangers",)
 
     def gradients(
-        self, weights: Weights, size: int, progress: float, rng: np.random.Generator
+        self, weights: Weights, rules: Rules, size: int, progress: float, rng: np.random.Generator
     ) -> tuple[Layers, dict[str, float]]:
-        deals = selfplay.sample_positions(weights, _deals(weights, size, rng, _USUAL_SHARE), rng)
+        deals = selfplay.sample_positions(weights, _deals(weights, rules, size, rng, _USUAL_SHARE), rng)
         theirs = deals[by_network(deals, np.arange(len(deals)))[1]]
         gradients, error = strangers.learn(scorer(weights["strangers"]), theirs, rng)
         return gradients, {"error": error}
@@ -147,9 +148,9 @@ class CriticGoal(Goal):
     parts: ClassVar = ("critic",)
 
     def gradients(
-        self, weights: Weights, size: int, progress: float, rng: np.random.Generator
+        self, weights: Weights, rules: Rules, size: int, progress: float, rng: np.random.Generator
     ) -> tuple[Layers, dict[str, float]]:
-        deals = searched_deals(size, rng, strangers="strangers" in weights)
+        deals = searched_deals(size, rng, rules, strangers="strangers" in weights)
         gradients, error = critic.learn(weights, deals, rng)
         return gradients, {"error": error}
 
@@ -160,9 +161,9 @@ class CorrectorGoal(Goal):
     parts: ClassVar = ("corrector",)
 
     def gradients(
-        self, weights: Weights, size: int, progress: float, rng: np.random.Generator
+        self, weights: Weights, rules: Rules, size: int, progress: float, rng: np.random.Generator
     ) -> tuple[Layers, dict[str, float]]:
-        gradients, error = corrector.learn(weights, examples(weights, size, rng))
+        gradients, error = corrector.learn(weights, examples(weights, size, rng, rules))
         return gradients, {"error": error}
 
 

@@ -8,10 +8,10 @@ from hearts.bots.network import activations
 from hearts.bots.playouts import Players, copies, play_on, scored_options
 from hearts.bots.policy import POINTS_A_UNIT, best_rows, by_network, undecided
 from hearts.bots.weights import Weights
+from hearts.engine.rules import STANDARD, Rules
 from hearts.kernel.critic_features import critic_inputs
 from hearts.kernel.deals import Deals, Floats, Ints, step
 from hearts.kernel.features import observe
-from hearts.kernel.knowledge import SEAT_COUNT
 from hearts.kernel.payout import outcomes
 from hearts.kernel.sparse import pack
 from hearts.lab.training.deals import WINNER, searched_deals
@@ -38,11 +38,12 @@ def _players(weights: Weights) -> Players:
     return Players(pack(weights["policy"]), pack(weights.get("strangers", weights["policy"])))
 
 
-def played_positions(weights: Weights, size: int, rng: np.random.Generator) -> Deals:
+def played_positions(weights: Weights, size: int, rng: np.random.Generator, rules: Rules = STANDARD) -> Deals:
     """Every choice in `size` deals, with the seat on turn now playing to win."""
-    deals, players = searched_deals(size, rng, strangers="strangers" in weights), _players(weights)
+    deals = searched_deals(size, rng, rules, strangers="strangers" in weights)
+    players = _players(weights)
     mixed = (deals["style"] != WINNER).any(axis=1, keepdims=True)
-    careless = mixed & (rng.random((size, SEAT_COUNT)) < _SHARE_OF_CARELESS_SEATS)
+    careless = mixed & (rng.random((size, rules.players)) < _SHARE_OF_CARELESS_SEATS)
     slips, kept = np.where(careless, _CARELESS_SLIPS, _OTHER_SLIPS), []
     for waiting in undecided(deals):
         of_policy, strangers = by_network(deals, waiting)
@@ -58,9 +59,9 @@ def played_positions(weights: Weights, size: int, rng: np.random.Generator) -> D
     return positions
 
 
-def examples(weights: Weights, size: int, rng: np.random.Generator) -> Examples:
+def examples(weights: Weights, size: int, rng: np.random.Generator, rules: Rules = STANDARD) -> Examples:
     """Each card is played on in the deal as it really lies: a fair draw of the hidden hands."""
-    players, positions = _players(weights), played_positions(weights, size, rng)
+    players, positions = _players(weights), played_positions(weights, size, rng, rules)
     positions = copies(positions, np.flatnonzero(~positions["passing"]))
     every = np.arange(len(positions))
     logits, cards, starts = scored_options(players, positions, every, len(every))
@@ -70,7 +71,7 @@ def examples(weights: Weights, size: int, rng: np.random.Generator) -> Examples:
     useful = np.add.reduceat(tried, starts[:-1]) > 1
     rows = np.flatnonzero(tried & useful[owners])
     gains = np.empty((len(rows), _JUDGEMENTS), np.float32)
-    for seat in range(SEAT_COUNT):
+    for seat in rules.seats:
         theirs = np.flatnonzero(positions["turn"][owners[rows]] == seat)
         for chunk in np.array_split(theirs, 1 + len(theirs) // _CHUNK):
             deals = copies(positions, owners[rows[chunk]])

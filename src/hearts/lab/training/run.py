@@ -4,7 +4,7 @@ import json
 import time
 from collections.abc import Iterator
 from concurrent.futures import ThreadPoolExecutor
-from dataclasses import asdict, dataclass, field
+from dataclasses import dataclass, field
 from pathlib import Path
 from statistics import fmean
 
@@ -13,6 +13,7 @@ import numpy as np
 from hearts.bots import weights as files
 from hearts.bots.network import Layers
 from hearts.bots.weights import Weights
+from hearts.engine.rules import STANDARD, Rules, written
 from hearts.lab.training import optimiser
 from hearts.lab.training.goals import BUILDS_ON, GOALS
 from hearts.lab.training.initial_weights import corrector_from, new_part, widened
@@ -29,10 +30,17 @@ class TrainingPlan:
     goal: str
     deals: int
     seed: int
+    players: int = STANDARD.players
+    partners: bool = False
 
     def __post_init__(self) -> None:
         if self.goal not in GOALS:
             raise ValueError(f"{self.goal!r:.40} is not a goal: they are {', '.join(GOALS)}")
+        _ = self.rules  # Refuses a table that cannot be.
+
+    @property
+    def rules(self) -> Rules:
+        return Rules(players=self.players, partners=self.partners)
 
     @property
     def batch(self) -> int:
@@ -66,11 +74,12 @@ class Run:
         for part in BUILDS_ON.get(plan.goal, ()):
             if part not in start:
                 raise ValueError(f"the goal {plan.goal} builds on a {part}: give one with --start")
+        players, start = plan.players, start and files.resized(start, plan.players)
         weights = {
-            part: corrector_from(start["policy"]) if part == "corrector" else new_part(part, rng)
+            part: corrector_from(start["policy"], players) if part == "corrector" else new_part(part, rng, players)
             for part in goal.parts
         } | _copy(start)
-        weights |= {part: widened(part, weights[part], width, rng) for part in goal.parts}
+        weights |= {part: widened(part, weights[part], width, rng, players) for part in goal.parts}
         states = [optimiser.new_state(layer) for layer in _trained_layers(plan, weights)]
         return cls(plan, weights, _copy(weights), states)
 
@@ -97,7 +106,7 @@ class Run:
         return run
 
     def save(self, path: Path) -> None:
-        notes = {"plan": asdict(self.plan), "step": self.step, "seconds": self.seconds}
+        notes = {"plan": written(self.plan, ("goal", "deals", "seed")), "step": self.step, "seconds": self.seconds}
         notes |= {"batch": self.plan.batch, "curve": self.curve}
         arrays = files.flatten(self.weights) | files.flatten(self.average, "average.")
         for index, state in enumerate(self.states):
@@ -121,12 +130,12 @@ class Run:
             yield figures
 
     def _gradients(self, progress: float) -> tuple[Layers, dict[str, float]]:
-        goal = GOALS[self.plan.goal]
+        goal, rules = GOALS[self.plan.goal], self.plan.rules
 
         def share(index: int) -> tuple[Layers, dict[str, float]]:
             # A generator of its own, so that a resumed run repeats an unbroken one.
             rng = np.random.default_rng([self.plan.seed, self.step + 1, index])
-            return goal.gradients(self.weights, self.plan.batch // _THREADS, progress, rng)
+            return goal.gradients(self.weights, rules, self.plan.batch // _THREADS, progress, rng)
 
         with ThreadPoolExecutor(_THREADS) as pool:
             gradients, figures = zip(*pool.map(share, range(_THREADS)), strict=True)
@@ -134,11 +143,11 @@ class Run:
         return sums, {name: fmean(each[name] for each in figures) for name in figures[0]}
 
 
-def starting_weights(source: str | None) -> Weights:
+def starting_weights(source: str | None, rules: Rules = STANDARD) -> Weights:
     """The weights in a file, or the shipped ones, or none."""
     if source is None:
         return {}
-    return files.load(files.SHIPPED if source.lower() == "shipped" else Path(source))
+    return files.load(files.shipped_for(rules) if source.lower() == "shipped" else Path(source))
 
 
 def _copy(weights: Weights) -> Weights:

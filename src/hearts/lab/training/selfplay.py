@@ -13,7 +13,7 @@ from hearts.bots.network import Layers, Scorer, Trace, activations
 from hearts.bots.policy import POINTS_A_UNIT, by_network, undecided
 from hearts.bots.weights import Weights, scorer
 from hearts.kernel.critic_features import critic_inputs
-from hearts.kernel.deals import Deals, Floats, Ints, step
+from hearts.kernel.deals import Deals, Floats, Ints, players_in, step
 from hearts.kernel.features import observe
 from hearts.kernel.jit import compiled
 from hearts.lab.training.deals import rewards
@@ -125,9 +125,10 @@ def learn(
     turns = _play(weights, deals, rng)
     policy_sums = [np.zeros_like(layer) for layer in policy.layers]
     critic_sums = [np.zeros_like(layer) for layer in critic]
-    # returns[deal, seat] is that seat's λ-return, for the four seats counted from itself.
-    returns = rewards(deals)[:, (np.arange(4)[:, None] + np.arange(4)) % 4] / POINTS_A_UNIT
-    stress = np.array([1, *[_RIVALS_WEIGHT] * 3], np.float32)
+    # returns[deal, seat] is that seat's λ-return, for the seats counted from itself.
+    seats = np.arange(players_in(deals))
+    returns = rewards(deals)[:, (seats[:, None] + seats) % len(seats)] / POINTS_A_UNIT
+    stress = np.where(seats, _RIVALS_WEIGHT, 1).astype(np.float32)
     entropy = squares = 0.0
     for turn in reversed(turns):
         values = turn.critic[-1]

@@ -1,6 +1,6 @@
 """What the strangers imitate: rules of thumb, and a tree search that plays deals out by them.
 
-The search is Monte Carlo tree search (UCT) with all four hands open, each seat playing for itself.
+The search is Monte Carlo tree search (UCT) with all the hands open, each seat playing for itself.
 """
 
 import math
@@ -9,6 +9,7 @@ import numpy as np
 
 from hearts.kernel.deals import (
     HEARTS,
+    MOST_SEATS,
     PENALTIES,
     QUEEN,
     SPADES,
@@ -22,12 +23,15 @@ from hearts.kernel.deals import (
     legal,
     move,
     nth,
+    pooled,
+    side_of,
     suit_cards,
 )
 from hearts.kernel.features import MOST_CHOICES, over
 from hearts.kernel.jit import compiled, count, highest, inner, lowest
 from hearts.kernel.knowledge import NOBODY, sole_taker, unseen
-from hearts.kernel.payout import all_scores, margin
+from hearts.kernel.payout import margin
+from hearts.kernel.scoring import all_scores
 
 _EXPLORATION = 8.0  # Points.
 _MOON_ALARM = 4  # Penalty cards.
@@ -64,7 +68,7 @@ def ducking_card(deal: DealRow) -> int:
     under, harmless = cards & ((1 << deal.best) - 1), cards & ~QUEEN or cards
     if under & QUEEN:
         return highest(under & QUEEN)
-    is_last = count(deal.trick) == 3
+    is_last = count(deal.trick) == deal.players - 1
     if not deal.trick & PENALTIES and (is_last or deal.trick == deal.gone):
         return highest(harmless)
     if under:
@@ -126,9 +130,9 @@ def _branch(visits: Floats, costs: Floats, size: int) -> int:
 @inner
 def _wants_the_points(deal: DealRow, shooter: int) -> bool:
     """The shooter does while it has a chance, and its rivals once they have seen the danger."""
-    if shooter == NOBODY or sole_taker(deal) not in (NOBODY, shooter):
+    if shooter == NOBODY or sole_taker(deal) not in (NOBODY, side_of(deal, shooter)):
         return False
-    return bool(deal.turn == shooter or count(deal.won[shooter] & PENALTIES) >= _MOON_ALARM)
+    return bool(deal.turn == shooter or count(pooled(deal, shooter) & PENALTIES) >= _MOON_ALARM)
 
 
 @inner
@@ -155,7 +159,7 @@ def costs_by_search(
     2**31 - 2.
     """
     result = np.zeros((len(deals), MOST_CHOICES), np.float32)
-    path, trial = np.empty((64, 3), np.int64), deals[:1].copy()
+    path, trial = np.empty((52 + 3 * MOST_SEATS, 3), np.int64), deals[:1].copy()
     for index in range(len(deals)):
         visits = np.zeros((runs + 1, MOST_CHOICES), np.float32)
         costs, children = np.zeros_like(visits), np.zeros(visits.shape, np.int64)
@@ -176,6 +180,6 @@ def costs_by_search(
             added = all_scores(deal, deal.turn, deal.trick & 0)
             for node, branch, seat in path[:depth]:
                 visits[node, branch] += 1
-                costs[node, branch] -= margin(seat, added)
+                costs[node, branch] -= margin(deal, seat, added)
         result[index] = costs[0] / np.maximum(visits[0], np.float32(1))
     return result
