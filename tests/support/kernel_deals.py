@@ -5,19 +5,18 @@ from random import Random
 import numpy as np
 
 from hearts import Deal, Rules
-from hearts.engine.cards import DECK
-from hearts.engine.rules import DIRECTIONS, PASS_OFFSET, SEATS
-from hearts.kernel.deals import dealt, step
+from hearts.kernel.deals import by_seat, dealt, step
 from hearts.kernel.views import card_set
-from support.deals import rule_values
+from support.deals import SHAPES, every_value, random_totals
 
-RULE_VALUES = rule_values(target=(1, 50, 100, 500))
+RULE_VALUES = every_value(target=(1, 50, 100, 500))
 
 
-def any_deal(seed) -> Deal:
+def any_deal(seed, shape="four") -> Deal:
     """A deal under any rules and totals. Half are lopsided, to reach the rare rules and moons."""
     dice = Random(seed)
-    rules = Rules(**{name: dice.choice(values) for name, values in RULE_VALUES.items()})
+    drawn = {name: dice.choice(values) for name, values in RULE_VALUES.items()}
+    rules = Rules(**drawn | {"players": 4, "partners": False} | SHAPES[shape])
     order = dice.choice(
         [
             lambda card: dice.random(),
@@ -26,18 +25,17 @@ def any_deal(seed) -> Deal:
             lambda card: card.rank + dice.gauss(0, 1),
         ]
     )
-    deck = sorted(DECK, key=order)
-    hands = dice.sample([deck[start : start + 13] for start in range(0, 52, 13)], 4)
-    totals = [dice.randrange(rules.target) for _ in SEATS]
-    return Deal(hands, dice.choice(DIRECTIONS), rules, totals)
+    deck = sorted(rules.deck, key=order)
+    hands = [deck[seat * rules.tricks :][: rules.tricks] for seat in rules.seats]
+    totals = random_totals(dice, rules, below=rules.target)
+    return Deal(dice.sample(hands, len(hands)), dice.choice(rules.directions), rules, totals)
 
 
 def twin(deal: Deal):
-    """A batch of one, with all four hands, of a deal that has not begun."""
-    view = deal.view(0)
+    """A batch of one, with every hand, of a deal that has not begun."""
     hands = np.array([[card_set(hand) for hand in deal.hands]])
-    deals = dealt(hands, np.array([PASS_OFFSET[view.direction]]), view.rules)
-    deals["totals"] = view.totals
+    deals = dealt(hands, np.array([deal.rules.pass_offset(deal.direction)]), deal.rules)
+    by_seat(deals, "totals")[:] = deal.totals
     return deals
 
 
@@ -55,6 +53,6 @@ def in_step(deal: Deal, seed):
         step(deals, np.zeros(len(cards), np.int64), np.array([card.ordinal for card in cards]))
 
 
-def any_positions(deals: int):
+def any_positions(deals: int, shape="four"):
     for seed in range(deals):
-        yield from in_step(any_deal(seed), seed)
+        yield from in_step(any_deal(seed, shape), seed)

@@ -5,7 +5,7 @@ from typing import Final
 
 from hearts.bots.facts import Facts, highest, lowest
 from hearts.engine.cards import JACK_OF_DIAMONDS, QUEEN_OF_SPADES, Card, Cards, in_order
-from hearts.engine.tricks import ALL_POINTS
+from hearts.engine.tricks import ALL_POINTS, winning_play
 from hearts.engine.view import View
 
 ENOUGH_LOW_SPADES: Final = 4
@@ -26,8 +26,12 @@ class Casual:
         if len(view.legal) == 1:
             return view.legal[0]
         facts = Facts(view)
+        if facts.sun_is_at_stake:
+            return _take_trick(facts)
         if facts.top is None:
             return _lead(facts)
+        if facts.partner_is_ahead:
+            return _play_to_partner(facts)
         if view.legal[0].suit == facts.top.card.suit:
             return _follow(facts)
         return _discard(facts, facts.top.seat)
@@ -55,12 +59,43 @@ def _catches_jack(facts: Facts, card: Card) -> bool:
 
 
 def _shooter(facts: Facts) -> int | None:
-    """The other seat that seems to be shooting the moon."""
+    """The other side that seems to be shooting the moon."""
     seat = facts.sole_taker
-    if seat is None or seat == facts.view.seat:
+    if seat is None or facts.is_ours(seat):
         return None
-    penalty_cards = sum(card.points > 0 for card in facts.view.taken[seat])
-    return seat if penalty_cards >= MOON_ALARM else None
+    return seat if _penalty_cards(facts, seat) >= MOON_ALARM else None
+
+
+def _penalty_cards(facts: Facts, seat: int) -> int:
+    return sum(card.points > 0 for card in facts.taken[seat])
+
+
+def _take_trick(facts: Facts) -> Card:
+    """Only the sun is left to play for, so everyone wants every trick."""
+    legal = facts.view.legal
+    if facts.top is None:
+        return min(legal, key=facts.above)
+    ahead = [card for card in legal if facts.goes_ahead(card) and not facts.partner_is_ahead]
+    return highest(ahead) if ahead else max(legal, key=facts.above)
+
+
+def _play_to_partner(facts: Facts) -> Card:
+    """Our partner is taking the trick, so what we put in it is ours."""
+    legal, top = facts.view.legal, winning_play(facts.trick).card
+    stays_ours = facts.cannot_be_beaten(top)
+    if stays_ours and any(map(facts.is_scoring_jack, legal)):
+        return JACK_OF_DIAMONDS
+    hearts = [card for card in legal if card.suit == "H"]
+    if stays_ours and hearts and _shooter(facts) is not None:
+        return lowest(hearts)
+    tame = [card for card in legal if card is not QUEEN_OF_SPADES] or legal
+    if legal[0].suit != top.suit:
+        harmless = [card for card in tame if not card.points] or tame
+        return max(harmless, key=lambda card: _discard_priority(facts, card))
+    if not facts.to_come:  # Either of us takes it, so a high card goes for nothing.
+        return highest([card for card in tame if not _catches_jack(facts, card)] or tame)
+    card = _follow(facts)
+    return highest(tame) if card is QUEEN_OF_SPADES else card
 
 
 def _lead(facts: Facts) -> Card:
@@ -84,9 +119,10 @@ def _risk_of_lead(facts: Facts, card: Card) -> float:
     if card.suit == "S" and card.rank > QUEEN_OF_SPADES.rank and facts.queen_is_out:
         return 20
     discarders = sum(card.suit in facts.voids[seat] for seat in facts.to_come)
-    followers = min(3 - discarders, len(out))
+    others = len(facts.to_come)
+    followers = min(others - discarders, len(out))
     chance_of_taking = math.pow(facts.below(card) / len(out), followers / 2)
-    discards = max(3 - followers, 3 * 0.67 ** len(out))
+    discards = max(others - followers, others * round(1 - 1 / others, 2) ** len(out))
     cost = discards * (5 if facts.queen_is_out else 1) + (3 if card.suit == "H" else 0.5)
     risk = chance_of_taking * cost + 0.1 * len(facts.held[card.suit])
     if card.suit == "S":
@@ -127,9 +163,9 @@ def _follow(facts: Facts) -> Card:
 
 
 def _completes_moon(facts: Facts, card: Card) -> bool:
-    """Whether the trick, with this card under it, gives another seat the last of all 26 points."""
+    """Whether the trick, with this card under it, gives another side the last of all 26 points."""
     seat = facts.sole_taker
-    if facts.top is None or seat != facts.top.seat:
+    if facts.top is None or facts.is_ours(seat) or seat != facts.side(facts.top.seat):
         return False
     return facts.points[seat] + facts.trick_points + card.points == ALL_POINTS
 
@@ -139,14 +175,15 @@ def _is_free_to_take(facts: Facts) -> bool:
     view, suit = facts.view, facts.view.legal[0].suit
     if facts.trick_points:
         return False
-    if len(view.plays) < 4 and not view.rules.points_on_first_trick:
+    if len(view.plays) < view.rules.players and not view.rules.points_on_first_trick:
         return True
     if not facts.to_come:
         # Taking the lead late is safe only with a low card to get off it again.
         exits = (facts.above(card) > 2 * facts.below(card) for card in view.hand)
         return len(view.hand) > 8 or any(exits)
     all_follow = all(suit not in facts.voids[seat] for seat in facts.to_come)
-    return all_follow and len(facts.out[suit]) >= (8 if facts.queen_is_out else 6)
+    enough = 2 * (view.rules.players - 1 + facts.queen_is_out)
+    return all_follow and len(facts.out[suit]) >= enough
 
 
 def _discard(facts: Facts, taker: int) -> Card:
@@ -154,7 +191,7 @@ def _discard(facts: Facts, taker: int) -> Card:
     shooter = _shooter(facts)
     if shooter is not None:
         hearts = [card for card in legal if card.suit == "H"]
-        if taker == shooter or shooter in facts.to_come:
+        if shooter in map(facts.side, (taker, *facts.to_come)):
             # Keep the cards that could still take a trick from the shooter.
             spare = [card for card in legal if not card.points and not facts.is_scoring_jack(card)]
             return lowest(spare or hearts or legal)

@@ -23,7 +23,9 @@ class Easy(SeededBot):
         tame = [card for card in cards if card is not QUEEN_OF_SPADES] or list(cards)
         if not view.trick:
             return rng.choice(tame) if rng.random() < CARELESSNESS else lowest(tame)
-        top = winning_play(view.trick).card
+        taker, top = winning_play(view.trick)
+        if taker in view.rules.side(view.seat):  # Nor to their partner.
+            cards = tuple(tame)
         if cards[0].suit != top.suit:
             return max(cards, key=lambda card: (card is QUEEN_OF_SPADES, card.rank))
         if rng.random() < CARELESSNESS and all(p.card is not QUEEN_OF_SPADES for p in view.trick):

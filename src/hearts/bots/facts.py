@@ -1,12 +1,12 @@
 """What an attentive player works out from a view: the cards still out, voids and points."""
 
 from bisect import bisect
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from functools import cached_property
 from operator import attrgetter
 
 from hearts.engine.cards import JACK_OF_DIAMONDS, QUEEN_OF_SPADES, SUITS, Card, Cards
-from hearts.engine.tricks import ALL_POINTS, Play, penalty_points, winning_play
+from hearts.engine.tricks import ALL_POINTS, Play, penalty_points, pooled, winning_play
 from hearts.engine.view import View
 
 _RANK = attrgetter("rank")
@@ -27,7 +27,9 @@ class Facts:
         self.top: Play | None = winning_play(self.trick) if self.trick else None
         """The play that is winning the trick so far."""
         players = view.rules.players
-        self.to_come = [(view.seat + step) % players for step in range(1, players - len(self.trick))]
+        self.to_come = [
+            (view.seat + step) % players for step in range(1, players - len(self.trick))
+        ]
         """The seats that play to this trick after ours."""
         self.trick_points = penalty_points(play.card for play in self.trick)
 
@@ -53,31 +55,39 @@ class Facts:
         return voids
 
     @cached_property
+    def taken(self) -> Sequence[Sequence[Card]]:
+        """Each seat's cards from the finished tricks, with those of its partner."""
+        return pooled(self.view.taken, self.view.rules)
+
+    @cached_property
     def points(self) -> tuple[int, ...]:
         """Each seat's penalty points from the finished tricks, with those of its partner."""
-        own = tuple(map(penalty_points, self.view.taken))
-        return (sum(own[::2]), sum(own[1::2])) * 2 if self.view.rules.partners else own
+        return tuple(map(penalty_points, self.taken))
 
     def side(self, seat: int) -> int:
         """The seat itself, or the lower seat of a pair of partners."""
-        return seat % 2 if self.view.rules.partners else seat
+        return self.view.rules.side(seat)[0]
 
     def is_ours(self, seat: int) -> bool:
         """Whether the seat is our own or our partner's."""
-        return self.side(seat) == self.side(self.view.seat)
+        return seat in self.view.rules.side(self.view.seat)
 
     @property
     def sole_taker(self) -> int | None:
         """The side that has taken every point so far, if some have been taken."""
-        takers = {self.side(seat) for seat, points in enumerate(self.points) if points}
-        return takers.pop() if len(takers) == 1 else None
+        takers = [side[0] for side in self.view.rules.sides if self.points[side[0]]]
+        return takers[0] if len(takers) == 1 else None
 
     @property
     def sun_is_at_stake(self) -> bool:
         """Whether a side has its moon and every trick so far, where all the tricks count double."""
         if not self.view.rules.shoot_the_sun or max(self.points) < ALL_POINTS:
             return False
-        return len({self.side(seat) for seat, won in enumerate(self.view.taken) if won}) == 1
+        return len(self.view.plays) - len(self.trick) in map(len, self.taken)
+
+    @property
+    def partner_is_ahead(self) -> bool:
+        return self.view.rules.partners and self.top is not None and self.is_ours(self.top.seat)
 
     @property
     def queen_is_out(self) -> bool:
@@ -109,9 +119,12 @@ class Facts:
         top = self.top
         return top is None or (card.suit == top.card.suit and card.rank > top.card.rank)
 
+    def cannot_be_beaten(self, card: Card) -> bool:
+        """By any seat that is still to play to this trick."""
+        return all(card.suit in self.voids[seat] for seat in self.to_come) or not self.above(card)
+
     def surely_takes(self, card: Card) -> bool:
-        nobody_follows = all(card.suit in self.voids[seat] for seat in self.to_come)
-        return self.goes_ahead(card) and (nobody_follows or not self.above(card))
+        return self.goes_ahead(card) and self.cannot_be_beaten(card)
 
 
 def _by_suit(cards: Iterable[Card]) -> dict[str, Cards]:

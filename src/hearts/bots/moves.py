@@ -33,7 +33,12 @@ def preferences(view: View) -> dict[Cards, float]:
     for _ in range(3 if view.is_passing else 1):
         deals = after_moves(deal, list(beam))
         tables, options, cards, starts = observe(deals, np.arange(len(deals)))
-        logits = network("policy", view.rules).run(tables, options, starts).output[:, 0].astype(np.float64)
+        logits = (
+            network("policy", view.rules)
+            .run(tables, options, starts)
+            .output[:, 0]
+            .astype(np.float64)
+        )
         longer: dict[Cards, float] = {}
         for (move, chance), start, end in zip(beam.items(), starts, starts[1:], strict=False):
             odds = np.exp(logits[start:end] - logits[start:end].max())

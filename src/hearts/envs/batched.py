@@ -12,7 +12,7 @@ from hearts.bots.policy import best_cards
 from hearts.bots.threads import one_blas_thread
 from hearts.bots.weights import network
 from hearts.engine.cards import DECK, RANKS
-from hearts.engine.rules import PASS_OFFSET, SEATS, Rules, tidy
+from hearts.engine.rules import Rules, tidy
 from hearts.envs.episode import checked_rules, first_deals
 from hearts.envs.observations import (
     Known,
@@ -22,6 +22,7 @@ from hearts.envs.observations import (
     observation_space,
 )
 from hearts.kernel import deals as kernel
+from hearts.kernel import scoring
 
 OPPONENTS: Final = ("random", "strong", "self")
 _CHUNK: Final = 256  # More tables at once would push the network out of the processor's cache.
@@ -48,13 +49,13 @@ class Batched(VectorEnv[Observation, Numbers, NDArray[Any]]):
         if num_envs < 1:
             raise ValueError(f"a batch has at least one table, not {num_envs}")
         self.num_envs, self.rules, self._opponents = num_envs, checked_rules(rules), tidy(opponents)
-        self.single_observation_space = observation_space(len(SEATS))
+        self.single_observation_space = observation_space(self.rules.players)
         self.single_action_space = spaces.Discrete(len(DECK))
         self.observation_space = batch_space(self.single_observation_space, num_envs)
         self.action_space = batch_space(self.single_action_space, num_envs)
         self._every = np.arange(num_envs)
         self._deals = kernel.empty_deals(num_envs, self.rules)
-        self._voids = np.zeros((num_envs, len(SEATS)), np.int64)
+        self._voids = np.zeros((num_envs, self.rules.players), np.int64)
         self._numbers = np.zeros(num_envs, np.int64)
         """Each table's deal, from 1."""
 
@@ -92,7 +93,10 @@ class Batched(VectorEnv[Observation, Numbers, NDArray[Any]]):
         return cards.astype(np.int64)
 
     def _info(self) -> dict[str, Any]:
-        return {"seat": self._deals["turn"].copy(), "totals": self._deals["totals"].copy()}
+        return {
+            "seat": self._deals["turn"].copy(),
+            "totals": kernel.by_seat(self._deals, "totals").copy(),
+        }
 
     def _start_games(self, which: Numbers) -> None:
         self._numbers[which] = self.np_random.integers(first_deals(self.rules), size=len(which))
@@ -100,11 +104,12 @@ class Batched(VectorEnv[Observation, Numbers, NDArray[Any]]):
 
     def _deal(self, which: Numbers, totals: Numbers | int) -> None:
         self._numbers[which] += 1
-        decks = self.np_random.permuted(np.tile(1 << np.arange(len(DECK)), (len(which), 1)), axis=1)
-        hands = decks.reshape(len(which), len(SEATS), len(DECK) // len(SEATS)).sum(axis=2)
-        offsets = [PASS_OFFSET[self.rules.direction(n)] for n in self._numbers[which].tolist()]
+        rules, deck = self.rules, np.array([1 << card.ordinal for card in self.rules.deck])
+        decks = self.np_random.permuted(np.tile(deck, (len(which), 1)), axis=1)
+        hands = decks.reshape(len(which), rules.players, rules.tricks).sum(axis=2)
+        offsets = [rules.pass_offset(rules.direction(n)) for n in self._numbers[which].tolist()]
         deals = kernel.dealt(hands, np.array(offsets, np.int64), self.rules)
-        deals["totals"] = totals
+        kernel.by_seat(deals, "totals")[:] = totals
         # The kernel would start with the holder of the first lead, and so give that card away.
         deals["turn"][deals["passing"]] = 0
         self._deals[which], self._voids[which] = deals, 0
@@ -119,7 +124,7 @@ class Batched(VectorEnv[Observation, Numbers, NDArray[Any]]):
     def _let_opponents_move(self) -> None:
         deals = self._deals
         while self._opponents != "self":
-            which = np.flatnonzero((deals["turn"] != 0) & (deals["gone"] != kernel.ALL_CARDS))
+            which = np.flatnonzero((deals["turn"] != 0) & (deals["gone"] != deals["deck"]))
             if not len(which):
                 break
             self._move(which, self._opponents_cards(which))
@@ -129,7 +134,8 @@ class Batched(VectorEnv[Observation, Numbers, NDArray[Any]]):
             return self._random_cards(which)
         parts = np.split(which, range(_CHUNK, len(which), _CHUNK))
         with one_blas_thread:
-            return np.concatenate([best_cards(network("policy"), self._deals, p) for p in parts])
+            policy = network("policy", self.rules)
+            return np.concatenate([best_cards(policy, self._deals, p) for p in parts])
 
     def _random_cards(self, which: Numbers) -> Numbers:
         legal = kernel.legal_cards(self._deals)[which]
@@ -141,12 +147,12 @@ class Batched(VectorEnv[Observation, Numbers, NDArray[Any]]):
     def _finish_deals(self, actors: Numbers) -> tuple[NDArray[np.float64], Flags, dict[str, Any]]:
         """Every seat's reward, the games that have ended, and how Gymnasium is told of those."""
         rewards, ended = np.zeros(self._voids.shape), np.zeros(self.num_envs, np.bool_)
-        over = np.flatnonzero(self._deals["gone"] == kernel.ALL_CARDS)
+        over = np.flatnonzero(self._deals["gone"] == self._deals["deck"])
         if not len(over):
             return rewards, ended, {}
-        scores = kernel.scores(self._deals[over])
+        scores = scoring.scores(self._deals[over])
         rewards[over] = scores.mean(axis=1, keepdims=True) - scores
-        totals = self._deals["totals"].copy()
+        totals = kernel.by_seat(self._deals, "totals").copy()
         totals[over] += scores
         ended[over] = self._ends_game(totals[over])
         last, going_on = over[ended[over]], over[~ended[over]]
@@ -157,7 +163,9 @@ class Batched(VectorEnv[Observation, Numbers, NDArray[Any]]):
 
     def _ends_game(self, totals: Numbers) -> Flags:
         reached = (totals.max(axis=1) >= self.rules.target) | (self.rules.target == 1)
-        is_tied = (totals == totals.min(axis=1, keepdims=True)).sum(axis=1) > 1
+        is_tied = (totals == totals.min(axis=1, keepdims=True)).sum(axis=1) > len(
+            self.rules.side(0)
+        )
         return np.asarray(reached & ~(is_tied & self.rules.play_off_ties))
 
     def _final_info(self, ended: Flags, actors: Numbers, totals: Numbers) -> dict[str, Any]:
@@ -174,12 +182,17 @@ class Batched(VectorEnv[Observation, Numbers, NDArray[Any]]):
 
     def _observe(self, which: Numbers, seats: Numbers) -> Observation:
         deals = self._deals
-        clockwise = which[:, None], (seats[:, None] + np.arange(len(SEATS))) % len(SEATS)
+        clockwise = (
+            which[:, None],
+            (seats[:, None] + np.arange(self.rules.players)) % self.rules.players,
+        )
         is_passing, offset = deals["passing"][which], deals["offset"][which]
         known = Known(
             hand=deals["hand"][which, seats],
             passed=deals["passed"][which, seats],
-            received=np.where(is_passing, 0, deals["passed"][which, (seats - offset) % len(SEATS)]),
+            received=np.where(
+                is_passing, 0, deals["passed"][which, (seats - offset) % self.rules.players]
+            ),
             trick=deals["trick"][which],
             legal=kernel.legal_cards(deals)[which],
             is_passing=is_passing,

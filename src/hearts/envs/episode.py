@@ -6,7 +6,7 @@ from hearts.engine.cards import Card
 from hearts.engine.deal import Deal
 from hearts.engine.game import Game
 from hearts.engine.legality import PASS_SIZE, IllegalMove, cannot_pass
-from hearts.engine.rules import DIRECTIONS, STANDARD, Rules
+from hearts.engine.rules import STANDARD, Rules
 from hearts.envs.observations import Observation, observe
 
 
@@ -21,7 +21,7 @@ def first_deals(rules: Rules) -> int:
 
     Games of a single deal start anywhere, or a learner would only ever pass to the left.
     """
-    return len(DIRECTIONS) if rules.target == 1 else 1
+    return len(rules.directions) - (rules.passing == "no_hold") if rules.target == 1 else 1
 
 
 class Episode:

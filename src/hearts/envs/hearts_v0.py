@@ -9,7 +9,7 @@ from pettingzoo.utils import OrderEnforcingWrapper
 
 from hearts.engine.cards import DECK
 from hearts.engine.game import Game
-from hearts.engine.rules import SEATS, Rules
+from hearts.engine.rules import Rules
 from hearts.envs.episode import Episode, checked_render_mode, checked_rules
 from hearts.envs.observations import Observation, card_of, observation_space
 
@@ -23,8 +23,10 @@ class EverySeat(AECEnv[str, Observation, int]):  # type: ignore[misc]
         super().__init__()
         self.rules = checked_rules(rules)
         self.render_mode = checked_render_mode(render_mode)
-        self.possible_agents = [f"player_{seat}" for seat in SEATS]
-        self.observation_spaces = {a: observation_space(len(SEATS)) for a in self.possible_agents}
+        self.possible_agents = [f"player_{seat}" for seat in self.rules.seats]
+        self.observation_spaces = {
+            a: observation_space(self.rules.players) for a in self.possible_agents
+        }
         self.action_spaces = {a: spaces.Discrete(len(DECK)) for a in self.possible_agents}
         self._rng = np.random.default_rng()
 

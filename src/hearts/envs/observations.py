@@ -12,7 +12,6 @@ from gymnasium import spaces
 from numpy.typing import NDArray
 
 from hearts.engine.cards import DECK, SUITS, Card
-from hearts.engine.rules import PASS_OFFSET
 from hearts.engine.view import View
 
 Observation: TypeAlias = dict[str, NDArray[Any]]
@@ -82,7 +81,7 @@ def observe(view: View, chosen: Sequence[Card] = (), on_turn: bool = True) -> Ob
         _card_set(play.card for play in view.trick),
         _card_set(view.legal) & ~picked if on_turn else 0,
         view.is_passing,
-        PASS_OFFSET[view.direction],
+        view.rules.pass_offset(view.direction),
     )
     # A caller's totals may be past what NumPy holds.
     totals = [max(-view.rules.target, min(total, view.rules.target)) for total in view.totals]

@@ -10,7 +10,7 @@ from numpy.typing import NDArray
 from hearts import bots
 from hearts.engine.cards import DECK
 from hearts.engine.game import Game
-from hearts.engine.rules import SEATS, Rules
+from hearts.engine.rules import Rules
 from hearts.envs.episode import Episode, checked_render_mode, checked_rules
 from hearts.envs.observations import Observation, card_of, observation_space
 
@@ -30,9 +30,11 @@ class SingleSeat(gymnasium.Env[Observation, np.int64]):
     ) -> None:
         self.rules = checked_rules(rules)
         self.render_mode = checked_render_mode(render_mode)
-        self.observation_space = cast(gymnasium.Space[Observation], observation_space(len(SEATS)))
+        self.observation_space = cast(
+            gymnasium.Space[Observation], observation_space(self.rules.players)
+        )
         self.action_space = gymnasium.spaces.Discrete(len(DECK))
-        others = len(SEATS) - 1
+        others = self.rules.players - 1
         if isinstance(opponents, str) or not isinstance(opponents, Sequence):
             opponents = [opponents] * others
         if len(opponents) != others:

@@ -2,7 +2,20 @@
 
 import numpy as np
 
-from hearts.kernel.deals import PENALTIES, QUEEN, SPADES, DealRow, Deals, Floats, Ints, giver_to, players_in, players_of, seat_after, suit_cards
+from hearts.kernel.deals import (
+    PENALTIES,
+    QUEEN,
+    SPADES,
+    DealRow,
+    Deals,
+    Floats,
+    Ints,
+    giver_to,
+    players_in,
+    players_of,
+    seat_after,
+    suit_cards,
+)
 from hearts.kernel.declined_features import DECLINED_FEATURES, describe_declined
 from hearts.kernel.features import over, top_rank, under
 from hearts.kernel.jit import compiled, count, highest, inner, lowest
@@ -11,7 +24,11 @@ from hearts.kernel.layout import EACH_RIVAL, ONCE, Layout
 
 _PER_RIVAL = 18
 _RIVALS_AT = 18
-HIDDEN_CARD: Layout = ((ONCE, _RIVALS_AT), (EACH_RIVAL, _PER_RIVAL), (EACH_RIVAL, DECLINED_FEATURES))
+HIDDEN_CARD: Layout = (
+    (ONCE, _RIVALS_AT),
+    (EACH_RIVAL, _PER_RIVAL),
+    (EACH_RIVAL, DECLINED_FEATURES),
+)
 SUREST = 7.0  # In logits. What is possible is never ruled out, however oddly the others play.
 
 

@@ -16,9 +16,9 @@ from hearts.kernel.deals import (
     giver_to,
     players_in,
     players_of,
+    scoring_cards,
     seat_after,
     side_of,
-    scoring_cards,
     suit_cards,
 )
 from hearts.kernel.features import TABLE, over, table_features, under

@@ -12,7 +12,7 @@ from typing import Any, TypeAlias
 import numpy as np
 from numpy.typing import NDArray
 
-from hearts.engine.rules import STANDARD, Rules
+from hearts.engine.rules import MOST_PLAYERS, STANDARD, Rules
 from hearts.kernel.jit import compiled, count, highest, inner, lowest
 
 DealRow: TypeAlias = Any
@@ -28,7 +28,6 @@ ALL_HEARTS = ONE_SUIT << 13 * HEARTS
 JACK = 1 << 13 * DIAMONDS + 9
 QUEEN = 1 << 13 * SPADES + 10
 PENALTIES = ALL_HEARTS | QUEEN
-MOST_SEATS = 5
 # The policy plays three styles, of which 0 is its own. The strangers' network plays the rest.
 FIRST_STRANGER, STYLES = 3, 6
 
@@ -52,16 +51,20 @@ RULES_LEFT_OUT = ("passing",)  # A deal has its own `offset`.
 _FIELDS = np.dtype(
     [
         # Hidden from the other seats.
-        ("hand", "i8", MOST_SEATS),
-        ("passed", "i8", MOST_SEATS),
+        ("hand", "i8", MOST_PLAYERS),
+        ("passed", "i8", MOST_PLAYERS),
         # Seen by all.
-        ("played", "i8", MOST_SEATS),
-        ("led", "i8", MOST_SEATS),
-        ("discarded", "i8", MOST_SEATS),
-        ("skipped", "i8", MOST_SEATS),  # The cards between one that ducked and the one that it ducked.
-        ("barred", "i8", MOST_SEATS),  # The cards that a seat's plays show it cannot hold.
-        ("won", "i8", MOST_SEATS),
-        ("totals", "i8", MOST_SEATS),
+        ("played", "i8", MOST_PLAYERS),
+        ("led", "i8", MOST_PLAYERS),
+        ("discarded", "i8", MOST_PLAYERS),
+        (
+            "skipped",
+            "i8",
+            MOST_PLAYERS,
+        ),  # The cards between one that ducked and the one that it ducked.
+        ("barred", "i8", MOST_PLAYERS),  # The cards that a seat's plays show it cannot hold.
+        ("won", "i8", MOST_PLAYERS),
+        ("totals", "i8", MOST_PLAYERS),
         ("gone", "i8"),  # Every card played, this trick's included.
         ("trick", "i8"),
         ("best", "i8"),  # The card that is taking the trick, and its seat.
@@ -70,7 +73,7 @@ _FIELDS = np.dtype(
         ("offset", "i8"),  # Seat s passes to s + offset; 0 is no pass.
         *[(name, type(value_in(STANDARD))) for name, value_in in RULE_FIELDS.items()],
         ("passing", "?"),
-        ("style", "i1", MOST_SEATS),  # How each seat plays, in training and in guessed worlds.
+        ("style", "i1", MOST_PLAYERS),  # How each seat plays, in training and in guessed worlds.
         ("plays", "i1", 52),  # Seen by all: the cards in `gone`, in the order of play.
     ],
     align=True,
@@ -115,7 +118,7 @@ def clockwise(deals: Deals) -> Ints:
 
 @inner
 def players_in(deals: Deals) -> int:
-    return int(deals[0]["players"]) if len(deals) else MOST_SEATS
+    return int(deals[0]["players"]) if len(deals) else MOST_PLAYERS
 
 
 @inner

@@ -3,7 +3,15 @@
 Each rival is described alike, by counts that do not depend on the number of seats.
 """
 
-from hearts.kernel.deals import PENALTIES, DealRow, Floats, players_of, seat_after, side_of, suit_cards
+from hearts.kernel.deals import (
+    PENALTIES,
+    DealRow,
+    Floats,
+    players_of,
+    seat_after,
+    side_of,
+    suit_cards,
+)
 from hearts.kernel.features import under
 from hearts.kernel.jit import count, inner, lowest
 from hearts.kernel.knowledge import sole_taker, unplaced

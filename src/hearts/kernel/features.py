@@ -27,11 +27,11 @@ from hearts.kernel.deals import (
     players_of,
     points,
     pooled,
+    scoring_cards,
     seat_after,
     side_of,
-    sun_is_at_stake,
-    scoring_cards,
     suit_cards,
+    sun_is_at_stake,
 )
 from hearts.kernel.jit import compiled, count, highest, inner, lowest
 from hearts.kernel.knowledge import (

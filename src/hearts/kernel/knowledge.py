@@ -1,6 +1,7 @@
 """What the seat on turn knows of the hidden cards. Nothing here reads another seat's hand."""
 
-from hearts.kernel.deals import MOST_SEATS, PENALTIES, DealRow, giver_to, seat_after, side_of
+from hearts.engine.rules import MOST_PLAYERS
+from hearts.kernel.deals import PENALTIES, DealRow, giver_to, seat_after, side_of
 from hearts.kernel.jit import count, inner
 
 
@@ -47,7 +48,7 @@ NOBODY, SEVERAL = -1, -2
 def sole_taker(deal: DealRow) -> int:
     """The only side that has penalty points, or NOBODY, or SEVERAL."""
     taker = NOBODY
-    for seat in range(MOST_SEATS):
+    for seat in range(MOST_PLAYERS):
         if deal.won[seat] & PENALTIES:
             side = side_of(deal, seat)
             taker = side if taker == NOBODY or taker == side else SEVERAL

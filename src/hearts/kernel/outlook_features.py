@@ -8,12 +8,12 @@ import math
 
 import numpy as np
 
+from hearts.engine.rules import MOST_PLAYERS
 from hearts.kernel.belief_features import SUREST
 from hearts.kernel.deals import (
     ALL_HEARTS,
     HEARTS,
     JACK,
-    MOST_SEATS,
     QUEEN,
     SPADES,
     DealRow,
@@ -22,9 +22,9 @@ from hearts.kernel.deals import (
     Ints,
     players_in,
     players_of,
+    scoring_cards,
     seat_after,
     side_of,
-    scoring_cards,
     suit_cards,
 )
 from hearts.kernel.features import CARD_FEATURES, TABLE, Observed, over, table_features, under
@@ -54,7 +54,7 @@ _ROUNDS = 8
 _SPREAD = _CARDS
 # The rows of `odds`, for each card of the hand were it led: that nobody must beat it, that nobody
 # can, and then for each rival that they have no card under it and that they have none over it.
-_HOLDS, _MASTER, _NONE_UNDER, _NONE_OVER = 0, 1, 2, 1 + MOST_SEATS
+_HOLDS, _MASTER, _NONE_UNDER, _NONE_OVER = 0, 1, 2, 1 + MOST_PLAYERS
 
 
 @inner
@@ -224,7 +224,9 @@ def _describe_trick(
         safe *= odds[_NONE_OVER + rival, top]
         all_follow *= 1 - void
         queen += drops
-        hearts += 1 - void if ALL_HEARTS >> top & 1 else void * (1 - _void(deal, table, rival, HEARTS))
+        hearts += (
+            1 - void if ALL_HEARTS >> top & 1 else void * (1 - _void(deal, table, rival, HEARTS))
+        )
         if suit == _JACK // 13:
             jack += chances[rival, _JACK] * deal.jack_of_diamonds
     at, takes = _TRICK_AT, holds * ahead

@@ -9,7 +9,8 @@ import math
 
 import numpy as np
 
-from hearts.kernel.deals import MOST_SEATS, DealRow, Deals, Floats, players_in
+from hearts.engine.rules import MOST_PLAYERS
+from hearts.kernel.deals import DealRow, Deals, Floats, players_in
 from hearts.kernel.jit import compiled, inner
 from hearts.kernel.scoring import BySeat, all_scores, ends_game
 
@@ -23,13 +24,15 @@ def width(deal: DealRow, top: int) -> float:
     """The lead that is worth tanh(1) when the highest total is `top` and the game goes on."""
     fit = 0 if deal.partners else deal.players - 2
     pace = _PACES[fit] - _JACK_PACE * deal.jack_of_diamonds
-    return float(_WIDTHS_OF_ONE_DEAL[fit] * math.sqrt(_LAST_DEAL + max(deal.target - top, 0) / pace))
+    return float(
+        _WIDTHS_OF_ONE_DEAL[fit] * math.sqrt(_LAST_DEAL + max(deal.target - top, 0) / pace)
+    )
 
 
 @inner
 def top_total(deal: DealRow) -> int:
     top = deal.totals[0]
-    for seat in range(1, MOST_SEATS):
+    for seat in range(1, MOST_PLAYERS):
         top = max(top, deal.totals[seat]) if seat < deal.players else top
     return int(top)
 
@@ -54,14 +57,14 @@ def payout(deal: DealRow, seat: int, added: BySeat) -> float:
     """A seat's expected payout once `added` is added to the totals."""
     own = deal.totals[seat] + added[seat]
     top, least, firsts = own, own, 0
-    for other in range(MOST_SEATS):
+    for other in range(MOST_PLAYERS):
         if other < deal.players:
             total = deal.totals[other] + added[other]
             firsts = 1 if total < least else firsts + (total == least)
             top, least = max(top, total), min(least, total)
     is_over = ends_game(deal, top, (firsts + 1) // 2 if deal.partners else firsts)
     steepness, shares = 1e3 if is_over else 1 / width(deal, top), 0.0
-    for other in range(MOST_SEATS):
+    for other in range(MOST_PLAYERS):
         if other < deal.players and other != seat:
             shares += _tanh((deal.totals[other] + added[other] - own) * steepness)
     return shares * _share(deal)
@@ -82,7 +85,7 @@ def margin(deal: DealRow, seat: int, added: BySeat) -> float:
 def totals_matter(deal: DealRow) -> bool:
     """False at the start of a long game, where playing for the deal is playing for the game."""
     any_total = 0
-    for seat in range(MOST_SEATS):
+    for seat in range(MOST_PLAYERS):
         any_total |= deal.totals[seat]
     return bool(any_total != 0 or deal.target < 100)
 

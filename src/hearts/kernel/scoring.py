@@ -4,8 +4,18 @@ from typing import TypeAlias
 
 import numpy as np
 
+from hearts.engine.rules import MOST_PLAYERS
 from hearts.kernel.deals import (
-    JACK, MOST_SEATS, PENALTIES, DealRow, Deals, Ints, players_in, players_of, points, pooled, side_of,
+    JACK,
+    PENALTIES,
+    DealRow,
+    Deals,
+    Ints,
+    players_in,
+    players_of,
+    points,
+    pooled,
+    side_of,
 )
 from hearts.kernel.jit import compiled, count, inner
 
@@ -39,7 +49,9 @@ def _moon_would_lose(deal: DealRow, shooter: int, prize: int, taker: int, rest: 
 @inner
 def ends_game(deal: DealRow, top: int, firsts: int) -> bool:
     """Given the highest total after the deal, and how many sides share the lowest."""
-    return bool((top >= deal.target or deal.target == 1) and (firsts == 1 or not deal.play_off_ties))
+    return bool(
+        (top >= deal.target or deal.target == 1) and (firsts == 1 or not deal.play_off_ties)
+    )
 
 
 @inner
@@ -54,7 +66,7 @@ def all_scores(deal: DealRow, taker: int, rest: int) -> BySeat:
         _taken(deal, zero + 4, taker, rest),
     )
     shooter = -1
-    for seat in range(MOST_SEATS):
+    for seat in range(MOST_PLAYERS):
         shooter = seat if ~won[seat] & PENALTIES == 0 else shooter
     own = others = 0  # What a moon adds to the points.
     if shooter >= 0:

@@ -3,7 +3,8 @@
 import numpy as np
 from numpy.typing import NDArray
 
-from hearts.kernel.deals import MOST_SEATS, DealRow, Deals, Ints, players_in, seat_after
+from hearts.engine.rules import MOST_PLAYERS
+from hearts.kernel.deals import DealRow, Deals, Ints, players_in, seat_after
 from hearts.kernel.jit import compiled, inner, lowest
 from hearts.kernel.knowledge import surely_held, unplaced_held
 
@@ -69,7 +70,7 @@ def _fill(worlds: Deals, cards: Ints, odds: Doubles, randoms: Doubles) -> None:
     for rival in range(rivals):
         sizes[rival] = unplaced_held(worlds[0], seat_after(worlds[0], worlds[0].turn, rival + 1))
     ways, strides = count_ways(odds, sizes)
-    bounds = np.zeros(MOST_SEATS)
+    bounds = np.zeros(MOST_PLAYERS)
     for world in range(len(worlds)):
         deal, state = worlds[world], ways.shape[1] - 1
         for rival in range(rivals):

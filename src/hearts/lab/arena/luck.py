@@ -20,8 +20,9 @@ from hearts.bots.weights import SHIPPED, loaded, network
 from hearts.engine.cards import DECK, TWO_OF_CLUBS, Cards
 from hearts.engine.deal import Deal
 from hearts.kernel.critic_features import critic_inputs
-from hearts.kernel.deals import Deals, Floats, Ints, dealt, scores, step
+from hearts.kernel.deals import Deals, Floats, Ints, by_seat, dealt, step
 from hearts.kernel.features import observe
+from hearts.kernel.scoring import scores
 from hearts.kernel.views import card_set
 
 SHUFFLES: Final = 15
@@ -76,7 +77,7 @@ def _policy_passes(deal: Deal, hands: Ints) -> Ints:
     deals, every = _dealt(deal, hands), np.arange(len(hands))
     while deals["passing"][0]:
         step(deals, every, best_cards(network("policy"), deals, every))
-    return np.array(deals["passed"])
+    return by_seat(deals, "passed").copy()
 
 
 def _after_passing(deal: Deal, hands: Ints, passes: Ints) -> Deals:
@@ -85,7 +86,7 @@ def _after_passing(deal: Deal, hands: Ints, passes: Ints) -> Deals:
     deals = _dealt(deal, np.broadcast_to(hands, passes.shape).reshape(-1, seats))
     every, left = np.arange(len(deals)), passes.reshape(-1, seats)
     while deals["passing"][0]:
-        unpassed = (left & deals["hand"])[every, deals["turn"]]
+        unpassed = (left & by_seat(deals, "hand"))[every, deals["turn"]]
         step(deals, every, (unpassed[:, None] >> np.arange(len(DECK)) & 1).argmax(axis=1))
     step(deals, every, np.full(len(deals), TWO_OF_CLUBS.ordinal))
     return deals

@@ -28,7 +28,12 @@ _STRANGER_SHARES = (0.45, 0.25, 0.30)
 
 
 def training_deals(
-    size: int, rng: np.random.Generator, rules: Rules = STANDARD, *, with_totals: float, house_rules: float = 1
+    size: int,
+    rng: np.random.Generator,
+    rules: Rules = STANDARD,
+    *,
+    with_totals: float,
+    house_rules: float = 1,
 ) -> Deals:
     """`with_totals` is the share of them that come in the middle of a game.
 
@@ -82,5 +87,9 @@ def rewards(deals: Deals) -> Floats:
     won, pairs = by_seat(deals, "won"), deals["partners"][:, None]
     shot = (won | np.roll(won, 2, axis=1) * pairs) & PENALTIES == PENALTIES
     chasing = 0.5 * gains + _MOON_BONUS * shot
-    ducking = ALL_POINTS * (1 + pairs) / won.shape[1] - np.where(shot.any(axis=1, keepdims=True), 0, scores(deals))
-    return np.choose(by_seat(deals, "style"), (gains, chasing, ducking), mode="clip").astype(np.float32)
+    ducking = ALL_POINTS * (1 + pairs) / won.shape[1] - np.where(
+        shot.any(axis=1, keepdims=True), 0, scores(deals)
+    )
+    return np.choose(by_seat(deals, "style"), (gains, chasing, ducking), mode="clip").astype(
+        np.float32
+    )

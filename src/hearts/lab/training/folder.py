@@ -52,7 +52,9 @@ def open_run(folder: Path, plan: TrainingPlan, start: Weights, width: int = 1) -
 
 
 def _table_options(plan: TrainingPlan) -> str:
-    return " --partners" * plan.partners + f" --players {plan.players}" * (plan.players != STANDARD.players)
+    return " --partners" * plan.partners + f" --players {plan.players}" * (
+        plan.players != STANDARD.players
+    )
 
 
 def train_to_end(folder: Path, run: Run) -> Iterator[dict[str, float]]:

@@ -23,7 +23,9 @@ _FIRST_CHOICE_ONLY = 1000  # Logits times this leave nothing to sample.
 _SHARE_OF_POSITIONS = 0.2  # Those of one deal are much alike.
 
 
-def _deals(weights: Weights, rules: Rules, size: int, rng: np.random.Generator, with_totals: float) -> Deals:
+def _deals(
+    weights: Weights, rules: Rules, size: int, rng: np.random.Generator, with_totals: float
+) -> Deals:
     deals = training_deals(size, rng, rules, with_totals=with_totals)
     if "strangers" in weights:
         seat_strangers(deals, rng)
@@ -80,7 +82,9 @@ class TotalsGoal(PolicyGoal):
 
     def trained_layers(self, weights: Weights) -> Layers:
         players = players_of(weights)
-        return [weights[part][0][totals_at(players) : table_features(players)] for part in self.parts]
+        return [
+            weights[part][0][totals_at(players) : table_features(players)] for part in self.parts
+        ]
 
 
 class RivalGoal(PolicyGoal):
@@ -105,7 +109,9 @@ class BeliefGoal(Goal):
     def gradients(
         self, weights: Weights, rules: Rules, size: int, progress: float, rng: np.random.Generator
     ) -> tuple[Layers, dict[str, float]]:
-        deals = selfplay.sample_positions(weights, _deals(weights, rules, size, rng, _USUAL_SHARE), rng)
+        deals = selfplay.sample_positions(
+            weights, _deals(weights, rules, size, rng, _USUAL_SHARE), rng
+        )
         of_policy = deals[by_network(deals, np.arange(len(deals)))[0]]
         holders, loss = belief.learn_holders(
             scorer(weights["belief"]), of_policy[~of_policy["passing"]]
@@ -136,7 +142,9 @@ class StrangersGoal(Goal):
     def gradients(
         self, weights: Weights, rules: Rules, size: int, progress: float, rng: np.random.Generator
     ) -> tuple[Layers, dict[str, float]]:
-        deals = selfplay.sample_positions(weights, _deals(weights, rules, size, rng, _USUAL_SHARE), rng)
+        deals = selfplay.sample_positions(
+            weights, _deals(weights, rules, size, rng, _USUAL_SHARE), rng
+        )
         theirs = deals[by_network(deals, np.arange(len(deals)))[1]]
         gradients, error = strangers.learn(scorer(weights["strangers"]), theirs, rng)
         return gradients, {"error": error}

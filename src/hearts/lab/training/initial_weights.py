@@ -11,7 +11,9 @@ from hearts.kernel.features import table_features, totals_at
 def new_part(part: str, rng: np.random.Generator, players: int = STANDARD.players) -> Layers:
     """Random layers whose output starts near zero."""
     layers = [rng.normal(0, (2 / shape[0]) ** 0.5, shape) for shape in shapes(part, 1, players)]
-    layers[0][totals_at(players) : table_features(players)] = 0  # Totals are ignored until they are taught.
+    layers[0][totals_at(players) : table_features(players)] = (
+        0  # Totals are ignored until they are taught.
+    )
     if part in PLAIN_PARTS:
         layers[-1] *= 0.1
     else:
@@ -29,7 +31,9 @@ def corrector_from(policy: Layers, players: int = STANDARD.players) -> Layers:
     return layers
 
 
-def widened(part: str, layers: Layers, width: int, rng: np.random.Generator, players: int = STANDARD.players) -> Layers:
+def widened(
+    part: str, layers: Layers, width: int, rng: np.random.Generator, players: int = STANDARD.players
+) -> Layers:
     """Layers at least `width` wide, with the same output: no old unit reads a new one yet."""
     sizes = shapes(part, width, players)
     if layers[0].shape >= sizes[0]:

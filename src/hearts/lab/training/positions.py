@@ -38,7 +38,9 @@ def _players(weights: Weights) -> Players:
     return Players(pack(weights["policy"]), pack(weights.get("strangers", weights["policy"])))
 
 
-def played_positions(weights: Weights, size: int, rng: np.random.Generator, rules: Rules = STANDARD) -> Deals:
+def played_positions(
+    weights: Weights, size: int, rng: np.random.Generator, rules: Rules = STANDARD
+) -> Deals:
     """Every choice in `size` deals, with the seat on turn now playing to win."""
     deals = searched_deals(size, rng, rules, strangers="strangers" in weights)
     players = _players(weights)
@@ -59,7 +61,9 @@ def played_positions(weights: Weights, size: int, rng: np.random.Generator, rule
     return positions
 
 
-def examples(weights: Weights, size: int, rng: np.random.Generator, rules: Rules = STANDARD) -> Examples:
+def examples(
+    weights: Weights, size: int, rng: np.random.Generator, rules: Rules = STANDARD
+) -> Examples:
     """Each card is played on in the deal as it really lies: a fair draw of the hidden hands."""
     players, positions = _players(weights), played_positions(weights, size, rng, rules)
     positions = copies(positions, np.flatnonzero(~positions["passing"]))

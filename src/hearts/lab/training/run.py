@@ -76,7 +76,9 @@ class Run:
                 raise ValueError(f"the goal {plan.goal} builds on a {part}: give one with --start")
         players, start = plan.players, start and files.resized(start, plan.players)
         weights = {
-            part: corrector_from(start["policy"], players) if part == "corrector" else new_part(part, rng, players)
+            part: corrector_from(start["policy"], players)
+            if part == "corrector"
+            else new_part(part, rng, players)
             for part in goal.parts
         } | _copy(start)
         weights |= {part: widened(part, weights[part], width, rng, players) for part in goal.parts}
@@ -106,7 +108,11 @@ class Run:
         return run
 
     def save(self, path: Path) -> None:
-        notes = {"plan": written(self.plan, ("goal", "deals", "seed")), "step": self.step, "seconds": self.seconds}
+        notes = {
+            "plan": written(self.plan, ("goal", "deals", "seed")),
+            "step": self.step,
+            "seconds": self.seconds,
+        }
         notes |= {"batch": self.plan.batch, "curve": self.curve}
         arrays = files.flatten(self.weights) | files.flatten(self.average, "average.")
         for index, state in enumerate(self.states):

@@ -7,9 +7,9 @@ import math
 
 import numpy as np
 
+from hearts.engine.rules import MOST_PLAYERS
 from hearts.kernel.deals import (
     HEARTS,
-    MOST_SEATS,
     PENALTIES,
     QUEEN,
     SPADES,
@@ -159,7 +159,7 @@ def costs_by_search(
     2**31 - 2.
     """
     result = np.zeros((len(deals), MOST_CHOICES), np.float32)
-    path, trial = np.empty((52 + 3 * MOST_SEATS, 3), np.int64), deals[:1].copy()
+    path, trial = np.empty((52 + 3 * MOST_PLAYERS, 3), np.int64), deals[:1].copy()
     for index in range(len(deals)):
         visits = np.zeros((runs + 1, MOST_CHOICES), np.float32)
         costs, children = np.zeros_like(visits), np.zeros(visits.shape, np.int64)
