@@ -6,8 +6,8 @@ import time
 import numpy as np
 import pyspiel
 
-from hearts.kernel.deals import scores
 from hearts.kernel.random_deals import play_randomly, shuffled
+from hearts.kernel.scoring import scores
 
 GAME = pyspiel.load_game(
     "hearts", {"qs_breaks_hearts": False, "can_lead_hearts_instead_of_qs": True}

@@ -6,7 +6,7 @@ from pathlib import Path
 import numpy as np
 
 from hearts.bots.playouts import Players, play_on, players
-from hearts.kernel.deals import FIRST_STRANGER, STYLES
+from hearts.kernel.deals import FIRST_STRANGER, STYLES, by_seat
 from hearts.kernel.payout import outcomes
 from hearts.kernel.random_deals import shuffled
 
@@ -23,7 +23,7 @@ def main() -> None:
     # The first stranger's style has the features of the policy's own, so both can play it.
     tables = {"policies": (shipped.policy, FIRST_STRANGER), "strangers": (shipped.strangers, kinds)}
     for name, (others, styles) in tables.items():
-        deals["style"][:, 1:], gains = styles, []
+        by_seat(deals, "style")[:, 1:], gains = styles, []
         for policy in (players(options.weights).policy, shipped.policy):
             play_on(Players(policy, others), played := deals.copy())
             gains.append(outcomes(played)[1][:, 0])

@@ -16,9 +16,10 @@ from hearts.bots.master import Master
 from hearts.bots.network import Scorer
 from hearts.bots.threads import one_blas_thread
 from hearts.engine.cards import Cards
-from hearts.kernel.deals import dealt, scores
-from hearts.kernel.features import TOTALS_AT
+from hearts.kernel.deals import by_seat, dealt
+from hearts.kernel.features import totals_at
 from hearts.kernel.random_deals import shuffled
+from hearts.kernel.scoring import scores
 from hearts.lab.training.evaluation import play_sides
 
 WITHOUT_TOTALS = Path(__file__).with_name("without_totals.npz")
@@ -40,7 +41,7 @@ def _without_totals(view: View) -> View:
 
 def blind(policy: Scorer) -> Scorer:
     first = policy.trunk[0].copy()
-    first[TOTALS_AT:] = 0
+    first[totals_at(4) :] = 0
     return Scorer([first, *policy.trunk[1:]], policy.card, policy.head)
 
 
@@ -48,9 +49,9 @@ def even_payouts(even: Scorer, odd: Scorer, games: int, seed: int) -> np.ndarray
     """The mean payout of seats 0 and 2 in each game."""
     rng, totals, number = np.random.default_rng(seed), np.zeros((games, 4), np.int64), 0
     while (going := totals.max(axis=1) < 100).any():
-        hands = shuffled(games, rng)["hand"][going]
+        hands = by_seat(shuffled(games, rng), "hand")[going]
         deals = dealt(hands, np.full(len(hands), (1, 3, 2, 0)[number % 4]))
-        deals["totals"] = totals[going]
+        by_seat(deals, "totals")[:] = totals[going]
         play_sides(even, odd, deals)
         totals[going] += scores(deals)
         number += 1

@@ -7,7 +7,9 @@ from hearts.bots.analysis import analyse, best_move
 from hearts.bots.master import DEFAULT_PLAYOUTS
 from hearts.bots.moves import equal_cards, preferences
 from hearts.engine.cards import QUEEN_OF_SPADES
-from hearts.engine.tricks import winning_play
+from hearts.engine.settlement import worth
+from hearts.engine.tricks import moon_shooter, winning_play
+from support.deals import SHAPES
 from support.kernel_deals import any_deal, any_positions, in_step
 
 PASSING = Game(seed=4).next_deal().view(2)
@@ -31,8 +33,9 @@ def test_preferences_are_chances_of_legal_moves():
             assert sum(chances.values()) == pytest.approx(1)
 
 
-def test_the_kernel_and_the_view_agree_on_which_cards_are_equal():
-    for view, _ in any_positions(12):
+@pytest.mark.parametrize("shape", SHAPES)
+def test_the_kernel_and_the_view_agree_on_which_cards_are_equal(shape):
+    for view, _ in any_positions(4, shape):
         if not view.is_passing:
             equals = equal_cards(view)
             assert sorted(equals[card] for (card,) in preferences(view)) == sorted(
@@ -48,8 +51,9 @@ def test_a_card_that_scores_has_no_equal_but_its_like():
     assert list(map(" ".join, runs)) == ["3C+5C 7C TD+JD JS QS KS", "3C+5C 7C TD JD JS QS KS"]
 
 
-def test_every_legal_card_is_valued_within_the_budget_and_each_forecast_adds_up():
-    for view, _ in list(any_positions(4))[::3]:
+@pytest.mark.parametrize("shape", SHAPES)
+def test_every_legal_card_is_valued_within_the_budget_and_each_forecast_adds_up(shape):
+    for view, _ in list(any_positions(3, shape))[::7]:
         analysis = analyse(view, 150)
         assert analysis.playouts == sum(choice.worlds for choice in analysis.choices) <= 150
         assert analysis.choices[0].loss.size == analysis.fewest_points.cost.size == 0
@@ -71,14 +75,17 @@ def test_the_forecast_says_who_takes_the_trick_and_the_queen():
     assert takes.loss.is_clear
 
 
-def test_the_last_card_has_one_outcome_which_is_the_engines():
-    for seed in range(20):
-        deal = any_deal(seed)
+@pytest.mark.parametrize("shape", SHAPES)
+def test_the_last_card_has_one_outcome_which_is_the_engines(shape):
+    for seed in range(12):
+        deal = any_deal(seed, shape)
         *_, (view, _) = in_step(deal, seed)
         forecast = analyse(view, 12).choices[0].forecast
         assert forecast.scores == deal.scores
         assert forecast.queen == tuple(QUEEN_OF_SPADES in cards for cards in deal.taken)
-        assert forecast.trick.index(1) == winning_play(deal.plays[-4:]).seat
+        assert forecast.trick.index(1) == winning_play(deal.plays[-deal.rules.players :]).seat
+        shooter = moon_shooter(deal.taken, deal.rules)
+        assert forecast.moon == tuple(shooter in deal.rules.side(s) for s in deal.rules.seats)
         game = Game(deal.rules, totals=view.totals)
         again = game.next_deal(deal.dealt, deal.direction)
         for seat, cards in enumerate(deal.passes):
@@ -87,6 +94,7 @@ def test_the_last_card_has_one_outcome_which_is_the_engines():
         for play in deal.plays:
             again.play(*play)
         assert forecast.game_ends == game.is_over
+        assert not game.is_over or forecast.payouts == worth(game.totals, deal.rules)
 
 
 def test_a_clear_position_takes_little_of_the_budget_and_a_close_one_much():

@@ -12,6 +12,7 @@ import pytest
 from hearts import Deal, Game, Rules, bots
 from hearts.bots import strong, weights
 from support.bot_cases import CASES, ordinary_decisions, with_hidden_cards_swapped
+from support.deals import SHAPES
 from support.kernel_deals import any_positions
 
 
@@ -25,8 +26,9 @@ def move(bot, view):
     return tuple(bot.choose_pass(view)) if view.is_passing else (bot.choose_card(view),)
 
 
-def test_every_move_is_legal_under_any_rules_and_totals(load):
-    for view, _ in any_positions(5):
+@pytest.mark.parametrize("shape", SHAPES)
+def test_every_move_is_legal_under_any_rules_and_totals(load, shape):
+    for view, _ in any_positions(2, shape):
         cards = move(load(), view)
         assert len(set(cards) & set(view.legal)) == len(cards) == (3 if view.is_passing else 1)
 

@@ -6,6 +6,8 @@ import pytest
 
 from hearts import Rules, bots
 from support.bot_cases import ordinary_decisions, with_hidden_cards_swapped
+from support.deals import SHAPES
+from support.kernel_deals import any_positions
 
 RULE_OF_THUMB_LEVELS = ["random", "easy", "casual"]
 HOUSE_RULES = Rules(
@@ -42,6 +44,15 @@ def test_an_unknown_option_is_named():
 def test_every_move_is_legal(level, rules):
     bot = bots.load(level)
     for _, view in islice(ordinary_decisions(1, rules), 2000):
+        cards = move(bot, view)
+        assert len(set(cards) & set(view.legal)) == len(cards) == (3 if view.is_passing else 1)
+
+
+@pytest.mark.parametrize("level", RULE_OF_THUMB_LEVELS)
+@pytest.mark.parametrize("shape", SHAPES)
+def test_every_move_is_legal_at_every_table(level, shape):
+    bot = bots.load(level)
+    for view, _ in any_positions(15, shape):
         cards = move(bot, view)
         assert len(set(cards) & set(view.legal)) == len(cards) == (3 if view.is_passing else 1)
 

@@ -13,7 +13,7 @@ from hearts.kernel.sparse import pack, score_options
 
 def mixed_tables(size):
     deals = shuffled(size, rng := np.random.default_rng(0))
-    deals["style"] = rng.integers(STYLES, size=(size, 4))
+    deals["style"][:, :4] = rng.integers(STYLES, size=(size, 4))
     return deals
 
 

@@ -15,7 +15,7 @@ from hearts.bots.quick_search import networks
 from hearts.engine.cards import QUEEN_OF_SPADES
 from hearts.kernel.critic_features import critic_inputs
 from hearts.kernel.deals import step, suit_cards
-from hearts.kernel.features import TABLE_FEATURES, observe
+from hearts.kernel.features import observe, table_features
 from hearts.kernel.jit import interpreted
 from hearts.kernel.lookahead import gains_ahead
 from hearts.kernel.payout import outcomes
@@ -52,7 +52,7 @@ def test_the_chances_of_voids_and_of_the_queen_are_near_those_of_drawn_worlds():
         hands = worlds["hand"][:, (view.seat + np.arange(1, 4)) % 4]
         queens = (hands >> QUEEN_OF_SPADES.ordinal & 1).mean(axis=0)
         voids = (hands[..., None] & suit_cards(np.arange(4)) == 0).mean(axis=0)
-        row = seen.tables[0, TABLE_FEATURES:]
+        row = seen.tables[0, table_features(4) :]
         misses += [*(row[:18:6] - queens), *(row[18:66:4] - voids.ravel())]
     assert np.abs(misses).mean() < 0.02
 

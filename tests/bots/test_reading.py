@@ -24,7 +24,7 @@ def test_reading_players_like_the_policy_puts_more_cards_in_their_true_hands():
     for deal, view in midway("strong", 40):
         true = np.array([card_set(hand) for hand in deal.hands])
         read, plain = (
-            np.bitwise_count(source.draw(64)["hand"] & true).sum(axis=1).mean()
+            np.bitwise_count(source.draw(64)["hand"][:, :4] & true).sum(axis=1).mean()
             for source in (Reader(view, rng), Guesser(loaded(SHIPPED), from_view(view), rng))
         )
         gains.append(read - plain)
@@ -49,7 +49,7 @@ def test_every_world_fits_the_view_under_any_rules():
         assert len(worlds) == 7
         assert (hands[:, view.seat] == card_set(view.hand)).all()
         assert (hands.sum(axis=1) + known["gone"] == card_set(DECK)).all()
-        assert (np.bitwise_count(hands | known["played"]) == 13).all()
+        assert (np.bitwise_count(hands | known["played"])[:, :4] == 13).all()
         assert not (hands & known["barred"]).any()
 
 

@@ -15,7 +15,7 @@ WEIGHTS = files.load(files.SHIPPED)
 def test_the_judgement_reads_neither_hidden_cards_nor_the_true_styles():
     for view, deals in any_positions(3):
         whole = deals.copy()
-        whole["style"][0, np.arange(4) != view.seat] = STYLES - 1
+        whole["style"][0, np.arange(5) != view.seat] = STYLES - 1
         seen = from_view(view)
         np.testing.assert_equal(*(judge_styles(WEIGHTS["styles"], d)[0] for d in (whole, seen)))
 

@@ -19,7 +19,7 @@ def train(*arguments):
 def test_a_run_leaves_weights_and_a_curve_and_is_never_overwritten(tmp_path):
     command = (tmp_path, "--goal", "Game", "--start", "shipped", "--deals", 500)
     assert train(*command).exit_code == 0
-    assert set(files.load(tmp_path / "weights.npz")) == set(files.SHAPES)
+    assert set(files.load(tmp_path / "weights.npz")) == set(files.PARTS)
     rows = list(csv.DictReader((tmp_path / "curve.csv").read_text().splitlines()))
     assert [row["deals"] for row in rows] == ["384", "768"]
     assert abs(float(rows[-1]["margin"])) < 2

@@ -1,15 +1,13 @@
+from random import Random
+
 import gymnasium
 import numpy as np
 import pytest
-from hypothesis import given, settings
 
 from hearts import Game, Rules
 from hearts.engine.cards import DECK
-from hearts.engine.rules import PASS_OFFSET
 from hearts.envs.observations import observe
-from support.deals import house_rules
-
-DIRECTION_OF = {offset: direction for direction, offset in PASS_OFFSET.items()}
+from support.deals import SHAPES, random_rules
 
 
 def batch(size, **options):
@@ -22,15 +20,17 @@ def any_legal(observation, rng):
     )
 
 
-@settings(max_examples=6)
-@given(house_rules)
-def test_a_table_of_the_batch_shows_and_pays_what_the_engine_does(rules):
+@pytest.mark.parametrize("seed", range(2))
+@pytest.mark.parametrize("shape", SHAPES)
+def test_a_table_of_the_batch_shows_and_pays_what_the_engine_does(shape, seed):
+    rules = random_rules(Random(f"{shape}{seed}"), **{"players": 4} | SHAPES[shape])
+    direction_of = {rules.pass_offset(direction): direction for direction in rules.directions}
     envs, game, rng = batch(3, rules=rules, opponents="self"), Game(rules), np.random.default_rng(0)
     observation, info = envs.reset(seed=rules.target)
     while not game.is_over:
         table, chosen = envs._deals[1], []
         hands = [[card for card in DECK if hand >> card.ordinal & 1] for hand in table["hand"]]
-        deal = game.next_deal(hands, DIRECTION_OF[table["offset"]])
+        deal = game.next_deal(hands[: rules.players], direction_of[table["offset"]])
         assert rules.target == 1 or deal.direction == rules.direction(len(game.deals))
         while not deal.is_over:
             seat = int(info["seat"][1])

@@ -1,25 +1,25 @@
-from collections import Counter
+from random import Random
 
 import numpy as np
 import pytest
 
 from hearts import Rules
 from hearts.engine.cards import DECK
-from hearts.engine.tricks import card_points, moon_shooter
+from hearts.engine.tricks import card_points, score
 from hearts.kernel.deals import (
-    ALL_CARDS,
     RULES_LEFT_OUT,
     any_equal,
+    by_seat,
     choices,
     empty_deals,
     equals_below,
-    legal_cards,
-    scores,
     skip_forced,
 )
 from hearts.kernel.random_deals import play_randomly, shuffled
+from hearts.kernel.scoring import scores
 from hearts.kernel.views import card_set
-from support.kernel_deals import RULE_VALUES, any_deal, any_positions, in_step
+from support.deals import SHAPES, random_rules
+from support.kernel_deals import RULE_VALUES, any_deal, any_positions, compare, in_step
 
 
 @pytest.mark.parametrize("rule", sorted({*RULE_VALUES, *RULES_LEFT_OUT}))
@@ -30,31 +30,46 @@ def test_each_house_rule_is_in_the_kernel_or_left_out_on_purpose(rule):
     assert len(told_apart) == expected, "list it in RULE_FIELDS or in RULES_LEFT_OUT"
 
 
-def test_the_kernel_and_the_engine_agree_on_every_move_and_score_under_all_house_rules():
-    reached = Counter()
-    for seed in range(400):
-        deal = any_deal(seed)
-        for view, deals in in_step(deal, seed):
-            assert legal_cards(deals)[0] == card_set(view.legal), (seed, view)
-            if all(card.points for card in view.hand) and view.plays and not view.hearts_broken:
-                reached["exempt on the first trick"] += len(view.plays) < 4
-                reached["exempt on lead"] += not view.trick
-        assert tuple(scores(deals)[0]) == deal.scores, seed
-        reached[f"moon {deal.rules.moon}"] += moon_shooter(deal.taken) is not None
-    assert len(reached) == 4
-    assert min(reached.values()) >= 5, reached
+@pytest.mark.parametrize("shape", SHAPES)
+def test_the_kernel_and_the_engine_agree_on_every_move_score_and_payout(shape):
+    """`benchmarks/agreement.py` does the same for 5,000 deals."""
+    reached = compare(shape, range(300))
+    assert {"exempt on lead", "moon add", "moon subtract", "sun"} <= set(reached)
 
 
-def test_no_seat_is_barred_from_a_card_that_it_holds():
-    for _, deals in any_positions(60):
+@pytest.mark.parametrize("shape", SHAPES)
+def test_they_agree_on_moons_and_suns_near_the_end_of_a_game(shape):
+    dice, seen = Random(0), set()
+    for _ in range(1500):
+        rules = random_rules(dice, **{"players": 4, "target": 100} | SHAPES[shape])
+        # Few totals, so that they often tie once 10, 26 or 52 are added or taken off.
+        of_sides = [dice.choice([22, 48, 58, 64, 74, 84, 90]) for _ in rules.sides]
+        totals = tuple(of_sides[rules.side(seat)[0]] for seat in rules.seats)
+        shooters, taken = rules.side(dice.choice(rules.seats)), [[] for _ in rules.seats]
+        others = dice.choice([shooters, rules.seats])
+        for card in rules.deck:
+            taken[dice.choice(shooters if card.points else others)].append(card)
+        deals = empty_deals(1, rules)
+        by_seat(deals, "totals")[:], by_seat(deals, "won")[:] = totals, list(map(card_set, taken))
+        expected = score(taken, rules, totals)
+        assert tuple(scores(deals)[0]) == expected, (rules, totals)
+        if rules.moon == "add_unless_losing":
+            seen.add(expected[shooters[0]])
+    assert {0, -10, -26, -36, -62} <= seen
+
+
+@pytest.mark.parametrize("shape", SHAPES)
+def test_no_seat_is_barred_from_a_card_that_it_holds(shape):
+    for _, deals in any_positions(20, shape):
         assert not (deals["barred"] & deals["hand"]).any()
 
 
-def test_equal_cards_are_those_with_no_live_card_between_and_the_same_points():
-    for view, deals in any_positions(12):
+@pytest.mark.parametrize("shape", SHAPES)
+def test_equal_cards_are_those_with_no_live_card_between_and_the_same_points(shape):
+    for view, deals in any_positions(5, shape):
         if view.is_passing:
             continue
-        live = set(DECK) - set(view.hand) - {play.card for play in view.plays}
+        live = set(view.rules.deck) - set(view.hand) - {play.card for play in view.plays}
         if view.trick:
             live.add(max(p.card for p in view.trick if p.card.suit == view.trick[0].card.suit))
         alone = [card for card in DECK if card_points(card, view.rules) != (card.suit == "H")]
@@ -72,9 +87,10 @@ def test_equal_cards_are_those_with_no_live_card_between_and_the_same_points():
             assert DECK[any_equal(deals[0], run[-1].ordinal)] in run
 
 
-def test_skipping_stops_at_a_real_choice_or_when_the_scores_are_known():
-    for seed in range(20):
-        deal, foretold = any_deal(seed), set()
+@pytest.mark.parametrize("shape", SHAPES)
+def test_skipping_stops_at_a_real_choice_or_when_the_scores_are_known(shape):
+    for seed in range(10):
+        deal, foretold = any_deal(seed, shape), set()
         for _, deals in in_step(deal, seed):
             ahead = deals.copy()
             if skip_forced(ahead, np.zeros(1, np.int64)):
@@ -84,15 +100,16 @@ def test_skipping_stops_at_a_real_choice_or_when_the_scores_are_known():
         assert foretold == {deal.scores}
 
 
-def test_thousands_of_deals_are_played_at_once_and_a_seed_repeats_them():
+@pytest.mark.parametrize("players", [3, 4, 5])
+def test_thousands_of_deals_are_played_at_once_and_a_seed_repeats_them(players):
     def played(seed):
         rng = np.random.default_rng(seed)
-        deals = shuffled(4000, rng)
+        deals = shuffled(4000, rng, Rules(players=players))
         play_randomly(deals, rng)
         return deals
 
     deals = played(1)
-    assert (deals["won"].sum(axis=1) == ALL_CARDS).all()
-    assert set(scores(deals).sum(axis=1)) == {26, 78}
+    assert (deals["won"].sum(axis=1) == card_set(Rules(players=players).deck)).all()
+    assert set(scores(deals).sum(axis=1)) == {26, 26 * (players - 1)}
     assert np.ptp(scores(deals).mean(axis=0)) < 0.7
     assert (scores(deals) == scores(played(1))).all()

@@ -2,14 +2,15 @@ import numpy as np
 import pytest
 
 from hearts import settle
-from hearts.kernel.deals import scores
+from hearts.kernel.deals import by_seat
 from hearts.kernel.payout import outcomes
 from hearts.kernel.random_deals import play_randomly, shuffled
+from hearts.kernel.scoring import scores
 
 
 def finished(size, totals, rng, target=100):
     deals = shuffled(size, rng)
-    deals["totals"], deals["target"] = totals, target
+    by_seat(deals, "totals")[:], deals["target"] = totals, target
     play_randomly(deals, rng)
     return deals
 

@@ -1,11 +1,17 @@
 """Engine deals and their twins in the kernel."""
 
+from collections import Counter
+from operator import add
 from random import Random
 
 import numpy as np
 
 from hearts import Deal, Rules
-from hearts.kernel.deals import by_seat, dealt, step
+from hearts.engine.settlement import worth
+from hearts.engine.tricks import ends_game, is_sun, moon_shooter
+from hearts.kernel.deals import by_seat, dealt, is_settled, legal_cards, step
+from hearts.kernel.payout import outcomes
+from hearts.kernel.scoring import scores
 from hearts.kernel.views import card_set
 from support.deals import SHAPES, every_value, random_totals
 
@@ -51,6 +57,31 @@ def in_step(deal: Deal, seed):
         else:
             deal.play(view.seat, cards[0])
         step(deals, np.zeros(len(cards), np.int64), np.array([card.ordinal for card in cards]))
+
+
+def compare(shape, seeds) -> Counter:
+    """Check the kernel's every move and score in some deals. Counts the rare rules met."""
+    reached = Counter()
+    for seed in seeds:
+        deal = any_deal(seed, shape)
+        rules, foretold = deal.rules, set()
+        for view, deals in in_step(deal, seed):
+            assert legal_cards(deals)[0] == card_set(view.legal), (seed, view)
+            if is_settled(deals[0]):
+                foretold.add(tuple(scores(deals)[0]))
+            if all(card.points for card in view.hand) and view.plays and not view.hearts_broken:
+                reached["exempt on the first trick"] += len(view.plays) < rules.players
+                reached["exempt on lead"] += not view.trick
+        assert foretold | {tuple(scores(deals)[0])} == {deal.scores}, seed
+        totals = tuple(map(add, deal.totals, deal.scores))
+        if ends_game(totals, rules):
+            assert tuple(outcomes(deals)[0][0]) == worth(totals, rules), seed
+        if (shooter := moon_shooter(deal.taken, rules)) is not None:
+            reached[f"moon {rules.moon}"] += 1
+            reached["sun"] += is_sun(deal.taken, rules)
+            saved = rules.moon == "add_unless_losing" and deal.scores[shooter] < -10
+            reached["moon that would have lost"] += saved
+    return +reached
 
 
 def any_positions(deals: int, shape="four"):

@@ -29,7 +29,7 @@ class Forecast:
     """The chance of shooting the moon. This and what follows are the same for two partners."""
     scores: BySeat
     payouts: BySeat
-    """The expected final payout, from 3 for a sure first place to -3, or from 2 to -2 for a pair."""
+    """The expected final payout, from 3 for a sure first place to -3; a pair's is 2 to -2."""
     game_ends: float
     """The chance that this deal is the game's last."""
 

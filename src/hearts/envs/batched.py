@@ -109,7 +109,7 @@ class Batched(VectorEnv[Observation, Numbers, NDArray[Any]]):
         hands = decks.reshape(len(which), rules.players, rules.tricks).sum(axis=2)
         offsets = [rules.pass_offset(rules.direction(n)) for n in self._numbers[which].tolist()]
         deals = kernel.dealt(hands, np.array(offsets, np.int64), self.rules)
-        kernel.by_seat(deals, "totals")[:] = totals
+        deals["totals"][:, : rules.players] = totals
         # The kernel would start with the holder of the first lead, and so give that card away.
         deals["turn"][deals["passing"]] = 0
         self._deals[which], self._voids[which] = deals, 0

@@ -51,5 +51,5 @@ def sole_taker(deal: DealRow) -> int:
     for seat in range(MOST_PLAYERS):
         if deal.won[seat] & PENALTIES:
             side = side_of(deal, seat)
-            taker = side if taker == NOBODY or taker == side else SEVERAL
+            taker = side if taker in (NOBODY, side) else SEVERAL
     return taker

@@ -66,7 +66,7 @@ def all_scores(deal: DealRow, taker: int, rest: int) -> BySeat:
         _taken(deal, zero + 4, taker, rest),
     )
     shooter = -1
-    for seat in range(MOST_PLAYERS):
+    for seat in range(MOST_PLAYERS - 1, -1, -1):  # Downwards, to end on a seat that there is.
         shooter = seat if ~won[seat] & PENALTIES == 0 else shooter
     own = others = 0  # What a moon adds to the points.
     if shooter >= 0:

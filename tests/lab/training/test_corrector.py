@@ -3,6 +3,7 @@ from itertools import permutations
 import numpy as np
 import pytest
 
+from hearts import Rules
 from hearts.bots import weights as files
 from hearts.bots.corrector import by_policy, card_values, outlook
 from hearts.bots.network import activations
@@ -80,18 +81,20 @@ def test_a_goal_changes_its_own_networks_and_no_others(goal):
 
 
 def test_the_rival_sits_alone_among_three_that_play_the_first_choice_of_the_shipped_policy():
-    weights, deals = GOALS["rival"].tables(SHIPPED, 40, np.random.default_rng(0))
-    assert ((deals["style"] == WINNER).sum(axis=1) == 1).all()
+    weights, deals = GOALS["rival"].tables(SHIPPED, Rules(), 40, np.random.default_rng(0))
+    assert ((deals["style"][:, :4] == WINNER).sum(axis=1) == 1).all()
     every, plain = np.arange(len(deals)), deals.copy()
     plain["style"] = WINNER
     theirs = best_cards(files.scorer(weights["strangers"]), deals, every)
     assert theirs.tolist() == best_cards(files.network("policy"), plain, every).tolist()
 
 
-def test_the_chances_in_worlds_are_those_of_counting_every_world():
-    odds, expected = np.random.default_rng(0).random((6, 3)), np.zeros((6, 3))
-    for holders in set(permutations([0, 0, 0, 1, 2, 2])):
+@pytest.mark.parametrize("sizes", [[4, 2], [3, 1, 2], [2, 0, 1, 3]])
+def test_the_chances_in_worlds_are_those_of_counting_every_world(sizes):
+    odds = np.random.default_rng(0).random((6, len(sizes)))
+    expected = np.zeros_like(odds)
+    for holders in set(permutations(np.arange(len(sizes)).repeat(sizes))):
         expected[range(6), holders] += odds[range(6), holders].prod()
-    chances, totals = chances_in_worlds(odds, np.array([0, 6]), np.array([[3, 1, 2]]))
+    chances, totals = chances_in_worlds(odds, np.array([0, 6]), np.array([sizes]))
     assert totals[0] == pytest.approx(expected[0].sum())
     np.testing.assert_allclose(chances, expected / totals[0])

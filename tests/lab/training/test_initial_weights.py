@@ -17,7 +17,7 @@ def output(part, layers):
     return scorer.run(tables, cards, np.arange(0, 11, 2)).output
 
 
-@pytest.mark.parametrize("part", files.SHAPES)
+@pytest.mark.parametrize("part", files.PARTS)
 def test_growing_changes_no_output_and_never_narrows(part):
     rng = np.random.default_rng(1)
     layers = new_part(part, rng)
@@ -30,7 +30,7 @@ def test_growing_changes_no_output_and_never_narrows(part):
 
 def test_the_new_units_come_into_use_and_a_checkpoint_keeps_them(tmp_path):
     run = Run.begin(TrainingPlan("deal", 1, seed=1), {}, width=2)
-    new_units = slice(files.SHAPES["policy"][-1][0], None)
+    new_units = slice(files.shapes("policy")[-1][0], None)
     assert not run.average["policy"][-1][new_units].any()
     list(run.steps())
     assert run.average["policy"][-1][new_units].any()

@@ -4,12 +4,20 @@ import numpy as np
 import pytest
 
 from hearts.bots import weights as files
-from hearts.kernel.critic_features import PROSPECTS_AT
-from hearts.kernel.deals import PENALTIES, RULE_FIELDS
+from hearts.kernel.critic_features import prospects_at
+from hearts.kernel.deals import PENALTIES
 from hearts.kernel.random_deals import shuffled
 from hearts.lab.training import belief, optimiser, selfplay
-from hearts.lab.training.deals import DUCKER, MOON_CHASER, WINNER, rewards, training_deals
+from hearts.lab.training.deals import (
+    DUCKER,
+    HOUSE_RULE_SHARES,
+    MOON_CHASER,
+    WINNER,
+    rewards,
+    training_deals,
+)
 from hearts.lab.training.evaluation import margins
+from hearts.lab.training.goals import GOALS
 from hearts.lab.training.run import Run, TrainingPlan, starting_weights
 
 BATCH = TrainingPlan("deal", 1, seed=1).batch
@@ -21,6 +29,17 @@ def test_a_few_steps_from_nothing_beat_the_untrained_policy():
     list(run.steps())
     policies = (files.scorer(each.average["policy"]) for each in (run, untrained))
     assert margins(*policies, shuffled(200, np.random.default_rng(0))).mean() > 2
+
+
+@pytest.mark.parametrize(("players", "partners"), [(3, False), (5, False), (4, True)])
+def test_every_goal_teaches_at_another_table_from_the_weights_for_four(players, partners):
+    for name, goal in GOALS.items():
+        run = Run.begin(TrainingPlan(name, 1, 1, players, partners), files.shipped())
+        gradients, _ = goal.gradients(run.weights, run.plan.rules, 4, 0, np.random.default_rng(0))
+        layers = goal.trained_layers(run.weights)
+        assert [each.shape for each in gradients] == [each.shape for each in layers]
+        assert all(np.isfinite(each).all() for each in gradients)
+        assert files.players_of(run.weights) == players
 
 
 def test_a_resumed_run_ends_exactly_as_an_unbroken_one(tmp_path):
@@ -50,13 +69,13 @@ def test_a_checkpoint_of_format_2_goes_on(tmp_path):
     path = tmp_path / "checkpoint.npz"
     run = Run.begin(TrainingPlan("deal", 1, seed=1), {})
     for weights in (run.weights, run.average):
-        weights["critic"][0] = weights["critic"][0][:PROSPECTS_AT]
+        weights["critic"][0] = weights["critic"][0][: prospects_at(4)]
     run.states[len(run.weights["policy"])] = optimiser.new_state(run.weights["critic"][0])
     run.save(path)
     np.savez(path, format=2, **files.read_archive(path))
     resumed = Run.restore(path)
     list(resumed.steps())
-    assert resumed.average["critic"][0][PROSPECTS_AT:].any()
+    assert resumed.average["critic"][0][prospects_at(4) :].any()
 
 
 def test_the_belief_learns_and_leaves_the_policy_alone():
@@ -96,15 +115,13 @@ def test_training_deals_are_of_games_that_are_not_over():
 
 def test_a_few_training_deals_have_each_house_rule():
     deals = training_deals(20_000, np.random.default_rng(0), with_totals=0)
-    shares = {rule: deals[rule].mean() for rule in RULE_FIELDS}
-    assert (shares.pop("target"), shares.pop("jack_of_diamonds")) == pytest.approx(
-        (100, 0.1), abs=0.01
+    assert {rule: deals[rule].mean() for rule in HOUSE_RULE_SHARES} == pytest.approx(
+        HOUSE_RULE_SHARES, abs=0.01
     )
-    assert list(shares.values()) == pytest.approx([0.06] * len(shares), abs=0.01)
 
 
 def test_each_style_values_a_moon_in_its_own_way():
     deals = shuffled(1, np.random.default_rng(0))
     deals["won"][0, 0] = PENALTIES
-    deals["style"] = [MOON_CHASER, WINNER, DUCKER, WINNER]
+    deals["style"][:, :4] = [MOON_CHASER, WINNER, DUCKER, WINNER]
     assert rewards(deals)[0].tolist() == [19.5 / 2 + 14, -6.5, 6.5, -6.5]

@@ -53,8 +53,8 @@ def test_the_search_prices_the_queen_and_leaves_the_deal_as_it_was():
 def test_strangers_sit_in_every_seat_alike_and_some_tables_have_none():
     deals = shuffled(20_000, rng := np.random.default_rng(0))
     seat_strangers(deals, rng)
-    strange = deals["style"] >= FIRST_STRANGER
-    assert set(np.unique(deals["style"][strange])) == set(range(FIRST_STRANGER, STYLES))
+    strange = deals["style"][:, :4] >= FIRST_STRANGER
+    assert set(np.unique(deals["style"][:, :4][strange])) == set(range(FIRST_STRANGER, STYLES))
     np.testing.assert_allclose(strange.mean(axis=0), 0.35, atol=0.02)
     next_to, across = (np.mean(strange[:, 0] == strange[:, other]) for other in (1, 2))
     assert next_to == pytest.approx(across, abs=0.02)

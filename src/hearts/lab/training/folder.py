@@ -38,7 +38,8 @@ def open_run(folder: Path, plan: TrainingPlan, start: Weights, width: int = 1) -
         if run.plan != plan:
             raise ValueError(
                 f"{folder} holds a run with --goal {run.plan.goal} --deals {run.plan.deals} "
-                f"--seed {run.plan.seed}{_table_options(run.plan)}: give those to go on with it, or name another folder"
+                f"--seed {run.plan.seed}{_table_options(run.plan)}: give those to go on with it, "
+                "or name another folder"
             )
         return run
     if (folder / "weights.npz").exists():
