@@ -43,6 +43,10 @@ class Feature:
     """Each runs on every node from its start, and is cancelled at its stop."""
     on_hint: Callable[["Site", Table, str], Awaitable[None]] | None = None
     """Told of a hint before the player is, with the table as it stands and the player's id."""
+    on_log_in: Callable[[Connection, str, str], None] | None = None
+    """Moves what a guest with no games has to the account that they log in to, by their ids."""
+    result_script: str | None = None
+    """A module whose `resultPart(state)` adds to the result of a game between several people."""
     exports: Mapping[str, PlayerQuery] = field(default_factory=dict)
     """What it keeps about a player, by its key in their export."""
     profile: PlayerQuery | None = None

@@ -3,7 +3,9 @@
 Whatever changes a club locks any players that it concerns, and then the club, in that order.
 """
 
+import asyncio
 import re
+from contextlib import suppress
 from typing import Final, NamedTuple
 
 import orjson
@@ -13,10 +15,12 @@ from hearts.accounts.text import one_line
 from hearts.engine.rules import Rules
 from hearts.features.clubs.schema import club_members, clubs
 from hearts.live.ids import new_table_id
-from hearts.store.database import Connection
+from hearts.store.database import Connection, Database
+from hearts.store.errors import StoreUnavailable
 from hearts.table.refusal import Refusal
 
 MAX_NAME: Final = 40
+_CLEAR_EVERY_SECONDS: Final = 3600
 _KEY_LENGTH: Final = 16
 KEY: Final = re.compile(f"[a-z2-7]{{{_KEY_LENGTH}}}")
 """An id or an invite: 80 random bits."""
@@ -39,12 +43,16 @@ class Club(NamedTuple):
 
     @property
     def url(self) -> str:
-        return f"/clubs/{self.id}"
+        return path(self.id)
 
     @property
     def link(self) -> str:
         """The address that lets its reader join."""
         return f"{self.url}?invite={self.invite}"
+
+
+def path(club_id: str) -> str:
+    return f"/clubs/{club_id}"
 
 
 def new_key() -> str:
@@ -99,8 +107,16 @@ def delete(db: Connection, club_id: str) -> None:
     db.execute(sa.delete(clubs).where(clubs.c.id == club_id))
 
 
-def empty(db: Connection) -> list[str]:
-    """The clubs whose last member was deleted or pruned."""
+async def keep_clearing(database: Database) -> None:
+    """Delete the clubs whose last member was deleted or pruned, perhaps by another process."""
+    while True:
+        with suppress(StoreUnavailable):
+            for club_id in await database.read(_empty):
+                await database.write(delete, club_id)
+        await asyncio.sleep(_CLEAR_EVERY_SECONDS)
+
+
+def _empty(db: Connection) -> list[str]:
     return list(db.scalars(sa.select(clubs.c.id).where(~_HAS_MEMBERS)))
 
 

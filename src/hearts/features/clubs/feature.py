@@ -1,9 +1,18 @@
 """What this feature adds to the site."""
 
+from hearts.features.clubs import api, club, members, pages, seasons, tables
 from hearts.web.feature import Feature
 from hearts.web.i18n import N_
 
 FEATURE = Feature(
+    routers=[api.router, pages.router],
+    listeners=[lambda _site: tables.ClubTables()],
+    background=[lambda site: club.keep_clearing(site.database)],
+    on_log_in=members.hand_over,
+    result_script="clubs/result.js",
+    exports={"clubs": seasons.exported},
+    home=members.clubs_of,
+    sitemap=lambda _settings: ["/clubs"],
     refusals={
         "not_member": (403, N_("Only the club's members can do that. Ask one for its link.")),
         "not_club_organiser": (403, N_("Only the club's organisers can do that.")),

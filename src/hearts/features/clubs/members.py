@@ -198,6 +198,20 @@ def set_role(db: Connection, club_id: str, organiser: str, player: str, role: Cl
         raise Refusal("last_organiser")
 
 
+def hand_over(db: Connection, guest: str, player: str) -> None:
+    """Whoever joined as a guest, and then logs in, stays in the club."""
+    players.lock(db, [guest, player])
+    for club_id in sorted(each.id for each in clubs_of(db, guest)):
+        clubs.find(db, club_id, lock=True)
+        own = _stored_role(db, club_id, player)
+        if own is None and len(clubs_of(db, player)) < MAX_CLUBS:
+            _update(db, club_id, guest, player_id=player)
+        elif own in ("member", "organiser"):
+            if role_of(db, club_id, guest) == "organiser":
+                _update(db, club_id, player, role="organiser")
+            db.execute(sa.delete(club_members).where(_row(club_id, guest)))
+
+
 def _check_room_for_a_club(db: Connection, player: str, existing: Collection[str]) -> None:
     if player not in existing:
         raise Refusal("unauthorized")

@@ -43,13 +43,13 @@ class SeasonLine(NamedTuple):
 
 def finishes_at(table: Table) -> dict[str, Finish]:
     """Those of the people who were there from the first deal."""
-    seats, ranking = table.seats, places(table.own_totals)
-    sides = len(seats) // 2 if getattr(table.options.rules, "partners", False) else len(seats)
+    seats, rules = table.seats, table.options.rules
+    ranking, last = places(table.own_totals, rules), len(seats) + 1
     # Everyone who was there from the start has faced the same number of decisions.
     whole = max(seat.decisions for seat in seats)
     return {
         # As in a rated game, nobody gains from a seat that a bot mostly played.
-        seat.player: Finish(place if 2 * seat.own_decisions >= whole else len(seats) + 1, n % sides)
+        seat.player: Finish(last if 2 * seat.own_decisions < whole else place, min(rules.side(n)))
         for n, (seat, place) in enumerate(zip(seats, ranking, strict=True))
         if seat.player and seat.player not in table.programs and seat.decisions == whole
     }

@@ -12,10 +12,12 @@ from hearts.features.clubs import club as clubs
 from hearts.features.clubs import members, scoring
 from hearts.features.clubs.club import Club
 from hearts.features.clubs.schema import club_games, club_members, club_results
+from hearts.features.clubs.schema import clubs as club_rows
 from hearts.features.clubs.scoring import Finish, SeasonLine, SeasonTotal
 from hearts.store.database import Connection
 from hearts.store.schema import players as player_rows
 from hearts.store.schema import upsert
+from hearts.table.messages import millis
 from hearts.table.refusal import Refusal
 from hearts.table.table import Table
 
@@ -50,10 +52,13 @@ class HeadToHead(NamedTuple):
 
 
 def count_table(db: Connection, club_id: str, table: Table, at: float) -> None:
+    # All of them, as whatever else is stored with the game's end takes the same locks.
+    players.lock(db, table.people)
     totals = table.own_totals
+    ranking = places(totals, table.options.rules)
     finishers = [
         ClubFinisher(place, seat.player, total, not seat.player or seat.player in table.programs)
-        for seat, place, total in zip(table.seats, places(totals), totals, strict=True)
+        for seat, place, total in zip(table.seats, ranking, totals, strict=True)
     ]
     finishers.sort(key=lambda each: each.place)
     game = ClubGame(table.id, 0, at, None, None, finishers, False)
@@ -74,6 +79,7 @@ def count_event(
 
     Counting it twice, or for a club that is gone, does nothing. It locks the players.
     """
+    players.lock(db, places)
     order = sorted(places, key=places.__getitem__)
     podium = [ClubFinisher(places[each], each) for each in order if places[each] <= _PODIUM]
     finishes = {player: Finish(places[player], side) for side, player in enumerate(order)}
@@ -82,7 +88,6 @@ def count_event(
 
 
 def _count(db: Connection, club_id: str, game: ClubGame, finishes: Mapping[str, Finish]) -> None:
-    players.lock(db, finishes)
     if not (club := clubs.find(db, club_id, lock=True)):
         return
     inside = {each.id for each in members.of_club(db, club_id)}
@@ -151,6 +156,32 @@ def past_games(db: Connection, club_id: str, skip: int, limit: int) -> list[Club
         ClubGame(*row)._replace(finishers=[ClubFinisher(*n) for n in orjson.loads(row.finishers)])
         for row in db.execute(query.offset(skip).limit(limit))
     ]
+
+
+def count_games(db: Connection, club_id: str) -> int:
+    return db.scalar(sa.select(sa.func.count()).where(club_games.c.club_id == club_id)) or 0
+
+
+def exported(db: Connection, player: str) -> dict[str, object]:
+    """With their results in clubs that they have left, which the site still keeps."""
+    member, result = club_members.c, club_results.c
+    joined = (
+        sa.select(member.club_id, club_rows.c.name, member.role, member.since)
+        .join_from(club_members, club_rows)
+        .where(member.player_id == player)
+    )
+    played = sa.select(result.club_id, result.game_id, result.season, result.place, result.score)
+    return {
+        "memberships": [
+            {"club": club, "name": name, "role": members.role_of(db, club, player) or role}
+            | {"since": millis(since)}
+            for club, name, role, since in db.execute(joined).all()
+        ],
+        "results": [
+            dict(zip(("club", "game", "season", "place", "score"), row, strict=True))
+            for row in db.execute(played.where(result.player_id == player))
+        ],
+    }
 
 
 def _members_of(club_id: str) -> sa.Select[tuple[str]]:

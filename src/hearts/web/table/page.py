@@ -32,6 +32,11 @@ async def table_page(
         "table.html",
         table_id=live.table.id,
         payouts=PAYOUTS,
+        result_scripts=[
+            with_base(static_url(each.result_script))
+            for each in site.features.values()
+            if each.result_script
+        ],
         modules=_modules(is_waiting, is_waiting or len(live.table.people) > 1),
         logged_out=False,  # Its script says so, as the table leaves no room.
         format=_for_browser(live.table.format, language_of(request)),

@@ -48,6 +48,7 @@ export function showResult(state, { justEnded = false } = {}) {
       ranking(state, result),
       seat !== null && options.stake > 0 && loadingLine(() => balance(result.chips[seat])),
       rematch.offer,
+      ...featureParts(state),
       coachingOf(state),
       ...recordLinks(),
       state.scores.length > 1 && scoreTable(state),
@@ -106,6 +107,20 @@ function newGameButton(state, level) {
   const game = { bots: state.seats.length - 1, level, pace: preference("speed") };
   const play = async () => location.assign(sitePath((await takeSeat("/api/tables", game)).url));
   return sheetButton(t("Play now"), play, "primary");
+}
+
+/** What features add after a game between several people. @param {State} state */
+function featureParts(state) {
+  const people = state.seats.filter((seat) => seat && !seat.bot);
+  if (state.seat === null || people.length < 2 || format.script) return [];
+  return (byId("table").dataset.resultScripts?.match(/\S+/g) ?? []).map((script) => {
+    const part = el("div", { hidden: true });
+    import(script)
+      .then(({ resultPart }) => resultPart(state))
+      .then((made) => made && part.replaceWith(made))
+      .catch(() => part.remove());
+    return part;
+  });
 }
 
 function recordLinks() {
