@@ -20,7 +20,7 @@ from hearts.table.refusal import Refusal
 from hearts.web import qr
 from hearts.web.context import Caller, Services, TableInPath, Visitor, WritingCaller, limit_address
 from hearts.web.i18n import language_of, translate
-from hearts.web.models import Choices, Seated, seated, table_path
+from hearts.web.models import Seated, seated, table_path
 from hearts.web.spreadsheet import CsvCell, csv_response
 
 router = APIRouter(prefix="/api", tags=["clubs"])
@@ -35,7 +35,7 @@ async def make_club(
     """Make a club, with the caller as its organiser."""
     await limit_address(request, _NEW_CLUB_RATE, "club")
     await site.database.read(moderation.check_not_muted, caller.id)
-    rules = Choices(rules=body.rules).changes().get("rules", STANDARD)
+    rules = body.rules.chosen() if body.rules else STANDARD
     return _invite(
         await site.database.write(
             members.found_club, caller.id, body.name, rules, time.time(), body.listed
@@ -90,7 +90,7 @@ async def change_club(
     club_id: ClubId, body: m.ClubChanges, caller: WritingCaller, site: Services
 ) -> m.ClubInvite:
     """As an organiser, change its name, its house rules or whether it is listed."""
-    changes = Choices(rules=body.rules).changes()
+    changes: dict[str, Any] = {"rules": body.rules.chosen()} if body.rules else {}
     if body.name is not None:
         changes["name"] = clubs.clean_name(body.name)
     if body.listed is not None:

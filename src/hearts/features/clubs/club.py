@@ -108,12 +108,16 @@ def delete(db: Connection, club_id: str) -> None:
 
 
 async def keep_clearing(database: Database) -> None:
-    """Delete the clubs whose last member was deleted or pruned, perhaps by another process."""
     while True:
         with suppress(StoreUnavailable):
-            for club_id in await database.read(_empty):
-                await database.write(delete, club_id)
+            await clear_empty(database)
         await asyncio.sleep(_CLEAR_EVERY_SECONDS)
+
+
+async def clear_empty(database: Database) -> None:
+    """Delete the clubs whose last member was deleted or pruned, perhaps by another process."""
+    for club_id in await database.read(_empty):
+        await database.write(delete, club_id)
 
 
 def _empty(db: Connection) -> list[str]:

@@ -12,7 +12,7 @@ from hearts.features.players.guessing import password_attempt
 from hearts.features.players.me_api import Guest, change_name, has_given_name
 from hearts.store import tables
 from hearts.table.commands import Vacate
-from hearts.web.context import Services, Visitor, WritingCaller, token_of
+from hearts.web.context import Services, Site, Visitor, WritingCaller, token_of
 from hearts.web.models import Body
 from hearts.web.rendering import PLAYER_COOKIE, remember
 
@@ -72,6 +72,7 @@ async def log_in(
     guest = None if body.replace_guest or not visitor else visitor.id
     async with password_attempt(request, site, "login", body.username):
         session = await Accounts(site.database).log_in(body.username, body.password, guest)
+    await _hand_over(site, guest, session)
     return _enter(request, response, session)
 
 
@@ -85,6 +86,7 @@ async def recover(
         session, code = await Accounts(site.database).recover(
             body.username, body.recovery_code, body.password, guest
         )
+    await _hand_over(site, guest, session)
     return Recovered(**_enter(request, response, session).model_dump(), recovery_code=code)
 
 
@@ -139,6 +141,13 @@ async def delete_me(
     await site.database.write(removal.delete, caller.id, time.time())
     site.tables.rename(Identity(caller.id, ANONYMOUS))
     response.delete_cookie(PLAYER_COOKIE)
+
+
+async def _hand_over(site: Site, guest: str | None, session: Session) -> None:
+    if guest and not await site.database.read(credentials.of_player, guest):
+        for feature in site.features.values():
+            if feature.on_log_in:
+                await site.database.write(feature.on_log_in, guest, session.player.id)
 
 
 def _enter(request: Request, response: Response, session: Session) -> Guest:
