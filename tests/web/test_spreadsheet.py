@@ -9,7 +9,9 @@ from hearts.web.spreadsheet import csv_response
 
 def download(rows, accepts="en", name="x"):
     headers = [(b"accept-language", accepts.encode())]
-    return csv_response(Request({"type": "http", "query_string": b"", "headers": headers}), name, rows)
+    return csv_response(
+        Request({"type": "http", "query_string": b"", "headers": headers}), name, rows
+    )
 
 
 def cells(response, delimiter=","):
@@ -31,7 +33,20 @@ def test_columns_and_decimals_follow_the_reader_s_region(accepts, line):
 
 
 def test_text_that_could_pass_for_something_else_gets_an_apostrophe():
-    risky = ["=1+1", "+34", "-x", "@a", "＝1", "\t=1", "007", "1/2", "1e5", "May 5", "dic-25", "TRUE"]
+    risky = [
+        "=1+1",
+        "+34",
+        "-x",
+        "@a",
+        "＝1",
+        "\t=1",
+        "007",
+        "1/2",
+        "1e5",
+        "May 5",
+        "dic-25",
+        "TRUE",
+    ]
     plain = ["Ana", "May", "Guest 1234", 'O"Neil, Jr; II', "李", "🂡"]
     assert cells(download([risky, plain])) == [[f"'{each}" for each in risky], plain]
 

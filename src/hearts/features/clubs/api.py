@@ -277,4 +277,6 @@ def _delete(db: Connection, club_id: str, organiser: str) -> None:
 
 
 def _invite(club: Club) -> m.ClubInvite:
-    return m.ClubInvite(id=club.id, url=club.url, name=club.name, invite=club.invite, link=club.link)
+    return m.ClubInvite(
+        id=club.id, url=club.url, name=club.name, invite=club.invite, link=club.link
+    )
