@@ -39,7 +39,7 @@ def test_text_that_could_pass_for_something_else_gets_an_apostrophe():
         "-x",
         "@a",
         "＝1",
-        "\t=1",
+        " 1",
         "007",
         "1/2",
         "1e5",

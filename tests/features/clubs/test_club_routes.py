@@ -170,21 +170,20 @@ def test_those_who_were_just_heard_from_are_here(people, clock):
     assert "Caín" in ben.call("GET", polled)["parts"]["members"]
 
 
-@pytest.mark.parametrize("public", [False, True])
-def test_friends_become_a_club_at_one_tap_and_strangers_each_choose(people, public):
+def test_friends_become_a_club_at_one_tap(people):
     ana, ben, cai = people
-    table = ana.open(bots=2, **{"public": True} if public else {"rules": ONE_DEAL})
+    table = ana.open(bots=2, rules=ONE_DEAL)
     route = f"/api/tables/{table}/club"
     ben.sit(table)
     assert ana.refusal("POST", route) == (409, "not_over")
     play(table, ana, ben)
     made = ana.call("POST", route)
-    assert (made["name"], ben.call("GET", route)["member"]) == ("Ana's club", not public)
+    assert (made["name"], ben.call("GET", route)["member"]) == ("Ana's club", True)
     assert cai.call("GET", route) == {"club": None, "member": False, "may_join": False}
     assert ben.call("POST", route) == made
     shown = ben.call("GET", f"/api/clubs/{made['id']}")
-    assert (len(shown["members"]), len(shown["standings"])) == (2, 0 if public else 2)
-    assert shown["rules"]["jack_of_diamonds"] != public
+    assert (len(shown["members"]), len(shown["standings"])) == (2, 2)
+    assert shown["rules"]["jack_of_diamonds"]
 
 
 def test_a_guest_who_logs_in_stays_in_their_clubs(new_player):

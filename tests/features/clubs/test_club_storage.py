@@ -111,6 +111,16 @@ def test_nobody_gains_from_bots_a_stand_in_or_a_late_seat(site):
     assert site.scores() == {"ana": 100, "ben": 0}
 
 
+def test_strangers_each_choose_to_join_the_club_of_their_game(site):
+    game = simulated(people=2, bots=2, kind="public").finish()
+    table = site.read(log.replay, store(site.database, game))
+    club = site.write(tables.become_club, table, "ana", "Ours", 8)
+    assert site.read(clubs.role_of, club.id, "ben") is None
+    assert site.write(tables.become_club, table, "ben", "Theirs", 9) == club
+    assert site.read(clubs.role_of, club.id, "ben") == "member"
+    assert site.read(seasons.count_games, club.id) == 0
+
+
 def test_a_club_is_never_without_an_organiser(site):
     with pytest.raises(Refusal, match="last_organiser"):
         site.write(members.set_role, site.id, "ana", "ana", "member")
