@@ -43,7 +43,7 @@ def test_they_agree_on_moons_and_suns_near_the_end_of_a_game(shape):
     for _ in range(1500):
         rules = random_rules(dice, **{"players": 4, "target": 100} | SHAPES[shape])
         # Few totals, so that they often tie once 10, 26 or 52 are added or taken off.
-        of_sides = [dice.choice([22, 48, 58, 64, 74, 84, 90, 95]) for _ in rules.sides]
+        of_sides = [dice.choice([22, 48, 58, 64, 74, 84, 90]) for _ in rules.sides]
         totals = tuple(of_sides[rules.side(seat)[0]] for seat in rules.seats)
         shooters, taken = rules.side(dice.choice(rules.seats)), [[] for _ in rules.seats]
         others = dice.choice([shooters, rules.seats])
@@ -55,7 +55,8 @@ def test_they_agree_on_moons_and_suns_near_the_end_of_a_game(shape):
         assert tuple(scores(deals)[0]) == expected, (rules, totals)
         if rules.moon == "add_unless_losing":
             seen.add(expected[shooters[0]])
-    assert {0, -10, -26} <= seen
+    # Of two sides, the one that a moon pushes to the target is never ahead.
+    assert (seen == {0, -10}) if shape == "partners" else {0, -10, -26, -36, -62} <= seen
 
 
 @pytest.mark.parametrize("shape", SHAPES)
