@@ -36,4 +36,4 @@ def test_one_declaration_reaches_the_api_the_browser_and_the_manual():
         table[-1] == "| `spot_hearts` | `False` | `True` | Spot hearts. A heart costs its rank. |"
     )
     assert table[2].startswith("| `target` | `100` | 1 to 500 |")
-    assert table[3].startswith('| `passing` | `"cycle"` | `"left"`, `"none"` |')
+    assert table[3].startswith('| `passing` | `"cycle"` | `"left"`, `"none"`, `"no_hold"` |')

@@ -39,6 +39,7 @@ _SIZES: Final = {
     ),
 }
 MOST_PLAYERS: Final = max(_SIZES)
+_SEATS: Final = {players: range(players) for players in _SIZES}
 _ALONE: Final = {players: tuple((seat,) for seat in range(players)) for players in _SIZES}
 _PAIRS: Final = ((0, 2), (1, 3))
 
@@ -258,7 +259,7 @@ class Rules:
 
     @property
     def seats(self) -> range:
-        return range(self.players)
+        return _SEATS[self.players]
 
     @property
     def deck(self) -> Cards:
@@ -359,7 +360,7 @@ def parse_direction(text: str, rules: Rules = STANDARD) -> Direction:
 
 
 def check_seat(seat: int, rules: Rules = STANDARD) -> None:
-    if seat not in range(rules.players):
+    if seat not in _SEATS[rules.players]:
         *others, last = map(str, rules.seats)
         raise ValueError(f"a seat is {', '.join(others)} or {last}, not {seat!r:.24}")
 

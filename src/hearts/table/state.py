@@ -171,12 +171,12 @@ _PLAYS: dict[Play, PlayedCard] = {
 
 def _deal_state(table: Table) -> DealState:
     deal, rules = table.deal, table.options.rules
-    plays, taken = deal.plays, deal.scoring_cards
+    plays, taken, size = deal.plays, deal.scoring_cards, rules.players
     trick = open_trick(plays, rules)
     # Whoever leads a trick took the one before.
-    takers = [play.seat for play in plays[rules.players :: rules.players]]
+    takers = [play.seat for play in plays[size::size]]
     if plays and not trick:
-        takers.append(winning_play(plays[-rules.players :]).seat)
+        takers.append(winning_play(plays[-size:]).seat)
     return {
         "direction": deal.direction,
         "turn": deal.turn if table.stage == "started" else None,

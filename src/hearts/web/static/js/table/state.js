@@ -2,7 +2,7 @@
 
 /** @import { Move, Play, State } from "./types.js" */
 
-const PASS_STEPS = { left: 1, across: 2, right: -1, none: 0 };
+const PASS_STEPS = { left: 1, across: 2, right: -1, second_left: 2, second_right: -2, none: 0 };
 
 /**
  * The seats, clockwise from the viewer's.

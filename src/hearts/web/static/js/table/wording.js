@@ -52,6 +52,8 @@ export function passDirection({ direction }) {
     left: t("Pass three cards left"),
     right: t("Pass three cards right"),
     across: t("Pass three cards across"),
+    second_left: t("Pass three cards two seats left"),
+    second_right: t("Pass three cards two seats right"),
     none: t("No pass this deal"),
   };
   return words[direction ?? "none"];
