@@ -5,8 +5,9 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from datetime import UTC, datetime, timedelta
 from typing import Final, NamedTuple
+from zoneinfo import ZoneInfo
 
-from babel.dates import format_date, format_timedelta
+from babel.dates import format_date, format_datetime, format_timedelta
 from babel.numbers import format_decimal, format_percent
 
 from hearts.web import days
@@ -40,6 +41,18 @@ class Formats:
         return format_timedelta(
             past, threshold=1, add_direction=True, locale=locale_of(self.language)
         )
+
+    def ahead(self, seconds: float) -> str:
+        """Such as "in 3 hours"."""
+        wait = timedelta(seconds=max(seconds, 60))
+        return format_timedelta(
+            wait, threshold=1, add_direction=True, locale=locale_of(self.language)
+        )
+
+    def moment(self, seconds: float, zone: str) -> str:
+        """The day and the time in a zone, which it names."""
+        at = datetime.fromtimestamp(seconds, ZoneInfo(zone))
+        return f"{format_datetime(at, 'd MMM y, HH:mm', locale=locale_of(self.language))} {at:%Z}"
 
     def instant(self, seconds: float) -> str:
         return datetime.fromtimestamp(seconds, UTC).isoformat(timespec="seconds")

@@ -22,9 +22,10 @@ import { choice, newId, toggle } from "./controls.js";
  * @typedef {(Switch | NumberRule | Choice) & {name: string}} HouseRule
  */
 
-/** @returns {Control<Rules>} */
-export function houseRulesField() {
-  const fields = HOUSE_RULES.map((rule) => ({ ...rule, ...controlFor(rule) }));
+/** @param {string[]} [leftOut] the names of rules that do not apply @returns {Control<Rules>} */
+export function houseRulesField(leftOut = []) {
+  const offered = HOUSE_RULES.filter(({ name }) => !leftOut.includes(name));
+  const fields = offered.map((rule) => ({ ...rule, ...controlFor(rule) }));
   const switches = fields.filter(({ kind }) => kind === "switch").map((field) => field.element);
   const others = fields.filter(({ kind }) => kind !== "switch").map((field) => field.element);
   const changes = el("span", { class: "hint" });

@@ -66,7 +66,9 @@ export function drawBar(state) {
 
   const { deal, options, hearts_broken: broken } = state;
   const facts = [
-    !format.single_deal && t("Deal %(deal)s", { deal }),
+    options.deals
+      ? t("Deal %(deal)s of %(deals)s", { deal, deals: options.deals })
+      : !format.single_deal && t("Deal %(deal)s", { deal }),
     format.name,
     options.stake > 0 && t("Stake %(stake)s", { stake: number(options.stake) }),
   ].filter(Boolean);

@@ -44,15 +44,18 @@ const counts = (state) => state.options.stake > 0 || state.rated;
 const othersPlayOn = ({ seat, seats }) =>
   seats.some((holder, at) => holder?.joining || (at !== seat && holder?.id && !holder.left));
 
-/** A public table's clock cannot be turned off. @param {State} state */
+/** The clock of a public table, or of one with no host, cannot be turned off. @param {State} state */
 const canWait = (state) =>
-  !counts(state) && !othersPlayOn(state) && !(format.public && state.options.clock);
+  !counts(state) &&
+  !othersPlayOn(state) &&
+  !((format.public || state.host === null) && state.options.clock);
 
 /** @param {State} state @returns {string[]} */
 function consequences(state) {
   if (counts(state))
     return [t("A bot will finish the game for you, and the result will still be yours.")];
-  if (othersPlayOn(state)) return [t("A bot will take your place, and the others will play on.")];
+  if (othersPlayOn(state) && !hooks.leaving)
+    return [t("A bot will take your place, and the others will play on.")];
   const loss = hooks.leaving?.() ?? t("Leaving ends this game for good, with no result.");
   if (!canWait(state)) return [loss];
   const kept = state.options.clock
@@ -71,5 +74,5 @@ async function keepForLater() {
 
 function goHome() {
   connection.close();
-  location.replace(sitePath("/"));
+  location.replace(sitePath(hooks.home?.()?.url ?? "/"));
 }

@@ -1,10 +1,10 @@
 /** The table page: connects, and shows the waiting room, the game, or why there is none. */
 
+import { keepAwake } from "../lib/awake.js";
 import { applyDeckSetting } from "../lib/cards.js";
 import { byId, toast } from "../lib/dom.js";
 import { t } from "../lib/i18n.js";
 import { sitePath } from "../lib/paths.js";
-import { keepAwake } from "./awake.js";
 import { drawBar, drawTitle } from "./bar.js";
 import { drawBoard } from "./board.js";
 import { hasCompany, loadCompany } from "./company.js";
@@ -45,6 +45,7 @@ function showGone(reason) {
   for (const dialog of document.querySelectorAll("dialog")) dialog.close();
   showPart("gone");
   connection.close();
+  hooksLoaded.then(() => hooks.onClosed?.());
 }
 
 /** @param {State} state */
@@ -110,7 +111,7 @@ queue.drainInto(show);
 connection.open({
   state(state) {
     noticeLostSeat(state);
-    keepAwake(state);
+    keepAwake(isUnderway(state));
     noticeLessSearch(state);
     queue.push(state);
     drawTitle();

@@ -11,7 +11,7 @@ import { showInvitation } from "./join-leave.js";
 import { showKeys } from "./keys.js";
 import { confirmLeaving } from "./leave.js";
 import { playAutomatically } from "./moves.js";
-import { call, format } from "./page.js";
+import { call, format, hooks } from "./page.js";
 import { goalAndPayouts } from "./scores.js";
 import { closeSheet, openSheet, sheetButton } from "./sheet.js";
 import { isUnderway, ownSeat } from "./state.js";
@@ -41,6 +41,7 @@ export function showMenu(state) {
     );
   const clock = company.offersClock?.(state);
   const language = /** @type {HTMLTemplateElement} */ (byId("languages")).content.cloneNode(true);
+  const home = hooks.home?.();
   const hasKeyboard = keyPressed || !matchMedia("(pointer: coarse)").matches;
   openSheet("menu", {
     title: t("Menu"),
@@ -62,7 +63,9 @@ export function showMenu(state) {
         { class: "sheet-grid" },
         language,
         hasKeyboard && leadsTo(t("Keyboard"), showKeys),
-        state.code && !format.single_deal && leadsTo(t("Invite a friend"), showInvitation),
+        home
+          ? el("a", { class: "button", href: home.url }, home.label)
+          : state.code && !format.single_deal && leadsTo(t("Invite a friend"), showInvitation),
         clock && leadsTo(clock.label, clock.run),
         playing && leadsTo(t("Leave the game"), confirmLeaving, "danger"),
       ),

@@ -28,7 +28,12 @@ import { StateQueue } from "./queue.js";
  * @property {(state: State, usual: Prompt) => Prompt | undefined} [prompt]
  * @property {() => string} [leaving] What is lost by leaving.
  * @property {(state: State) => Verdict | undefined} [verdict] In place of who came first.
- * @property {(state: State) => {line?: Node, nextLevel?: string}} [result]
+ * @property {(state: State) => {line?: Node, nextLevel?: string, actions?: Node[]}} [result]
+ *   Its `actions` replace the review, the record and the next game.
+ * @property {(state: State) => Node | undefined} [afterDeal] For the sheet between two deals.
+ * @property {() => {url: string, label: string} | undefined} [home] The page that seated everyone
+ *   here. The menu and leaving lead to it, and nobody is invited to the table itself.
+ * @property {() => unknown} [onClosed]
  *
  * @typedef {{title: string, won: boolean}} Verdict
  */

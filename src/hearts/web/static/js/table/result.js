@@ -36,7 +36,7 @@ export function showResult(state, { justEnded = false } = {}) {
   if (justEnded && won) sound("fanfare");
   // A longer game has its moons in the table of scores.
   const moon = state.moons.length === 1 ? state.moons[0] : null;
-  const { line, nextLevel = "casual" } = hooks.result?.(state) ?? {};
+  const { line, nextLevel = "casual", actions } = hooks.result?.(state) ?? {};
   const rematch = rematchPart(state);
   openSheet("result", {
     title,
@@ -47,20 +47,19 @@ export function showResult(state, { justEnded = false } = {}) {
       line,
       ranking(state, result),
       seat !== null && options.stake > 0 && loadingLine(() => balance(result.chips[seat])),
-      rematch.offer,
-      ...featureParts(state),
+      ...(actions ? [] : [rematch.offer, ...featureParts(state)]),
       coachingOf(state),
-      ...recordLinks(),
+      ...(actions ? [] : recordLinks()),
       state.scores.length > 1 && scoreTable(state),
     ],
-    actions: [
+    actions: actions ?? [
       el("a", { class: "button", href: `/tables/${tableId}/review` }, t("Review")),
       rematch.button ?? newGameButton(state, nextLevel),
     ],
     draw(now) {
       const latest = verdictOn(now).title;
       renderIfChanged(byId("result-sheet-title"), latest, () => [latest]);
-      rematch.draw(now);
+      if (!actions) rematch.draw(now);
     },
   });
 }

@@ -1,10 +1,10 @@
 /** The score sheet: a row for each deal, and the totals. */
 
 import { byId, el, nameTag, renderIfChanged } from "../lib/dom.js";
-import { number, signed, t } from "../lib/i18n.js";
+import { number, signed, t, tn } from "../lib/i18n.js";
 import { avatar, spriteIcon } from "../lib/icons.js";
 import { coachingOf } from "./coaching.js";
-import { format } from "./page.js";
+import { format, hooks } from "./page.js";
 import { closeSheet, openSheet, sheetButton } from "./sheet.js";
 import { seatsFromViewer } from "./state.js";
 import { botLabel, figuresInWords, labelOf, ordinal, shotTheMoon } from "./wording.js";
@@ -22,9 +22,10 @@ export const payouts = ({ options }) =>
 
 /** How the game ends, and what it pays. @param {State} state */
 export function goalAndPayouts(state) {
-  const { stake, rules } = state.options;
-  const goal =
-    format.single_deal || rules.target === 1
+  const { stake, rules, deals } = state.options;
+  const goal = deals
+    ? tn("This table plays %(num)s deal.", "This table plays %(num)s deals.", deals)
+    : format.single_deal || rules.target === 1
       ? t("One deal. The lowest score wins.")
       : t("The game ends at %(target)s points. The lowest total wins.", { target: rules.target });
   return [
@@ -132,6 +133,7 @@ export function showDealScores(state) {
       moon !== null && moonLine(state, moon),
       scoreTable(state),
       coachingOf(state),
+      hooks.afterDeal?.(state),
       ...goalAndPayouts(state),
     ],
     actions: [sheetButton(t("Continue"), () => closeSheet("deal"), "primary")],

@@ -1,6 +1,4 @@
-/** Keeps the screen on during a game, in browsers that can. */
-
-import { isUnderway } from "./state.js";
+/** Keeps the screen on during a game or a wait for one, in browsers that can. */
 
 /** A game that nobody is playing must not drain the battery. */
 const IDLE_MS = 10 * 60_000;
@@ -10,9 +8,9 @@ let held = null;
 let isWanted = false;
 let idle = 0;
 
-/** @param {import("./types.js").State} state */
-export function keepAwake(state) {
-  isWanted = isUnderway(state);
+/** Call it whenever something happens. @param {boolean} wanted */
+export function keepAwake(wanted) {
+  isWanted = wanted;
   renew();
 }
 
