@@ -54,7 +54,9 @@ class UnderBasePath:
 
         async def send_with_base(message: Message) -> None:
             if message["type"] == "http.response.start":
-                message["headers"] = [self._moved(*each, host) for each in message["headers"]]
+                message["headers"] = [
+                    self._moved(name, value, host) for name, value in message["headers"]
+                ]
             await send(message)
 
         before = _base.set(self._base)
