@@ -23,6 +23,8 @@ SLOW_FILES = (
     "accounts/test_settling_through_kills.py",
     "cli/",
     "compatibility/",
+    "server/test_daily_backup.py",
+    "server/test_doctor.py",
     "server/test_features.py",
     "web/table/test_absence.py",
     "envs/test_guide.py",

@@ -72,6 +72,17 @@ def test_a_latecomer_is_not_credited_with_a_bot_s_deals(bank):
     ]
 
 
+def test_a_move_made_while_the_table_plays_a_deal_out_makes_nobody_late(bank):
+    people, game = bank.guests(2), None
+    while game is None or game.table.is_finished:
+        game = Game(people, 2, (99,) * 4)
+        game.play(until=lambda table: table.is_playing_out and table.deciding == [0])
+    table = game.table
+    game.do(cmd.PlayerMove(people[0], 1, table.trick_number, table.deal.legal_cards(0)[:1]))
+    bank.store(game.play())
+    assert [bank.read(profiles.past_games, who)[0].mark for who in people] == [None, None]
+
+
 def test_quick_matches_move_ratings_by_place(bank):
     people = bank.guests(4)
     quick(bank, people)

@@ -61,6 +61,32 @@ def test_with_no_file_to_spare_the_longest_silent_goes_or_else_the_newcomer_is_t
     uvloop.run(scene())
 
 
+@pytest.mark.parametrize("failure", [ConnectionAbortedError(), OSError(22, "gone")])
+def test_a_caller_who_left_before_the_accept_costs_nobody_else(failure, monkeypatch):
+    """As macOS and Windows report it."""
+    failure.winerror = 0 if isinstance(failure, ConnectionError) else 64
+    accept, failures = asyncio.SelectorEventLoop.sock_accept, []
+
+    async def failing(loop, listener):
+        if failures:
+            raise failures.pop()
+        return await accept(loop, listener)
+
+    async def scene():
+        async with serving() as site:
+            idle, again = await site.connect(REQUEST)
+            await idle.readuntil(b"ok")
+            failures.append(failure)
+            for _ in range(2):
+                await (await site.connect(REQUEST))[0].readuntil(b"ok")
+            again.write(REQUEST)
+            assert b"200 OK" in await idle.readuntil(b"ok")
+            assert not failures
+
+    monkeypatch.setattr(asyncio.SelectorEventLoop, "sock_accept", failing)
+    asyncio.run(scene())
+
+
 def test_an_endless_head_is_refused():
     async def scene():
         async with serving() as site:

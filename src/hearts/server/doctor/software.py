@@ -19,8 +19,6 @@ _BOTS_SECONDS: Final = 120
 # In a process of its own, as bad compiled code can crash one. It stops short of a long compilation.
 _TRY_THE_BOTS: Final = """
 import os, numba
-from hearts.bots.strong import warm_up
-from hearts.kernel import jit
 
 def finish(state):
     print(state, flush=True)
@@ -28,13 +26,15 @@ def finish(state):
 
 if numba.config.DISABLE_JIT:
     finish("disabled")
+from hearts.bots.strong import warm_up
+from hearts.bots.weights import network
+from hearts.kernel import jit
+
 try:
     numba.njit(cache=True)(jit.is_interpreted)
 except RuntimeError:
     finish("uncached")
-with jit.interpreted():
-    from hearts.bots.weights import network
-    network("policy")
+network("policy")
 assert numba.njit(lambda cards: jit.count(cards))(7) == 3
 with jit.before_compiling(lambda: finish("cold")):
     warm_up()
