@@ -1,8 +1,8 @@
 """An invitation, a whole game and its review through real Caddy, with TLS and under a path.
 
-The Caddyfile is the manual's, with only its host and port changed. `hearts doctor` then passes on it,
-and names what is broken in it. It needs `caddy` on the PATH, and stays on loopback: Caddy signs with
-an authority of its own, which is put in no trust store.
+The Caddyfile is the manual's, with only its host and port changed. `hearts doctor` then passes on
+it, and names what is broken in it. It needs `caddy` on the PATH, and stays on loopback: Caddy signs
+with an authority of its own, which is put in no trust store.
 """
 
 import os
@@ -105,7 +105,7 @@ def play_and_review(browser, url):
     assert [each for each in addresses if not each.startswith((url, "data:", "blob:"))] == []
     assert sockets
     assert all(each.startswith(url.replace("https", "wss")) for each in sockets)
-    assert not any("/poll" in each for each in addresses)
+    assert not any("/messages" in each for each in addresses)
     [cookie] = friend.context.cookies()
     assert (cookie["secure"], cookie["path"]) == (True, "/hearts/")
     print(f"An invitation, a game of {state['deal']} deals in two browsers, and its review.")
