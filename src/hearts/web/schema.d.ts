@@ -42,6 +42,75 @@ export interface components {
             level?: ("random" | "easy" | "casual" | "strong" | "master") | null;
             hints?: boolean | null;
         };
+        ClubChanges: {
+            name?: string | null;
+            rules?: components["schemas"]["HouseRules"] | null;
+            listed?: boolean | null;
+        };
+        ClubGameShown: {
+            id: string;
+            url: string;
+            name: string | null;
+            season: number;
+            at: number;
+            counted: boolean;
+            finishers: components["schemas"]["FinisherShown"][];
+        };
+        ClubGames: {
+            games: components["schemas"]["ClubGameShown"][];
+            more: boolean;
+        };
+        ClubInvite: {
+            id: string;
+            url: string;
+            name: string;
+            invite: string;
+            link: string;
+        };
+        ClubJoining: {
+            invite: string;
+        };
+        ClubList: {
+            own: components["schemas"]["NamedClub"][];
+            listed: components["schemas"]["ClubOnOffer"][];
+        };
+        ClubOfTable: {
+            club: components["schemas"]["NamedClub"] | null;
+            member: boolean;
+            may_join: boolean;
+        };
+        ClubOnOffer: {
+            id: string;
+            url: string;
+            name: string;
+            members: number;
+        };
+        ClubRecords: {
+            opponents: components["schemas"]["RecordShown"][];
+        };
+        ClubShown: {
+            id: string;
+            url: string;
+            name: string;
+            invite: string;
+            link: string;
+            listed: boolean;
+            rules: {
+                [key: string]: unknown;
+            };
+            season: number;
+            role: "organiser" | "member";
+            members: components["schemas"]["MemberShown"][];
+            standings: components["schemas"]["SeasonPlace"][];
+            tables: components["schemas"]["ClubTableShown"][];
+        };
+        ClubTableShown: {
+            id: string;
+            url: string;
+            waiting: boolean;
+            free_seats: number;
+            players: string[];
+        };
         Coaching: {
             status: "ready" | "playing" | "busy";
             costliest?: components["schemas"]["CostliestDecision"] | null;
@@ -155,6 +224,13 @@ export interface components {
             place: number;
             chips: number;
         };
+        FinisherShown: {
+            id: string | null;
+            name: string | null;
+            place: number;
+            total: number | null;
+            bot: boolean;
+        };
         Game: {
             number: number;
             at: number;
@@ -238,6 +314,12 @@ export interface components {
             can_top_up: boolean;
             rating: components["schemas"]["Rating"] | null;
         };
+        MemberShown: {
+            id: string;
+            name: string;
+            role: "organiser" | "member";
+            here: boolean;
+        };
         Messages: {
             messages: (components["schemas"]["State"] | components["schemas"]["ChatMessage"] | components["schemas"]["Pong"])[];
         };
@@ -268,9 +350,28 @@ export interface components {
             trick: number;
             cards: string[];
         };
+        NamedClub: {
+            id: string;
+            url: string;
+            name: string;
+        };
         NewAccount: {
             password: string;
             username: string;
+        };
+        NewClub: {
+            name: string;
+            rules?: components["schemas"]["HouseRules"] | null;
+            listed: boolean;
+        };
+        NewClubTable: {
+            randomness?: string | null;
+            commitment?: string | null;
+            ticket?: string | null;
+            bots: number;
+            level: "random" | "easy" | "casual" | "strong" | "master";
+            clock?: (15 | 30 | 60) | null;
+            pace: "slow" | "normal" | "fast" | "instant";
         };
         NewGuest: {
             name?: string | null;
@@ -412,6 +513,13 @@ export interface components {
             seat: number;
             deals: string[][];
         };
+        RecordShown: {
+            id: string;
+            name: string;
+            ahead: number;
+            behind: number;
+            tied: number;
+        };
         Recovered: {
             recovery_code: string;
             id: string;
@@ -449,6 +557,9 @@ export interface components {
             given_away: number | null;
             luck: number | null;
         };
+        RoleWanted: {
+            role: "organiser" | "member";
+        };
         Rules: {
             target: number;
             passing: "cycle" | "left" | "none" | "no_hold";
@@ -470,6 +581,15 @@ export interface components {
             scores: number[];
             moon: number | null;
             sun?: true;
+        };
+        SeasonPlace: {
+            id: string;
+            name: string;
+            place: number;
+            score: number;
+            games: number;
+            wins: number;
+            provisional: boolean;
         };
         SeatEvent: {
             type: "sat" | "vacated" | "away" | "back" | "trick_taken";

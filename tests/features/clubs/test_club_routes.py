@@ -127,7 +127,8 @@ def test_a_table_and_its_rematch_use_the_rules_and_count(people):
     cai.sit(elsewhere)
     play(elsewhere, ben, cai)
 
-    bens = sum(50 * (own < other) + 25 * (own == other) for own, other, *_ in games)
+    won = sum(100 * (own < other) + 50 * (own == other) for own, other, *_ in games)
+    bens = (won + 3 * 50) // 5
     shown = club.shown()
     assert shown["tables"] == []
     assert {line["id"]: (line["score"], line["games"]) for line in shown["standings"]} == {
@@ -137,10 +138,10 @@ def test_a_table_and_its_rematch_use_the_rules_and_count(people):
     past = ana.call("GET", f"{club.api}/games")["games"]
     assert {game["id"] for game in past} == {table, rematch}
     [record] = ana.call("GET", f"{club.api}/members/{ben.id}/record")["opponents"]
-    assert 50 * record["ahead"] + 25 * record["tied"] == bens
+    assert 100 * record["ahead"] + 50 * record["tied"] == won
     exported = ben.call("GET", "/api/me/export")["clubs"]
     assert [each["name"] for each in exported["memberships"]] == ["Los Pérez"]
-    assert sum(each["score"] for each in exported["results"]) == 2 * bens
+    assert sum(each["score"] for each in exported["results"]) == won
 
     file = ana.http.get(f"{club.api}/standings.csv?lang=es")
     assert 'filename="Los-Perez-Temporada-1.csv"' in file.headers["content-disposition"]

@@ -6,12 +6,12 @@ from contextlib import closing, suppress
 
 import pytest
 
-from hearts.accounts import players, removal
+from hearts.accounts import blocks, players, removal
 from hearts.engine.rules import STANDARD, Rules
 from hearts.engine.settlement import places
 from hearts.features import clubs
 from hearts.features.clubs import club as club_rows
-from hearts.features.clubs import members, reading, seasons, tables
+from hearts.features.clubs import members, reading, scoring, seasons, tables
 from hearts.store import log
 from hearts.store.database import Database
 from hearts.table import commands as cmd
@@ -55,7 +55,8 @@ class Site:
 
 
 @pytest.fixture
-def site(database_url):
+def site(database_url, monkeypatch):
+    monkeypatch.setattr(scoring, "FEWEST_GAMES", 1)  # So that one game shows its own score.
     with closing(Database(database_url)) as database:
         yield Site(database)
 
@@ -119,6 +120,14 @@ def test_strangers_each_choose_to_join_the_club_of_their_game(site):
     assert site.write(tables.become_club, table, "ben", "Theirs", 9) == club
     assert site.read(clubs.role_of, club.id, "ben") == "member"
     assert site.read(seasons.count_games, club.id) == 0
+
+
+def test_nobody_is_put_in_a_club_by_one_whom_they_blocked(site):
+    game = simulated(people=4, rules=Rules(target=1)).finish()
+    table = site.read(log.replay, store(site.database, game))
+    site.write(blocks.add, "cai", "ana", 7)
+    club = site.write(tables.become_club, table, "ana", "Ours", 8)
+    assert [each.id for each in site.read(members.of_club, club.id)] == ["ana", "ben", "dee"]
 
 
 def test_a_club_is_never_without_an_organiser(site):

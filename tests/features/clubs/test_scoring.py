@@ -41,16 +41,18 @@ def test_equal_averages_share_a_place_however_many_games_they_took():
     lines = ranked(
         [
             SeasonTotal("lucky", "Lucky", 100, 1, 1),
-            SeasonTotal("keen", "Keen", 55.04, 300, 90),
-            SeasonTotal("rare", "Rare", 54.96, 3, 1),
-            SeasonTotal("best", "Best", 70, 4, 2),
-            SeasonTotal("last", "Last", 10, 50, 0),
+            SeasonTotal("keen", "Keen", 55.04 * 300, 300, 90),
+            SeasonTotal("rare", "Rare", 54.96 * 5, 5, 1),
+            SeasonTotal("best", "Best", 70 * 6, 6, 2),
+            SeasonTotal("last", "Last", 10 * 50, 50, 0),
+            SeasonTotal("unlucky", "Unlucky", 0, 1, 0),
         ]
     )
-    assert [(line.id, line.place, line.provisional) for line in lines] == [
-        ("best", 1, False),
-        ("keen", 2, False),
-        ("rare", 2, False),
-        ("last", 4, False),
-        ("lucky", 5, True),
+    assert [(line.id, line.place, line.score, line.provisional) for line in lines] == [
+        ("best", 1, 70, False),
+        ("lucky", 2, 60, True),
+        ("keen", 3, 55, False),
+        ("rare", 3, 55, False),
+        ("unlucky", 5, 40, True),
+        ("last", 6, 10, False),
     ]

@@ -73,7 +73,7 @@ class SeasonPlace(BaseModel):
     id: str
     name: str
     place: int
-    score: float = Field(description="The mean percentage of opponents who finished behind")
+    score: float = Field(description="The mean of their games, from 0 to 100")
     games: int
     wins: int
     provisional: bool

@@ -14,7 +14,7 @@ from hearts.features.clubs import members, presence, reading, seasons, sections
 from hearts.features.clubs.club import Club
 from hearts.features.clubs.models import ClubId, GamesPage, SeasonNumber
 from hearts.features.clubs.reading import Membership
-from hearts.features.clubs.scoring import GAMES_TO_QUALIFY
+from hearts.features.clubs.scoring import FEWEST_GAMES
 from hearts.store.database import Connection
 from hearts.web.context import Caller, Services, Site, Visitor
 from hearts.web.figures import Formats
@@ -126,7 +126,7 @@ def _slow(db: Connection, seen: Membership, chosen: dict[str, Any]) -> dict[str,
     return {
         "season": chosen["season"] or club.season,
         "standings": reading.standings(db, club, chosen["season"]),
-        "games_to_qualify": GAMES_TO_QUALIFY,
+        "fewest_games": FEWEST_GAMES,
         "subject": subject,
         "records": seasons.head_to_head(db, club.id, subject.id),
         "past": reading.games(db, club.id, chosen["page"]),

@@ -13,8 +13,9 @@ from typing import Final, NamedTuple
 from hearts.engine.settlement import places
 from hearts.table.table import Table
 
-GAMES_TO_QUALIFY: Final = 3
-"""Whoever has fewer is listed after the rest, so that one lucky game does not win a season."""
+FEWEST_GAMES: Final = 5
+"""Whoever has fewer is given middling ones to make them up, so that one lucky game is no 100."""
+_MIDDLING: Final = 50
 
 
 class Finish(NamedTuple):
@@ -26,7 +27,7 @@ class Finish(NamedTuple):
 class SeasonTotal(NamedTuple):
     id: str
     name: str
-    score: float
+    summed: float
     games: int
     wins: int
 
@@ -75,13 +76,14 @@ def _behind(place: int, ascending: Sequence[int]) -> float:
 def ranked(totals: Iterable[SeasonTotal]) -> list[SeasonLine]:
     """Scores that look equal, to one decimal, share a place."""
     lines = [
-        SeasonLine(id, name, 0, round(score, 1), games, wins, games < GAMES_TO_QUALIFY)
-        for id, name, score, games, wins in totals
+        SeasonLine(id, name, 0, _average(summed, games), games, wins, games < FEWEST_GAMES)
+        for id, name, summed, games, wins in totals
     ]
-    lines.sort(key=lambda line: (_merit(line), line.name.casefold(), line.id))
-    merits = list(map(_merit, lines))
-    return [line._replace(place=1 + bisect_left(merits, _merit(line))) for line in lines]
+    lines.sort(key=lambda line: (-line.score, line.name.casefold(), line.id))
+    ascending = [-line.score for line in lines]
+    return [line._replace(place=1 + bisect_left(ascending, -line.score)) for line in lines]
 
 
-def _merit(line: SeasonLine) -> tuple[bool, float]:
-    return line.provisional, -line.score
+def _average(summed: float, games: int) -> float:
+    missing = max(0, FEWEST_GAMES - games)
+    return round((summed + _MIDDLING * missing) / (games + missing), 1)

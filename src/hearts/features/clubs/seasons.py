@@ -117,7 +117,7 @@ def standings(db: Connection, club: Club, season: int) -> list[SeasonLine]:
     """Of the members. A season that has ended also keeps those who have left since."""
     result, person = club_results.c, player_rows.c
     query = (
-        sa.select(person.id, person.name, sa.func.avg(result.score), sa.func.count())
+        sa.select(person.id, person.name, sa.func.sum(result.score), sa.func.count())
         .add_columns(sa.func.count().filter(result.score == 100))
         .join_from(club_results, player_rows)
         .where(result.club_id == club.id, result.season == season, players.not_banned)

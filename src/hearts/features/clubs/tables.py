@@ -5,7 +5,7 @@ from typing import Final, NamedTuple
 
 import sqlalchemy as sa
 
-from hearts.accounts import players
+from hearts.accounts import blocks, players
 from hearts.features.clubs import club as clubs
 from hearts.features.clubs import members, seasons
 from hearts.features.clubs.club import Club
@@ -67,7 +67,8 @@ def become_club(db: Connection, table: Table, player: str, name: str, now: float
             raise Refusal("not_member")
         return members.join(db, club.id, player, None, now)
     are_friends = table.format == PRIVATE
-    company = set(table.staying) - table.programs if are_friends else ()
+    left_out = table.programs | blocks.among(db, table.people)
+    company = set(table.staying) - left_out if are_friends else ()
     club = members.found_club(db, player, name, table.options.rules, now, company=company)
     # It may still be listed for a club that has lost all its members.
     db.execute(sa.delete(club_tables).where(club_tables.c.table_id == table.id))
