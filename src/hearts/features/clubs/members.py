@@ -224,7 +224,8 @@ def _row(club_id: str, player: str) -> sa.ColumnElement[bool]:
 
 
 def _stored_role(db: Connection, club_id: str, player: str) -> str | None:
-    return db.scalar(sa.select(club_members.c.role).where(_row(club_id, player)))
+    role: str | None = db.scalar(sa.select(club_members.c.role).where(_row(club_id, player)))
+    return role
 
 
 def _insert(db: Connection, club_id: str, player: str, role: ClubRole, now: float) -> None:

@@ -56,7 +56,8 @@ async def club_page(
 ) -> Response:
     """Opening it joins nobody, as chat apps open every link that they are sent."""
     club = await site.database.read(clubs.get, club_id)
-    if not (visitor and await site.database.read(members.role_of, club.id, visitor.id)):
+    role = await site.database.read(members.role_of, club.id, visitor.id) if visitor else None
+    if not (visitor and role):
         return await _invitation(request, site, club, visitor.id if visitor else None, invite)
     context = await _context(request, site, club.id, visitor.id, chosen, None)
     is_guest = not await site.database.read(credentials.of_player, visitor.id)
@@ -84,7 +85,7 @@ async def _invitation(
     request: Request, site: Site, club: Club, visitor: str | None, invite: str
 ) -> Response:
     """Whoever is not invited learns nothing of the club, not even its name."""
-    was_removed = visitor and await site.database.read(members.was_removed, club.id, visitor)
+    was_removed = await site.database.read(members.was_removed, club.id, visitor or "")
     if was_removed or not members.is_invited(club, invite):
         return render(
             request, "clubs/closed.html", status=403, was_removed=was_removed, had_link=bool(invite)
