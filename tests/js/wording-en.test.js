@@ -39,6 +39,12 @@ test("the verdict is told from the viewer's side", () => {
   assert.equal(ending([4, 2, 3, 1]), "Former player wins");
 });
 
+test("a seat that a bot mostly played is not said to win", () => {
+  const result = { places: [1, 2, 3, 4], mostly_bot: [0] };
+  assert.equal(say.verdict(aState({ seat: 2, result })), "A bot came first in Ben's seat");
+  assert.equal(say.verdict(aState({ seat: 0, result })), "A bot came first in your seat");
+});
+
 test("the hand is read in order, with the legal cards only if some are barred", () => {
   const held = "Your cards: 2 of diamonds, queen of spades, and 10 of hearts.";
   assert.equal(say.handInWords(aState()), `${held} You can play: queen of spades.`);

@@ -31,6 +31,7 @@ COACHING_ROWS = (
     f"club_tables VALUES ({A_TABLE}, 'c', 0, 1.5)",
     "club_games VALUES ('c', 't', 1, 1.5, NULL, NULL, '[]', 1)",
     "club_results VALUES ('ana', 'c', 't', 1, 2, 0, 62.5)",
+    "seekers VALUES ('ana', 1.5, 31.5, 1)",
     "puzzle_ratings VALUES ('p', 24.9, 7.7)",
     "puzzle_answers VALUES ('ana', 'p', 1.5, 'QS', 1, 1510, 2.5)",
     "own_puzzles VALUES ('ana', 'q', 'line', 't', 1.5, NULL)",

@@ -137,12 +137,15 @@ class Game:
         return self
 
 
-def game_ending(people, totals, **options):
-    """A finished game of one deal with these final totals, of which the highest is 100."""
+def game_ending(people, totals, leavers=(), **options):
+    """A finished game of one deal with these final totals, of which the highest is 100 or more."""
     bots = 4 - len(people)
     while True:
         seed = CHANCE.getrandbits(64)
         scores = Game(people, bots, NEAR_THE_END, seed).play().table.deal.scores
-        if all(score or total < 100 for total, score in zip(totals, scores, strict=True)):
+        if all(total - score < 100 for total, score in zip(totals, scores, strict=True)):
             before = [total - score for total, score in zip(totals, scores, strict=True)]
-            return Game(people, bots, before, seed, **options).play()
+            game = Game(people, bots, before, seed, **options)
+            for player in leavers:
+                game.leave(player)
+            return game.play()

@@ -33,3 +33,7 @@ def seat_a_crowd(people, second_calls=None):
 
 def block(player, other):
     assert player.http.put(f"/api/me/blocks/{other.id}").status_code == 204
+
+
+def seek(player, accept=False):
+    return player.call("PUT", "/api/seeking", accept=accept)["status"]

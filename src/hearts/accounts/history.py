@@ -79,6 +79,7 @@ results = sa.Table(
     sa.Column("mark", sa.Text),
     sa.Column("rating", sa.Integer),
     sa.Column("rating_change", sa.Integer),
+    sa.Column("rating_notes", sa.Text),
     sa.UniqueConstraint("table_id", "player_id", name="one_result_a_game"),
     sa.Index("ix_results_section", "player_id", "section", "number"),
 )
@@ -100,9 +101,10 @@ def count(db: Connection, player_id: str) -> int:
     return db.scalar(_LAST, {"id": player_id}) or 0
 
 
-def _add(db: Connection, player_id: str, result: GameResult) -> None:
+def _add(db: Connection, player_id: str, result: GameResult, notes: Collection[str]) -> None:
     seats = orjson.dumps([_stored(seat) for seat in result.seats]).decode()
-    db.execute(sa.insert(results), {**result._asdict(), "player_id": player_id, "seats": seats})
+    more = {"player_id": player_id, "seats": seats, "rating_notes": " ".join(notes) or None}
+    db.execute(sa.insert(results), result._asdict() | more)
 
 
 def _stored(seat: SeatTotal) -> dict[str, object]:
@@ -130,6 +132,12 @@ def latest(
     ]
 
 
+def rating_moved(db: Connection, player_id: str, table_id: str) -> ratings.Moved:
+    query = sa.select(results.c.rating, results.c.rating_change, results.c.rating_notes)
+    row = db.execute(query.filter_by(player_id=player_id, table_id=table_id)).first()
+    return ratings.Moved(row[0], row[1], tuple((row[2] or "").split())) if row else ratings.Moved()
+
+
 def tally(db: Connection, player_id: str, section: Section) -> Tally:
     query = _TALLIES.where(tallies.c.player_id == player_id, tallies.c.section == section)
     row = db.execute(query).first()
@@ -145,7 +153,7 @@ def add_game(db: Connection, table: Table, at: float, existing: Collection[str])
     """`existing` is those of its people who have not been deleted, locked."""
     has_company = len(set(table.people) - table.programs) > 1
     section: Section = "rated" if table.rated else "people" if has_company else "bots"
-    moved = ratings.rate(db, table, existing) if table.rated else {}
+    moved = ratings.rate(db, table, at, existing) if table.rated else {}
     seats = [
         SeatTotal(
             seat.player,
@@ -158,10 +166,10 @@ def add_game(db: Connection, table: Table, at: float, existing: Collection[str])
     ]
     for player in existing:
         seat, number = table.own_seat(player), count(db, player) + 1
-        mark, rating = _mark(table, seat), moved.get(player, (None, None))
+        mark, (rating, change, notes) = _mark(table, seat), moved.get(player, ratings.Moved())
         stake = table.options.stake
-        result = GameResult(number, table.id, section, at, seat, seats, stake, mark, *rating)
-        _add(db, player, result)
+        result = GameResult(number, table.id, section, at, seat, seats, stake, mark, rating, change)
+        _add(db, player, result, notes)
         if mark is None:
             _add_to_tally(db, player, section, _tally(table.game, seat))
 

@@ -89,6 +89,7 @@ class PlayedCard(TypedDict):
 class Result(TypedDict):
     places: Sequence[int]
     chips: Sequence[int]
+    mostly_bot: Sequence[int]
 
 
 class RunningClock(TypedDict):

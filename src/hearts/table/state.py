@@ -68,7 +68,11 @@ def steady_state(
 def _result(table: Table) -> Result:
     totals, stake = table.game.totals, table.options.stake
     chips = settle(totals, stake) if stake else (0,) * len(totals)
-    return {"places": places(table.own_totals, table.options.rules), "chips": chips}
+    return {
+        "places": places(table.own_totals, table.options.rules),
+        "chips": chips,
+        "mostly_bot": [number for number, seat in enumerate(table.seats) if seat.mostly_bot],
+    }
 
 
 def moving_state(

@@ -49,6 +49,11 @@ class Seat(NamedTuple):
         return not (self.is_taken or self.held_for)
 
     @property
+    def mostly_bot(self) -> bool:
+        """Whether a stand-in or the clock made most of its person's decisions."""
+        return 2 * self.own_decisions < self.decisions
+
+    @property
     def named(self) -> list[str]:
         """Everyone whom the seat shows."""
         return [

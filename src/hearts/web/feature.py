@@ -53,6 +53,10 @@ class Feature:
     """What its `profile-section.html` is given as `shown`, on a player's own profile."""
     home: PlayerQuery | None = None
     """What its part of the home page shows a player. Crowds open that page, so keep it cheap."""
+    home_live: Callable[["Site", str | None], Awaitable[object]] | None = None
+    """The same for any visitor, from the running site. Templates find its result in `live`."""
+    seeking_script: str | None = None
+    """The module with which a table's page looks for people for someone who plays alone."""
     secret_deal: SecretDeal | None = None
     unseals: Callable[["Site", Table, str | None], Awaitable[bool]] | None = None
     """Whether this caller may see all of a table whose format is `sealed`. None is anyone."""

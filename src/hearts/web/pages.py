@@ -26,8 +26,12 @@ async def home(request: Request, site: Services, visitor: Visitor) -> Response:
     now = time.time()
     games = await own_games(site, visitor.id, now) if visitor else []
     own = await site.database.read(_own, site.features, visitor.id) if visitor else {}
+    player, features = visitor.id if visitor else None, site.features.items()
+    live = {key: await each.home_live(site, player) for key, each in features if each.home_live}
     name, show = visitor and visitor.name, Formats(language_of(request))
-    return render(request, "home.html", name=name, games=games, own=own, show=show, now=now)
+    return render(
+        request, "home.html", name=name, games=games, own=own, live=live, show=show, now=now
+    )
 
 
 def _own(db: Connection, features: Mapping[str, Feature], player: str) -> dict[str, object]:

@@ -417,6 +417,10 @@ export interface components {
             second_try: boolean;
             deals?: number | null;
         };
+        OtherSeeker: {
+            id: string;
+            name: string;
+        };
         OwnTable: {
             id: string;
             url: string;
@@ -435,6 +439,10 @@ export interface components {
         };
         Password: {
             password: string;
+        };
+        People: {
+            playing: number;
+            waiting: number;
         };
         PlainEvent: {
             type: "exchanged" | "ended" | "closed";
@@ -508,6 +516,12 @@ export interface components {
             provisional: boolean;
             games: number;
         };
+        RatingResult: {
+            rating: number | null;
+            change: number | null;
+            notes: ("left" | "only_stand_ins" | "stand_ins" | "newcomers" | "repeated" | "limit")[];
+            explanation: string;
+        };
         RecordPositions: {
             names: string[];
             seat: number;
@@ -544,6 +558,7 @@ export interface components {
         Result: {
             places: number[];
             chips: number[];
+            mostly_bot: number[];
         };
         Review: {
             done: number;
@@ -640,6 +655,16 @@ export interface components {
             id: string;
             url: string;
             seat: number | null;
+        };
+        Seek: {
+            accept: boolean;
+        };
+        Seeking: {
+            playing: number;
+            waiting: number;
+            status: "waiting" | "offered" | "accepted" | "ready" | "missed";
+            others: components["schemas"]["OtherSeeker"][];
+            seconds: number | null;
         };
         Sitting: {
             randomness?: string | null;

@@ -1,5 +1,7 @@
 import pytest
 
+from support.clients import Player
+
 
 @pytest.mark.parametrize("path", ["/play", "/friends", "/lobby"])
 def test_the_form_leads_back_to_the_waiting_room_that_a_friend_is_in(new_player, clock, path):
@@ -11,3 +13,11 @@ def test_the_form_leads_back_to_the_waiting_room_that_a_friend_is_in(new_player,
     page = ana.http.get(path)
     assert (table in page.text, empty in page.text) == (True, False)
     assert page.headers["cache-control"] == "no-store"
+
+
+@pytest.mark.settings(public_tables=False)
+def test_a_site_with_no_public_tables_has_no_offers(controlled_server):
+    ana = Player(controlled_server.url)
+    assert ana.refusal("PUT", "/api/seeking") == (403, "turned_off")
+    assert ana.http.get("/waiting").status_code == 403
+    assert "at-table.js" not in ana.http.get(f"/tables/{ana.open(bots=3)}").text

@@ -14,7 +14,7 @@ from hearts.accounts import players
 from hearts.store.database import Database
 from support.clients import Player, eventually, first_choice, http_client, play
 from support.failover import cluster
-from support.seekers import seat_a_crowd
+from support.seekers import block, seat_a_crowd, seek
 from support.services import Valkey, stopped
 from support.stored import sql
 
@@ -266,3 +266,17 @@ def test_no_node_analyses_a_hand_that_is_in_play_on_another(pair, nodes):
     ben.sit(table)
     line = f"PASS 2 right {','.join(ana.wait_for_turn(table)['hand'])}"
     assert via(ana, nodes[1]).refusal("POST", "/api/analysis", position=line)[1] == "hand_in_play"
+
+
+def test_people_on_two_nodes_are_counted_offered_a_game_and_kept_apart(nodes, pair):
+    (ana, ben), cai = pair, Player(nodes[1].url)
+    with ana.socket(ana.open(bots=3)):
+        eventually(lambda: ben.call("GET", "/api/people")["playing"] == 1)
+    block(cai, ana)
+    eventually(lambda: seek(ana) == "waiting")  # Until earlier tests' quick matches have started.
+    assert [seek(ben), seek(ana, True), seek(ben, True)] == ["offered", "accepted", "ready"]
+    assert seek(ana) == "ready"
+    tables = [each.call("POST", "/api/quick-match")["id"] for each in (ana, ben, cai)]
+    assert tables[0] == tables[1] != tables[2]
+    ana.call("DELETE", f"/api/tables/{tables[0]}/seats/0")
+    ben.call("DELETE", f"/api/tables/{tables[0]}/seats/1")

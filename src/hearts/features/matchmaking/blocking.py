@@ -60,7 +60,7 @@ class KeepsApart(Listener):
         if change.after.format not in (PUBLIC, QUICK_MATCH):
             return []
         everyone = _expected(change.after)
-        new = everyone - _expected(change.before)
+        new = (everyone - _expected(change.before)) | change.newcomers
         return [partial(_check, new, everyone)] if new and len(everyone) > 1 else []
 
 

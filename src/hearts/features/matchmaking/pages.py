@@ -42,6 +42,13 @@ async def lobby(request: Request, site: Services, visitor: Visitor) -> Response:
     return await _form(request, site, visitor, "anyone")
 
 
+@router.get("/waiting")
+async def waiting(request: Request, site: Services, _visitor: Visitor) -> Response:
+    if not site.settings.public_tables:
+        raise Refusal("turned_off")
+    return render(request, "matchmaking/waiting.html")
+
+
 @router.get("/join")
 @router.get("/join/{code}")
 async def join(request: Request, site: Services, code: str = "") -> Response:

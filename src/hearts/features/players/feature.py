@@ -1,13 +1,20 @@
 """What this feature adds to the site."""
 
-from hearts.features.players import account_api, history_api, me_api, pages
+from hearts.features.players import account_api, history_api, me_api, pages, rating_api
 from hearts.features.players.game_results import GameResults
 from hearts.web.feature import Feature
 from hearts.web.i18n import N_
 
 FEATURE = Feature(
-    routers=[me_api.router, account_api.router, history_api.router, pages.router],
+    routers=[
+        me_api.router,
+        account_api.router,
+        history_api.router,
+        rating_api.router,
+        pages.router,
+    ],
     listeners=[lambda _site: GameResults()],
+    exports={"rivalries": rating_api.exported_rivalries},
     refusals={
         "wrong_login": (403, N_("The user name or the password is wrong.")),
         "wrong_password": (403, N_("The password is wrong.")),

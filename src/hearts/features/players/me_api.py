@@ -117,7 +117,7 @@ async def change_name(site: Site, player: Identity, name: str) -> Identity:
 
 
 def describe(db: Connection, player: Identity, now: float) -> Me:
-    username, balance, rating = profiles.standing(db, player.id, now)
+    username, balance, rating, _ = profiles.standing(db, player.id, now)
     return Me(
         id=player.id,
         name=player.name,

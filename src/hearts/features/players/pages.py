@@ -6,7 +6,7 @@ from typing import Any, Final
 
 from fastapi import APIRouter, Request, Response
 
-from hearts.accounts import entries, passwords, ratings
+from hearts.accounts import entries, passwords, rating_formula
 from hearts.accounts.history import Section
 from hearts.accounts.players import Identity
 from hearts.features.players import history_api, profiles
@@ -27,8 +27,9 @@ LINES_A_PAGE: Final = 25
 _LIMITS: Final = {
     "starting_chips": entries.STARTING_CHIPS,
     "top_up_below": entries.TOP_UP_BELOW,
-    "provisional_games": ratings.PROVISIONAL_GAMES,
-    "opponents_needed": ratings.OPPONENTS_NEEDED,
+    "provisional_games": rating_formula.PROVISIONAL_GAMES,
+    "opponents_needed": rating_formula.OPPONENTS_NEEDED,
+    "most_from_one": rating_formula.MOST_FROM_ONE,
     "shortest_password": passwords.PASSWORD_LENGTHS.start,
 }
 

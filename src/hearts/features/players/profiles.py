@@ -22,6 +22,7 @@ class Standing(NamedTuple):
     username: str | None
     balance: chips.Balance
     rating: ratings.ShownRating | None
+    on_leaderboard: bool
 
 
 class Profile(NamedTuple):
@@ -68,7 +69,9 @@ class Leader(NamedTuple):
 def standing(db: Connection, player: str, now: float) -> Standing:
     account = credentials.of_player(db, player)
     username = account.username if account else None
-    return Standing(username, chips.balance(db, player, now, days.zone()), _rating(db, player))
+    rating = _rating(db, player)
+    listed = bool(rating and account) and ratings.is_listed(db, player)
+    return Standing(username, chips.balance(db, player, now, days.zone()), rating, listed)
 
 
 def visible(db: Connection, player: str) -> players.Details:

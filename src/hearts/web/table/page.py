@@ -10,7 +10,7 @@ from hearts.table.formats import Format
 from hearts.web import spoilers
 from hearts.web.assets import assets, path_of, static_url
 from hearts.web.base_path import with_base
-from hearts.web.context import AttendedTable, Services, Visitor
+from hearts.web.context import AttendedTable, Services, Site, Visitor
 from hearts.web.i18n import language_of, translate
 from hearts.web.rendering import render
 
@@ -39,7 +39,8 @@ async def table_page(
         ],
         modules=_modules(is_waiting, is_waiting or len(live.table.people) > 1),
         logged_out=False,  # Its script says so, as the table leaves no room.
-        format=_for_browser(live.table.format, language_of(request)),
+        format=_for_browser(live.table.format, language_of(request))
+        | {"seeking": _seeking_script(site)},
     )
 
 
@@ -67,3 +68,8 @@ def _for_browser(format: Format, language: str) -> dict[str, object]:
         "latecomers": format.latecomers,
         "script": format.script and with_base(static_url(format.script)),
     }
+
+
+def _seeking_script(site: Site) -> str | None:
+    name = next(filter(None, (each.seeking_script for each in site.features.values())), None)
+    return with_base(static_url(name)) if name and site.settings.public_tables else None

@@ -5,6 +5,7 @@ import { byId, el, icon, svg } from "../../../web/static/js/lib/dom.js";
 import { language, t, tn } from "../../../web/static/js/lib/i18n.js";
 import { labelledNames } from "../../../web/static/js/lib/players.js";
 import { chips, clockText } from "../../../web/static/js/lib/words.js";
+import { showPeople } from "./people.js";
 
 /**
  * @typedef {{name: string | null, bot: string | null} | null} ListedSeat
@@ -95,7 +96,13 @@ async function refresh() {
   refreshing = !byId("open-tables").hidden;
   if (!refreshing) return;
   try {
-    if (!document.hidden) show((await api("GET", "/api/tables")).tables);
+    if (document.hidden) return;
+    const [lobby, people] = await Promise.all([
+      api("GET", "/api/tables"),
+      api("GET", "/api/people"),
+    ]);
+    show(lobby.tables);
+    showPeople(byId("people"), people);
   } catch (error) {
     if (!(error instanceof Refusal)) throw error;
     say(error.message);
@@ -106,6 +113,6 @@ async function refresh() {
 
 /** Shows the list and keeps it fresh, or hides it and asks no more. @param {boolean} wanted */
 export function watchTables(wanted) {
-  byId("open-tables").hidden = !wanted;
+  byId("open-tables").hidden = byId("people").hidden = !wanted;
   if (!refreshing) refresh();
 }

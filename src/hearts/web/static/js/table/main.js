@@ -15,6 +15,7 @@ import { connection, format, hooks, loadHooks, noticeLostSeat, queue } from "./p
 import { playBack } from "./playback.js";
 import { drawPrompt } from "./prompt.js";
 import { fitScreen, keepHandInSight } from "./screen.js";
+import { loadSeekingIfWanted } from "./seeking.js";
 import { isUnderway } from "./state.js";
 import { update, view, watch } from "./view.js";
 
@@ -106,6 +107,7 @@ function drawTable(state) {
 
 applyDeckSetting();
 watch((state) => (state.phase === "waiting" ? room?.update(state, view.roll) : drawTable(state)));
+watch(loadSeekingIfWanted);
 addEventListener("keydown", onKey);
 queue.drainInto(show);
 connection.open({

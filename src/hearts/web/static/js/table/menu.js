@@ -13,6 +13,7 @@ import { confirmLeaving } from "./leave.js";
 import { playAutomatically } from "./moves.js";
 import { call, format, hooks } from "./page.js";
 import { goalAndPayouts } from "./scores.js";
+import { canSeek, loadSeeking, wantsPeople } from "./seeking.js";
 import { closeSheet, openSheet, sheetButton } from "./sheet.js";
 import { isUnderway, ownSeat } from "./state.js";
 import { update, view } from "./view.js";
@@ -51,6 +52,7 @@ export function showMenu(state) {
       el(
         "div",
         {},
+        canSeek(state) && seekingToggle(),
         toggle("sound", t("Sounds")),
         toggle("fourColour", t("Four-colour deck")),
         toggle("oneTap", t("Play a card with one tap")),
@@ -91,6 +93,12 @@ function toggle(name, label) {
     if (name === "autoPlay") void playAutomatically();
   });
   return el("label", { class: "check" }, box, label);
+}
+
+function seekingToggle() {
+  const box = el("input", { type: "checkbox", checked: wantsPeople() });
+  box.addEventListener("change", async () => (await loadSeeking()).setSeeking(box.checked));
+  return el("label", { class: "check" }, box, t("Tell me when someone wants to play"));
 }
 
 /** @param {State} state */

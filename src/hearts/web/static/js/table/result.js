@@ -24,7 +24,10 @@ import * as words from "./wording.js";
 export const verdictOn = (state) =>
   hooks.verdict?.(state) ?? {
     title: words.verdict(state),
-    won: state.seat !== null && state.result?.places[state.seat] === 1,
+    won:
+      state.seat !== null &&
+      state.result?.places[state.seat] === 1 &&
+      !words.isMostlyBot(state, state.seat),
   };
 
 /** @param {State} state @param {{justEnded?: boolean}} [when] */
@@ -47,6 +50,7 @@ export function showResult(state, { justEnded = false } = {}) {
       line,
       ranking(state, result),
       seat !== null && options.stake > 0 && loadingLine(() => balance(result.chips[seat])),
+      seat !== null && format.public && !format.name && loadingLine(ratingChange),
       ...(actions ? [] : [rematch.offer, ...featureParts(state)]),
       coachingOf(state),
       ...(actions ? [] : recordLinks()),
@@ -92,6 +96,15 @@ function ranking(state, result) {
     );
   };
   return el("ol", { class: "places" }, order.map(row));
+}
+
+async function ratingChange() {
+  const { rating, change, explanation } = await api("GET", `${tablePath}/rating`);
+  if (rating === null) return explanation;
+  const line = change
+    ? t("Your rating: %(rating)s (%(change)s).", { rating, change: signed(change) })
+    : t("Your rating stays at %(rating)s.", { rating });
+  return `${line} ${explanation}`;
 }
 
 /** @param {number} won */

@@ -25,8 +25,12 @@ export const labelOf = (state, seat) => (seat === state.seat ? t("You") : nameOf
 /** @param {State} state @param {number} seat */
 export const botLabel = (state, seat) => botLevel(state.seats[seat]);
 
+/** Whether a bot made most of a person's moves in a finished game. @param {State} state @param {number} seat */
+export const isMostlyBot = (state, seat) => Boolean(state.result?.mostly_bot?.includes(seat));
+
 /** In how many deals a bot played for a person, if any. @param {State} state @param {number} seat */
 export function stoodInLabel(state, seat) {
+  if (isMostlyBot(state, seat)) return t("A bot made most of the moves");
   const deals = state.stood_in.filter((seats) => seats.includes(seat)).length;
   return deals > 0 && tn("A bot played in %(num)s deal", "A bot played in %(num)s deals", deals);
 }
@@ -74,6 +78,11 @@ export const shotTheMoon = (state, seat) =>
 /** Who won a finished game. @param {State} state */
 export function verdict(state) {
   const winners = seatsFromViewer(state).filter((seat) => state.result?.places[seat] === 1);
+  if (isMostlyBot(state, winners[0]) && (winners[0] === state.seat || winners.length === 1)) {
+    return winners[0] === state.seat
+      ? t("A bot came first in your seat")
+      : t("A bot came first in %(name)s's seat", { name: nameOf(state, winners[0]) });
+  }
   if (winners[0] === state.seat) {
     return winners.length > 1 ? t("You share first place!") : t("You win!");
   }
