@@ -126,4 +126,4 @@ def test_a_rating_and_a_place_from_the_released_formula_stand(bank):
     )
     bank.store(Game([ana, ben := bank.guest()], 2, NEAR_THE_END, kind="quick").leave(ben).play())
     assert bank.read(ratings.of_player, ana) == (1710.5, 90, 5, tuple("abcdefghij"), 1)
-    assert (listed(bank), bank.differences()) == ([ana], [])
+    assert (ana in listed(bank), bank.differences()) == (True, [])

@@ -14,6 +14,7 @@ def press(page, name):
 
 def test_one_who_waits_and_one_who_plays_bots_meet_in_one_tap_each(visit, clock, new_player):
     ana, ben, cai = new_player("Ana"), new_player("Ben"), new_player("Cai")
+    visit.allow("409")  # The second to sit is first told the table's commitment.
     anas = open_table(visit, ana, None, size="phone")
     anas.goto("/lobby")
     expect(anas.locator("#people")).to_have_text("Nobody else is playing right now.")
@@ -56,7 +57,7 @@ def test_a_quick_match_with_bots_goes_on_looking_until_an_offer_is_missed(visit,
     page = open_table(visit, ana, ana.call("POST", "/api/quick-match")["id"])
     expect(page.locator(".people")).to_have_text("Nobody else is playing right now.")
     clock.advance(10)
-    expect(page.locator(".toast")).to_have_text("We'll tell you when someone wants to play.")
+    assert what_next(page) == "passing"
     clock.advance_until(lambda: seek(ben) and page.locator("#offer").is_visible())
     missed = page.get_by_text("Are you still there?")
     clock.advance_until(lambda: seek(ben, True) and missed.is_visible(), step=2.5)
