@@ -130,8 +130,8 @@ class TablesPerPlayer(Listener):
         self._limit = limit
 
     def store_with(self, change: Change) -> list[Work]:
-        if change.after.format.directed:
-            return []  # Nobody chose to sit there, and a refusal would hold up the others.
+        if change.after.format.directed or change.after.format.sealed:
+            return []  # A feature seated them, within limits of its own.
         return [partial(self._check, player) for player in change.newcomers]
 
     def _check(self, player: str, db: Connection) -> None:

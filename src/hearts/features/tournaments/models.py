@@ -5,6 +5,7 @@ from typing import Annotated, Any, Final, Literal
 
 from pydantic import BaseModel, Field, StrictBool, StrictInt
 
+from hearts.web.comparison import SeatPlay
 from hearts.web.house_rules import HouseRules
 from hearts.web.models import Body, ClockChoice, Link, PaceChoice, Tidy
 
@@ -91,11 +92,12 @@ class TournamentSummary(BaseModel):
     starts: int | None = Field(description="Null until the organiser starts it")
     ends: int | None
     weekly: bool
+    series: str = Field(description="The same from week to week")
     zone: str
     entrants: int
 
 
-class Standing(BaseModel):
+class TournamentStanding(BaseModel):
     id: str
     name: str
     place: int
@@ -130,7 +132,7 @@ class Tournament(TournamentStatus, TournamentSummary):
     club: Named | None
     is_organiser: bool
     next: str | None = Field(description="Next week's")
-    standings: list[Standing]
+    standings: list[TournamentStanding]
     tables: list[TournamentTable] = Field(description="Of the latest round, if live")
 
 
@@ -167,21 +169,13 @@ class ScoreSheet(Named):
     rounds: list[RoundScore]
 
 
-class ComparedTrick(BaseModel):
-    leader: int
-    cards: list[str] = Field(description="In the order of play")
-    taker: int
-    points: int
-
-
 class ComparedPlay(BaseModel):
     number: int = Field(description="The table's")
     seats: list[TournamentSeat]
     unseen: bool = Field(description="Bots played it out of sight")
     own_seat: int | None
     scores: list[int]
-    passes: list[list[str]] | None = Field(description="Null, like `tricks`, past the first few")
-    tricks: list[ComparedTrick] | None
+    play: SeatPlay | None = Field(description="As `seat` saw it; null past the first few")
 
 
 class DealComparison(BaseModel):
