@@ -23,6 +23,11 @@ export interface components {
         BotWanted: {
             level: "random" | "easy" | "casual" | "strong" | "master";
         };
+        Challenge: {
+            id: string;
+            url: string;
+            table: string;
+        };
         Chat: {
             phrase?: ("hello" | "good_luck" | "well_played" | "ouch" | "thanks" | "sorry" | "one_moment" | "good_game") | null;
             text: string;
@@ -119,6 +124,14 @@ export interface components {
             commitment: string;
             ticket: string;
         };
+        ComparedPlay: {
+            number: number;
+            seats: components["schemas"]["TournamentSeat"][];
+            unseen: boolean;
+            own_seat: number | null;
+            scores: number[];
+            play: components["schemas"]["SeatPlay"] | null;
+        };
         CostliestDecision: {
             trick: number;
             position: string;
@@ -160,6 +173,21 @@ export interface components {
             others?: components["schemas"]["DailyCount"][] | null;
             comparison?: components["schemas"]["DailyComparison"] | null;
             comparing: boolean;
+        };
+        DealComparison: {
+            round: number;
+            deal: number;
+            direction: string;
+            hands: string[][];
+            seat: number;
+            plays: components["schemas"]["ComparedPlay"][];
+        };
+        DealScore: {
+            deal: number;
+            points: number;
+            others: number | null;
+            score: number;
+            missed: boolean;
         };
         DealSoFar: {
             seat: number;
@@ -350,6 +378,10 @@ export interface components {
             trick: number;
             cards: string[];
         };
+        Named: {
+            id: string;
+            name: string;
+        };
         NamedClub: {
             id: string;
             url: string;
@@ -373,6 +405,9 @@ export interface components {
             clock?: (15 | 30 | 60) | null;
             pace: "slow" | "normal" | "fast" | "instant";
         };
+        NewEntry: {
+            program: boolean;
+        };
         NewGuest: {
             name?: string | null;
         };
@@ -395,6 +430,22 @@ export interface components {
             bots: number;
             stake?: (0 | 10 | 50 | 100 | 500) | null;
             public: boolean;
+        };
+        NewTournament: {
+            name: string;
+            format: "live" | "own_pace";
+            rounds?: number | null;
+            deals: number;
+            duplicate: boolean;
+            club?: string | null;
+            rules?: components["schemas"]["HouseRules"] | null;
+            clock?: (15 | 30 | 60) | null;
+            pace: "slow" | "normal" | "fast" | "instant";
+            level: "easy" | "casual" | "strong";
+            starts?: string | null;
+            ends?: string | null;
+            weekly: boolean;
+            zone?: string | null;
         };
         OpenTable: {
             id: string;
@@ -575,6 +626,15 @@ export interface components {
         RoleWanted: {
             role: "organiser" | "member";
         };
+        RoundScore: {
+            round: number;
+            table: string | null;
+            seat: number | null;
+            open: boolean;
+            score: number | null;
+            missed: boolean;
+            deals: components["schemas"]["DealScore"][];
+        };
         Rules: {
             target: number;
             passing: "cycle" | "left" | "none" | "no_hold";
@@ -590,6 +650,13 @@ export interface components {
         RunningClock: {
             starts: number;
             ends: number;
+        };
+        ScoreSheet: {
+            id: string;
+            name: string;
+            place: number;
+            score: number | null;
+            rounds: components["schemas"]["RoundScore"][];
         };
         ScoredEvent: {
             type: "scored";
@@ -724,6 +791,108 @@ export interface components {
         StateEvent: components["schemas"]["SeatEvent"] | components["schemas"]["DealtEvent"] | components["schemas"]["PassedEvent"] | components["schemas"]["PlayedEvent"] | components["schemas"]["ScoredEvent"] | components["schemas"]["PlainEvent"];
         Statement: {
             entries: components["schemas"]["Line"][];
+        };
+        Tournament: {
+            id: string;
+            url: string;
+            name: string;
+            format: "live" | "own_pace";
+            duplicate: boolean;
+            challenge: boolean;
+            phase: "waiting" | "playing" | "over";
+            round: number;
+            rounds: number;
+            deals: number;
+            starts: number | null;
+            ends: number | null;
+            weekly: boolean;
+            series: string;
+            zone: string;
+            entrants: number;
+            version: number;
+            now: number;
+            paused: boolean;
+            next_round_at: number | null;
+            status: ("in" | "absent" | "withdrawn" | "removed") | null;
+            table: string | null;
+            rules: {
+                [key: string]: unknown;
+            };
+            clock: number | null;
+            pace: string;
+            level: string;
+            organiser: components["schemas"]["Named"] | null;
+            club: components["schemas"]["Named"] | null;
+            is_organiser: boolean;
+            next: string | null;
+            standings: components["schemas"]["TournamentStanding"][];
+            tables: components["schemas"]["TournamentTable"][];
+        };
+        TournamentChanges: {
+            name?: string | null;
+            starts?: string | null;
+            ends?: string | null;
+            weekly?: boolean | null;
+        };
+        TournamentRound: {
+            round: number;
+            tables: components["schemas"]["TournamentTable"][];
+        };
+        TournamentSeat: {
+            id: string | null;
+            name: string | null;
+            bot: string | null;
+        };
+        TournamentStanding: {
+            id: string;
+            name: string;
+            place: number;
+            score: number | null;
+            rounds: number[];
+            played: number;
+            status: "in" | "absent" | "withdrawn" | "removed";
+            program: boolean;
+        };
+        TournamentStatus: {
+            id: string;
+            url: string;
+            version: number;
+            now: number;
+            phase: "waiting" | "playing" | "over";
+            round: number;
+            paused: boolean;
+            next_round_at: number | null;
+            status: ("in" | "absent" | "withdrawn" | "removed") | null;
+            table: string | null;
+        };
+        TournamentSummary: {
+            id: string;
+            url: string;
+            name: string;
+            format: "live" | "own_pace";
+            duplicate: boolean;
+            challenge: boolean;
+            phase: "waiting" | "playing" | "over";
+            round: number;
+            rounds: number;
+            deals: number;
+            starts: number | null;
+            ends: number | null;
+            weekly: boolean;
+            series: string;
+            zone: string;
+            entrants: number;
+        };
+        TournamentTable: {
+            id: string;
+            number: number;
+            seats: components["schemas"]["TournamentSeat"][];
+            deals_done: number;
+            finished: boolean;
+            open: boolean;
+        };
+        Tournaments: {
+            tournaments: components["schemas"]["TournamentSummary"][];
         };
         Valuation: {
             choices: components["schemas"]["WordedMove"][];
