@@ -20,6 +20,7 @@ from hearts.store.schema import upsert
 from hearts.table.messages import millis
 from hearts.table.refusal import Refusal
 from hearts.table.table import Table
+from hearts.web.base_path import SitePath
 
 _PODIUM: Final = 3
 _MOST_ON_A_PODIUM: Final = 6
@@ -37,7 +38,7 @@ class ClubGame(NamedTuple):
     season: int
     ended_at: float
     name: str | None
-    url: str | None
+    url: SitePath | None
     """An event's. A table has neither this nor a name."""
     finishers: Sequence[ClubFinisher]
     counted: bool

@@ -67,7 +67,10 @@ function showMember(chip) {
   member = { id, name: chip.querySelector("bdi")?.textContent ?? "" };
   const sheet = dialog("member-dialog");
   byId("member-name").textContent = member.name;
-  byId("member-record").setAttribute("href", `?player=${id}#records`);
+  byId("member-record").setAttribute(
+    "href",
+    sitePath(`/clubs/${page.dataset.club}?player=${id}#records`),
+  );
   for (const button of sheet.querySelectorAll("[data-method]"))
     button.setAttribute("data-path", `${route}/members/${id}`);
   const applies = [role, id !== page.dataset.player && "others"];
