@@ -1,15 +1,29 @@
 """What this feature adds to the site."""
 
-from hearts.features.tournaments import access, api, director, formats, reading, results
+from hearts.features import clubs
+from hearts.features.tournaments import (
+    access,
+    api,
+    director,
+    downloads,
+    formats,
+    pages,
+    reading,
+    results,
+)
 from hearts.features.tournaments.refusals import REFUSALS
 from hearts.web.feature import Feature
 
 FEATURE = Feature(
-    routers=[api.router],
+    routers=[api.router, pages.router, downloads.router],
     formats=formats.FORMATS,
     listeners=[lambda _site: results.TournamentResults()],
     background=[director.run],
     unseals=access.unseals,
     exports={"tournaments": reading.exported},
     refusals=REFUSALS,
+    home=pages.on_home_page,
+    sitemap=lambda _settings: ["/tournaments"],
 )
+
+clubs.add_section("tournaments/club-section.html", pages.on_club_page)

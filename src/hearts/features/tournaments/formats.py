@@ -31,6 +31,7 @@ def _same_hands(
 PLAIN: Final = Format(
     origin="tournament",
     name=N_("Tournament"),
+    script="tournaments/table.js",
     directed=True,
     hints=False,
     take_backs=False,

@@ -1,0 +1,104 @@
+import re
+
+from playwright.sync_api import expect
+
+from support.browser import assert_accessible, assert_no_sideways_scroll, wait_until
+from support.table_page import act_by_touch, what_next
+
+FAMILY = ["Ana", "Ben", "Carmen", "Dev", "Eli"]
+AT_A_TABLE = re.compile(r"/tables/\w+$")
+
+
+def phone(visit, path, **options):
+    page = visit(size="phone", **options)
+    page.context.add_init_script("if (location.host) localStorage.setItem('hearts.1.sound', false)")
+    page.goto(path)
+    return page
+
+
+def press_the_gold_button(page, label):
+    """The page must offer exactly one."""
+    expect(page.locator(".primary:visible")).to_have_text([label])
+    page.locator(".primary:visible").tap()
+
+
+def without_pauses(route):
+    """The form offers no such speed."""
+    route.continue_(post_data={**route.request.post_data_json, "pace": "instant"})
+
+
+def play_the_round(pages):
+    playing = list(pages)
+
+    def step():
+        for page in playing.copy():
+            if (wanted := what_next(page, wait=False)) == "over":
+                playing.remove(page)
+            elif wanted:
+                act_by_touch(page, wanted)
+                return True
+        return not playing
+
+    while playing:
+        wait_until(playing[0], step)
+
+
+def let_time_pass_until(clock, pages, check):
+    """Each page asks for news every two seconds."""
+    clock.advance_until(lambda: all(p.wait_for_timeout(50) or check(p) for p in pages), 2)
+
+
+def test_a_family_makes_a_club_and_plays_a_tournament_to_the_podium(visit, server):
+    aunt = phone(visit, "/")
+    aunt.get_by_role("link", name="Clubs").tap()
+    aunt.get_by_label("The club's name").fill("Los Pérez")
+    press_the_gold_button(aunt, "Make the club")
+    aunt.wait_for_url(re.compile(r"/clubs/\w+"))
+    aunt.keyboard.press("Escape")
+    aunt.get_by_role("link", name="New tournament").tap()
+    aunt.get_by_label("Name of the tournament").fill("New Year's Cup")
+    aunt.get_by_text("More options").tap()
+    aunt.get_by_label("Rounds", exact=True).fill("2")
+    aunt.locator("[name=deals]").fill("1")
+    expect(aunt.locator("#length")).to_have_text("Deals in all: 2. Allow about 10 minutes.")
+    assert_accessible(aunt)
+    aunt.route("**/api/tournaments", without_pauses)
+    press_the_gold_button(aunt, "Make it and get the link")
+    link = aunt.get_by_label("Invite link").input_value()
+    aunt.get_by_label("Your name").fill("Aunt Rosa")
+    press_the_gold_button(aunt, "Count me in")
+    expect(aunt.locator("#step h2")).to_have_text("You're in!")
+
+    family = [phone(visit, link) for _ in FAMILY]
+    for page, name in zip(family, FAMILY, strict=True):
+        page.get_by_label("Your name").fill(name)
+        press_the_gold_button(page, "Join the club and play")
+        expect(page.locator("#step h2")).to_have_text("You're in!")
+    everyone, ana = [aunt, *family], family[0]
+    let_time_pass_until(server.clock, [aunt], lambda p: p.locator(".entrants li").count() == 6)
+    press_the_gold_button(aunt, "Start now")
+    let_time_pass_until(server.clock, everyone, lambda page: AT_A_TABLE.search(page.url))
+
+    # Back is no trap: the page stays, with the way to the table.
+    expect(ana.locator("#facts")).to_have_text("Deal 1 of 1 · Tournament")
+    ana.go_back()
+    press_the_gold_button(ana, "Go to your table")
+    ana.wait_for_url(AT_A_TABLE)
+
+    first = {page: page.url for page in everyone}
+    play_the_round(everyone)
+    at_the_next = lambda page: AT_A_TABLE.search(page.url) and page.url != first[page]  # noqa: E731
+    let_time_pass_until(server.clock, everyone, at_the_next)
+    play_the_round(everyone)
+    let_time_pass_until(server.clock, everyone, lambda page: page.locator(".podium").count())
+
+    standings = aunt.request.get(f"/api{aunt.url.removeprefix(server.url)}").json()["standings"]
+    assert [each["played"] for each in standings] == [2] * 6
+    for page in everyone:
+        expect(page.locator(".standings bdi")).to_have_text([each["name"] for each in standings])
+        expect(page.locator(".podium bdi").first).to_have_text(standings[0]["name"])
+    assert_accessible(ana)
+    assert_no_sideways_scroll(ana)
+    press_the_gold_button(ana, "Review your games")
+    ana.get_by_role("link", name="Review the game").first.tap()
+    expect(ana.locator("h1")).to_have_text("Game review")

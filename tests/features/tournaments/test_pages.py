@@ -1,0 +1,181 @@
+import csv
+import io
+from datetime import UTC, datetime, timedelta
+
+import icalendar
+import pytest
+from dateutil.rrule import rrulestr
+
+from support.clients import http_client
+from support.markup import links_of, parse, text_of
+from support.tournaments import Event
+
+TRICKY = '<b>=1+1</b>; "Copa", Ñu'
+
+
+def page_of(player, path, status=200):
+    response = player.http.get(path)
+    assert response.status_code == status, response.text
+    return parse(response.text)
+
+
+def part(page, name):
+    return text_of(page.find(f".//*[@id='{name}']"))
+
+
+def rows(page, name):
+    table = next(each for each in page.iter("table") if name in each.get("class").split())
+    return [[text_of(cell) for cell in row] for row in table.find("tbody")]
+
+
+def cards_on(page):
+    return [each for each in page.iter("span") if each.get("data-suit")]
+
+
+def test_the_page_tells_each_reader_their_next_step(server, new_player):
+    host, ana, ben, late = (new_player(name) for name in ("Host", "Ana", "Ben", "Late"))
+    event = Event(host, [ana], name=TRICKY, rounds=2, deals=1, pace="normal")
+    path = f"/tournaments/{event.id}"
+
+    def step(player):
+        return text_of(page_of(player, path).find(".//*[@id='step']/h2"))
+
+    assert text_of(page_of(ana, path).find(".//h1")) == TRICKY
+    assert (step(ana), step(ben)) == ("You're in!", "Play in this tournament")
+    assert "once two people have entered" in part(page_of(host, path), "controls")
+    assert path in links_of(page_of(ana, "/"))
+    assert path not in links_of(page_of(ben, "/"))
+    assert path in links_of(page_of(host, "/tournaments"))
+    event.enter(ben)
+    assert "Start now" in part(page_of(host, path), "controls")
+    assert page_of(ana, path).find(".//*[@id='controls']") is None
+
+    event.order("start")
+    table = event.table_of(ana)
+    assert f"/tables/{table}" in links_of(page_of(ana, path))
+    assert ana.http.get(f"/tables/{table}/tournament").headers["location"] == path
+    assert "you will play from the next round" in part(page_of(late, path), "step")
+    event.enter(late)
+    assert step(late) == "Waiting for this round to finish"
+    assert f"/tables/{table}" in links_of(page_of(host, f"{path}/rounds/1"))
+    assert f"/tables/{table}" not in links_of(page_of(late, f"{path}/rounds/1"))
+
+    ana.call("DELETE", f"/api/tables/{table}/seats/{ana.state(table)['seat']}")
+    assert step(ana) == "Are you still there?"
+    assert "Remove from" in part(page_of(host, f"{path}/players/{ben.id}"), "sheet")
+    assert "Remove from" not in part(page_of(ana, f"{path}/players/{ben.id}"), "sheet")
+    host.call("DELETE", f"{event.path}/entries/{ben.id}")
+    assert step(ben) == "The organiser has removed you"
+    event.order("finish")
+    event.wait_for(server.clock, phase="over")
+    assert path not in links_of(page_of(ana, "/"))
+    # No deal was finished, so nobody has won.
+    assert step(ana) == "This tournament has finished"
+    assert part(page_of(ana, path), "podium") == ""
+
+
+@pytest.mark.parametrize("players", [3, 5])
+def test_scores_open_into_deals_and_export_for_any_size_of_table(server, new_player, players):
+    ana, other = new_player("Ana"), new_player("=1+1")
+    rules = {"players": players}
+    event = Event(ana, [ana, other], rounds=1, deals=1, duplicate=True, rules=rules)
+    path = f"/tournaments/{event.id}"
+    event.order("start")
+    assert cards_on(page_of(ana, f"{path}/rounds/1/deals/1")) == []
+    tables = event.play_round(ana, other)
+    standings = event.wait_for(server.clock, phase="over")["standings"]
+
+    def as_number(text):
+        return float(text.replace("−", "-"))
+
+    listed = rows(page_of(other, f"{path}?all"), "standings")
+    assert [(int(place), as_number(score)) for place, _, score in listed] == [
+        (each["place"], each["score"]) for each in standings
+    ]
+    assert standings[0]["name"] in part(page_of(ana, f"{path}/screen"), "list")
+    sheet = page_of(ana, f"{path}/players/{other.id}")
+    [[_, points, others, score]] = rows(sheet, "deal-scores")
+    assert as_number(others) - int(points) == pytest.approx(as_number(score))
+    assert f"/tables/{tables[other]}/review" in links_of(sheet)
+
+    compared = page_of(ana, f"{path}/rounds/1/deals/1?player={other.id}")
+    assert ["=1+1", points] in rows(compared, "holders")
+    tricks = rows(compared, "tricks")[1:]
+    assert len(tricks) == 52 // players
+    assert len(compared.findall(".//mark")) == 2 * len(tricks)
+
+    file = ana.http.get(f"{path}/standings.csv?lang=es").content.decode("utf-8-sig")
+    headings, *lines = csv.reader(io.StringIO(file), delimiter=";")
+    assert headings == ["Puesto", "Jugador", "Resultado", "Ronda 1", "Manos jugadas", "Nota"]
+    exported = {line[1]: float(line[2].replace(",", ".")) for line in lines}
+    assert exported == {"Ana": event.scores()[ana.id], "'=1+1": event.scores()[other.id]}
+
+
+def test_a_challenge_compares_each_deal_once_the_reader_has_played_it(server, new_player):
+    ana, ben = new_player("Ana"), new_player("Ben")
+    event = Event(ana, [ana], format="own_pace", deals=2)
+    path = f"/tournaments/{event.id}"
+    assert "as a new guest" in part(page_of(ben, path), "about")
+    event.play_round(ana)
+    assert "Challenge a friend" in part(page_of(ana, path), "step")
+    assert "Nobody else has played" in text_of(page_of(ana, f"{path}/rounds/1/deals/1"))
+    event.enter(ben)
+    assert cards_on(page_of(ben, f"{path}/rounds/1/deals/1?player={ana.id}")) == []
+    event.play_round(ben, deals=1)
+    compared = page_of(ben, f"{path}/rounds/1/deals/1")
+    assert {name for name, _ in rows(compared, "holders")} == {"You", "Ana"}
+    assert "Every card was played alike." in text_of(compared)
+    assert cards_on(page_of(ben, f"{path}/rounds/1/deals/2?player={ana.id}")) == []
+    assert part(page_of(ben, path), "step").startswith("Deal 2 of 2")
+
+
+def test_a_club_s_tournament_needs_membership_or_the_link_that_gives_it(server, new_player):
+    ana, ben = new_player("Ana"), new_player("Ben")
+    club = ana.call("POST", "/api/clubs", name="Family")
+    event = Event(ana, club=club["id"], name="Secret Cup", starts="2040-06-01T20:00:00Z")
+    path = f"/tournaments/{event.id}"
+    assert path in links_of(page_of(ana, club["url"]))
+    link = page_of(ana, path).find(".//*[@id='link']").get("value")
+    assert link.endswith(f"{path}?invite={club['invite']}")
+    assert "Join the club and play" in part(page_of(ben, link), "join")
+    for rest in ("", "?invite=wrong", "/screen", "/qr.svg", "/calendar.ics", "/standings.csv"):
+        assert "Secret Cup" not in text_of(page_of(ben, path + rest, 403))
+    page_of(ben, f"/tournaments?club={club['id']}", 403)
+
+
+def test_a_weekly_calendar_keeps_its_hour_through_summer_time(server, new_player):
+    ana = new_player()
+    event = Event(ana, name=TRICKY, starts="2040-03-20T20:00", zone="Europe/Madrid", weekly=True)
+    path = f"/tournaments/{event.id}"
+    [time] = page_of(ana, path).iter("time")
+    assert time.get("datetime") == "2040-03-20T19:00:00+00:00"
+    assert time.text == "20 Mar 2040, 20:00 CET"
+
+    def read(address):
+        return icalendar.Calendar.from_ical(ana.http.get(f"{address}/calendar.ics").content)
+
+    calendar = read(path)
+    [entry], [zone] = calendar.events, calendar.timezones
+    assert (entry["summary"], entry.end - entry.start) == (TRICKY, timedelta(hours=1))
+    # By the file's own account of the zone.
+    start = entry.start.replace(tzinfo=zone.to_tz(lookup_tzid=False))
+    weeks = rrulestr(entry["rrule"].to_ical().decode(), dtstart=start)[:2]
+    assert [each.astimezone(UTC) for each in weeks] == [
+        datetime(2040, 3, 20, 19, tzinfo=UTC),
+        datetime(2040, 3, 27, 18, tzinfo=UTC),
+    ]
+
+    event.order("finish")
+    following = f"/tournaments/{event.wait_for(server.clock, phase='over')['next']}"
+    assert ana.http.get(entry["url"]).headers["location"] == following
+    assert read(following).events[0]["uid"] == entry["uid"]
+
+
+def test_a_wrong_address_is_a_page_that_says_so(server, new_player):
+    path = f"/tournaments/{Event(new_player()).id}"
+    parts = ["/players/%00", "/rounds/0", f"/rounds/{2**70}/deals/1", "/calendar.ics"]
+    others = ["/tournaments/x", "/tournaments/x/latest", "/tables/%00/tournament"]
+    with http_client(server.url) as http:
+        for address in [*(path + each for each in parts), *others]:
+            response = http.get(address)
+            assert (response.status_code, "<h1>Not found" in response.text) == (404, True), address
