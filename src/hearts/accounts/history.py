@@ -72,7 +72,7 @@ results = sa.Table(
     sa.Column("number", sa.Integer, primary_key=True, autoincrement=False),
     sa.Column("table_id", sa.Text, nullable=False),
     sa.Column("section", sa.Text, nullable=False),
-    sa.Column("ended_at", sa.Double, nullable=False),
+    sa.Column("ended_at", sa.Double, nullable=False, index=True),
     sa.Column("seat", sa.Integer, nullable=False),
     sa.Column("seats", sa.Text, nullable=False),
     sa.Column("stake", sa.Integer, nullable=False),

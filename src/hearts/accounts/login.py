@@ -119,7 +119,12 @@ def _replace(db: Connection, old: Account, new: Account, kept_token: str | None 
 
 def _enter(db: Connection, old: Account, new: Account, guest: str | None) -> Session:
     _replace(db, old, new)
-    found = players.details(db, old.player_id)
+    return start_session(db, old.player_id, guest)
+
+
+def start_session(db: Connection, player: str, guest: str | None) -> Session:
+    """Give a locked player one more token."""
+    found = players.details(db, player)
     if found is None or found.banned:
         raise Refusal("banned")
     if guest and is_guest_with_games(db, guest):

@@ -1,23 +1,34 @@
-"""What an operator may do about a player: rename them, ban them, or lift the ban."""
+"""What an operator may do about a player: rename, mute or ban them, or give them the role.
 
+Each act is logged. With no operator named, it came from the command line.
+"""
+
+import math
 import re
+import time
 from typing import Final
 
-from hearts.accounts import credentials, players
+import sqlalchemy as sa
+
+from hearts.accounts import credentials, operators, players
+from hearts.accounts.operators import Operator
 from hearts.accounts.passwords import fold
 from hearts.accounts.players import Details
 from hearts.accounts.text import MAX_NAME, clean_name
 from hearts.store.database import Connection
+from hearts.store.schema import metadata, player_column, put
 from hearts.table.refusal import Refusal
 
 _MATCHES_SHOWN: Final = 10
+
+mutes = sa.Table("mutes", metadata, player_column(), sa.Column("until", sa.Double))
 
 
 class WrongRequest(Exception):
     """The message says what is wrong, for the operator."""
 
 
-def rename(db: Connection, who: str, name: str) -> tuple[Details, str]:
+def rename(db: Connection, who: str, name: str, by: Operator | None = None) -> tuple[Details, str]:
     """The player as they were, and their new name."""
     found = find(db, who)
     try:
@@ -25,15 +36,61 @@ def rename(db: Connection, who: str, name: str) -> tuple[Details, str]:
     except Refusal:
         raise WrongRequest(f"a name is 1 to {MAX_NAME} characters of plain text") from None
     players.rename(db, found.id, name)
+    operators.record(db, by, "rename", found.id, f"{found.name} → {name}")
     return found, name
 
 
-def set_banned(db: Connection, who: str, banned: bool) -> Details:
+def set_banned(
+    db: Connection, who: str, banned: bool, by: Operator | None = None, reason: str | None = None
+) -> Details:
     """The player as they were."""
     found = find(db, who)
     if found.banned != banned:
         players.set_banned(db, found.id, banned)
+        operators.record(db, by, "ban" if banned else "unban", found.id, reason)
     return found
+
+
+def set_operator(db: Connection, who: str, has_role: bool) -> tuple[Details, bool]:
+    """The player, and whether they had the role before."""
+    found = find(db, who)
+    players.lock(db, [found.id])
+    if has_role and not credentials.of_player(db, found.id):
+        raise WrongRequest(f"{found.name} is a guest. First make an account, at /account")
+    if has_role and found.banned:
+        raise WrongRequest(f"{found.name} is banned. First run: hearts ban --undo {found.id}")
+    if (had_role := operators.has_role(db, found.id)) != has_role:
+        operators.set_role(db, found.id, has_role)
+        operators.record(db, None, "appoint" if has_role else "dismiss", found.id)
+    return found, had_role
+
+
+def mute(db: Connection, by: Operator, player: str, days: int | None, reason: str | None) -> None:
+    """Stop a locked player's chat, and their changes of name."""
+    until = time.time() + days * 24 * 3600 if days else None
+    put(db, mutes, {"player_id": player}, {"until": until})
+    operators.record(db, by, "mute", player, reason)
+
+
+def unmute(db: Connection, by: Operator, player: str) -> None:
+    if db.execute(sa.delete(mutes).where(mutes.c.player_id == player)).rowcount:
+        operators.record(db, by, "unmute", player)
+
+
+def muted_until(db: Connection, player: str) -> float | None:
+    """Infinity for a mute with no end, and None for none."""
+    row = db.execute(sa.select(mutes.c.until).where(mutes.c.player_id == player)).first()
+    until = (row.until or math.inf) if row else 0
+    return until if until > time.time() else None
+
+
+def check_not_muted(db: Connection, player: str) -> None:
+    if muted_until(db, player):
+        raise Refusal("muted")
+
+
+def clear_ended_mutes(db: Connection) -> None:
+    db.execute(sa.delete(mutes).where(mutes.c.until < time.time()))
 
 
 def find(db: Connection, who: str) -> Details:

@@ -1,6 +1,7 @@
 """Players: who they are, the hashes of their tokens, and bans."""
 
 import contextlib
+import re
 import secrets
 import time
 from collections.abc import Collection
@@ -77,6 +78,17 @@ async def identify(database: Database, token: str) -> Identity | None:
 
 def new_token() -> str:
     return secrets.token_urlsafe(32)
+
+
+def new_link_secret() -> str:
+    """With no character that a chat app takes for markup, or for the end of a link."""
+    return secrets.token_hex(16)
+
+
+def link_secret_in(pasted: str) -> str:
+    """From a link as people paste it, with words around it or cut down to its end. Or nothing."""
+    found = re.findall(r"(?:#|%23|^)([0-9a-f]{32})", pasted.strip().lower())
+    return found[0] if found else ""
 
 
 def token_hash(token: str) -> str:

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 import sqlalchemy as sa
 
-from hearts.accounts import chips, players
+from hearts.accounts import chips, operators, players
 from hearts.accounts.credentials import accounts
 from hearts.accounts.ledger import wallets
 from hearts.accounts.players import SEEN_PRECISION_SECONDS, not_banned, seen_at
@@ -25,6 +25,7 @@ def delete(db: Connection, player: str, now: float) -> None:
         if tables.sittings_of(db, player):
             raise Refusal("still_seated")
         chips.close(db, player, now)
+        operators.forget(db, player)
         players.delete(db, player)
 
 

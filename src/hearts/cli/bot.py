@@ -28,6 +28,10 @@ def bot(
     timeout: Annotated[
         float, Option(min=0.001, max=86400, help="Seconds that a command may take to answer.")
     ] = 60,
+    invitation: Annotated[
+        str | None,
+        Option(metavar="LINK", envvar="HEARTS_INVITATION", help="For a table on a private site."),
+    ] = None,
 ) -> None:
     """Run a bot behind the line protocol, on standard input and output, or at a real table."""
     from hearts.lab.arena.entrants import start_bot
@@ -45,7 +49,16 @@ def bot(
                 with suppress(ValueError):  # Only the main thread has signals.
                     signal.signal(signal.SIGTERM, signal.default_int_handler)  # To leave the seat.
                 say = partial(print, file=output, flush=True)
-                play_at_table(level, connect, say, name=name, seat=seat, seed=seed, timeout=timeout)
+                play_at_table(
+                    level,
+                    connect,
+                    say,
+                    name=name,
+                    seat=seat,
+                    seed=seed,
+                    timeout=timeout,
+                    invitation=invitation,
+                )
                 return
             with start_bot(level, seed, timeout) as player:
                 answer_requests(player, sys.stdin.buffer, output)

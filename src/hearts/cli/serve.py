@@ -20,6 +20,7 @@ def serve(
         int | None,
         Option(help="Processes to run. Several need PostgreSQL and a broker.", show_default="1"),
     ] = None,
+    private: Annotated[bool, Option("--private", help="Let in only the invited.")] = False,
     no_rate_limits: Annotated[bool, Option("--no-rate-limits", help="For load tests.")] = False,
 ) -> None:
     """Run the site. Every setting is also read from HEARTS_* variables."""
@@ -33,6 +34,7 @@ def serve(
             database=database,
             broker=broker,
             workers=workers,
+            private=private or None,
             rate_limits=False if no_rate_limits else None,
         )
         start.serve(settings)

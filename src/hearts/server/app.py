@@ -16,7 +16,7 @@ from hearts.server.daily_backup import keep_backing_up
 from hearts.server.settings import Settings
 from hearts.store.database import Database
 from hearts.table import formats
-from hearts.web import days, health, install, pages, proxy_check
+from hearts.web import days, health, install, pages, private, proxy_check
 from hearts.web.admission import Admission
 from hearts.web.base_path import UnderBasePath
 from hearts.web.context import Site
@@ -47,6 +47,9 @@ def create_app(settings: Settings, database: Database, features: Mapping[str, Fe
         responses={"4XX": refused, 503: refused},
     )
     app.state.is_stopping = False
+    if settings.private:
+        ways_in = [path for each in features.values() for path in each.ways_in]
+        app.add_middleware(private.PlayersOnly, ways_in=ways_in)
     app.add_middleware(Admission)
     if settings.rate_limits and settings.address_share:
         # Outside any line that all addresses share, so that one of them cannot fill it.
@@ -67,10 +70,8 @@ def create_app(settings: Settings, database: Database, features: Mapping[str, Fe
 
 
 def routers(features: Mapping[str, Feature]) -> list[APIRouter]:
-    shared = [
-        each.router
-        for each in (routes, socket, polling, chat, page, pages, install, health, proxy_check)
-    ]
+    modules = (routes, socket, polling, chat, page, pages, private, install, health, proxy_check)
+    shared = [each.router for each in modules]
     return shared + [router for feature in features.values() for router in feature.routers]
 
 

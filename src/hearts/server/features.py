@@ -15,6 +15,7 @@ NAMES: Final = (
     "clubs",
     "tournaments",
     "players",
+    "admin",
 )
 
 

@@ -1,5 +1,6 @@
 """Starts the server, saying clearly why when it cannot."""
 
+import asyncio
 import contextlib
 import errno
 import logging
@@ -10,6 +11,7 @@ from typing import Any, Final
 
 from pydantic import ValidationError
 
+from hearts.accounts import operators
 from hearts.server import logs
 from hearts.server.app import routers
 from hearts.server.features import load
@@ -123,4 +125,21 @@ def _greeting(settings: Settings, port: int, database: Database) -> list[str]:
         lines.append("Only this computer can open it. To let others in, add --host 0.0.0.0")
     if backups := database.backups:
         lines.append(f"A backup is made each day, in {backups.folder}")
+    lines += _first_steps(settings, database)
     return [*lines, f"Games are kept in {database.name}. Press Ctrl+C to stop."]
+
+
+def _first_steps(settings: Settings, database: Database) -> list[str]:
+    """Until the site has an operator. No link is printed, as a log may have other readers."""
+    if asyncio.run(database.read(operators.everyone)):
+        return []
+    same = " (with the same --database)" if settings.database else ""
+    get_in = f"The site is private. For a link that lets you in, run: hearts invite{same}"
+    operate = f"To operate it from /admin, make an account and run: hearts admin USERNAME{same}"
+    return [get_in, operate] if settings.private else [operate]
+
+
+def likely_address(settings: Settings) -> str:
+    """Where others open a site with these settings."""
+    host = next(iter(network_hosts(settings.host)), "127.0.0.1")
+    return settings.public_url or origin(host, settings.port)

@@ -224,6 +224,12 @@ class Missing(TypedDict):
     since: int
 
 
+class Notice(TypedDict):
+    id: str
+    text: str
+    url: NotRequired[str]
+
+
 class Pong(TypedDict):
     type: Literal["pong"]
     """Always `pong`"""
@@ -241,6 +247,8 @@ class Pong(TypedDict):
     """The seats for which a seated player may now have a bot play"""
     on_offer: list[int]
     """The people's seats that a spectator may now ask the host for"""
+    notices: NotRequired[list[Notice]]
+    """`{id, text, url?}` for each of the site's notices; left out when there is none"""
 
 
 Phrase = Literal[
@@ -255,6 +263,7 @@ class ChatMessage(TypedDict):
     text: NotRequired[str]
     at: NotRequired[int]
     player: NotRequired[str]
+    proof: NotRequired[str]
 
 
 def millis(seconds: float) -> int:

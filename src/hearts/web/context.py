@@ -1,7 +1,7 @@
 """What routes depend on: the site's services, the caller and the table."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Annotated
 
 from fastapi import Depends, Path, Request
@@ -20,6 +20,7 @@ from hearts.table.refusal import Refusal
 from hearts.table.table import Table
 from hearts.web.addresses import client_address
 from hearts.web.feature import Feature
+from hearts.web.notices import NoticeBoard
 from hearts.web.rendering import PLAYER_COOKIE
 from hearts.web.settings import SiteSettings
 from hearts.web.throttle import Throttle
@@ -34,6 +35,7 @@ class Site:
     tables: Registry
     jobs: JobQueue
     throttle: Throttle
+    notices: NoticeBoard = field(default_factory=NoticeBoard)
 
 
 def site_of(connection: HTTPConnection) -> Site:

@@ -62,6 +62,8 @@ class Feature:
     """Whether this caller may see all of a table whose format is `sealed`. None is anyone."""
     uploads: Mapping[str, int] = field(default_factory=dict)
     """The paths that take a file, and the most bytes for each."""
+    ways_in: Sequence[str] = ()
+    """The paths that a private site leaves open to those who are not its players."""
     refusals: Mapping[str, tuple[int, str]] = field(default_factory=dict)
     """Each code's status and words."""
     sitemap: Callable[[SiteSettings], Sequence[str]] = lambda _settings: ()

@@ -35,7 +35,7 @@ class Guards:
             if scope["method"] == "HEAD":
                 scope = {**scope, "method": "GET"}  # The server leaves the body out.
             await self._guard_request(Request(scope, receive), send)
-        elif scope["type"] == "websocket" and self._is_foreign(HTTPConnection(scope)):
+        elif scope["type"] == "websocket" and is_foreign(HTTPConnection(scope), self._settings):
             await WebSocket(scope, receive, send).close()
         else:
             await self._app(scope, receive, send)
@@ -50,7 +50,7 @@ class Guards:
 
         if request.method not in _READS:
             try:
-                if self._is_foreign(request):
+                if is_foreign(request, self._settings):
                     raise Refusal("bad_origin")
                 receive = _replaying(await self._body(request), receive)
             except Refusal as refusal:
@@ -63,14 +63,6 @@ class Guards:
             scope["headers"] = [*headers, (b"content-type", b"application/json")]
         await self._app(scope, receive, send_with_headers)
 
-    def _is_foreign(self, connection: HTTPConnection) -> bool:
-        """Whether a browser sent this on behalf of another site. Programs name no origin."""
-        origin = connection.headers.get("origin")
-        if origin is None:
-            return connection.headers.get("sec-fetch-site") in ("cross-site", "same-site")
-        own = origin.lower().partition("://")[2] == connection.headers.get("host", "?").lower()
-        return not own and origin.lower() != self._settings.public_origin
-
     async def _body(self, request: Request) -> bytes:
         body, limit = b"", self._uploads.get(request.scope["path"], self._settings.message_bytes)
         async for chunk in request.stream():
@@ -78,6 +70,15 @@ class Guards:
             if len(body) > limit:
                 raise Refusal("too_large", limit=limit)
         return body
+
+
+def is_foreign(connection: HTTPConnection, settings: SiteSettings) -> bool:
+    """Whether a browser sent this on behalf of another site. Programs name no origin."""
+    origin = connection.headers.get("origin")
+    if origin is None:
+        return connection.headers.get("sec-fetch-site") in ("cross-site", "same-site")
+    own = origin.lower().partition("://")[2] == connection.headers.get("host", "?").lower()
+    return not own and origin.lower() != settings.public_origin
 
 
 def _replaying(body: bytes, receive: Receive) -> Receive:

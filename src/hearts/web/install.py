@@ -59,7 +59,7 @@ async def service_worker(request: Request) -> Response:
 
 @router.get("/offline")
 async def offline(request: Request) -> Response:
-    return render(request, "offline.html")
+    return render(request, "offline.html", notices=())
 
 
 @router.get("/favicon.ico")
@@ -68,7 +68,9 @@ async def favicon(request: Request) -> Response:
 
 
 @router.get("/robots.txt")
-async def robots(request: Request) -> Response:
+async def robots(request: Request, site: Services) -> Response:
+    if site.settings.private:
+        return PlainTextResponse("User-agent: *\nDisallow: /\n")
     # Tables are not barred here: a crawler has to fetch a page to see its `noindex`.
     rules = f"User-agent: *\nDisallow: {with_base('/api/')}\nDisallow: {with_base('/join')}\n"
     return PlainTextResponse(f"{rules}Sitemap: {shared_origin(request)}/sitemap.xml\n")

@@ -27,6 +27,12 @@ REFUSALS: Final[dict[str, tuple[int, str]]] = {
     "hints_not_allowed": (403, N_("Hints are not allowed at this table.")),
     "take_back_not_allowed": (403, N_("There is no move that you can take back here.")),
     "cards_hidden": (403, N_("These cards stay hidden while others have yet to play them.")),
+    "invitation_needed": (403, N_("This site is private. Open your invitation link, or log in.")),
+    "bad_invitation": (
+        403,
+        N_("This invitation no longer works, or is cut short. Ask for another."),
+    ),
+    "muted": (403, N_("The site's operator has muted you, so you cannot chat or change names.")),
     "turned_off": (403, N_("That is turned off on this site.")),
     "unknown_table": (404, N_("There is no such table. Check the link.")),
     "not_found": (404, N_("There is nothing at this address.")),

@@ -8,6 +8,7 @@ from jinja2 import ChoiceLoader, Environment, FileSystemLoader, PrefixLoader, St
 from starlette.requests import Request
 from starlette.responses import Response
 
+from hearts.accounts.players import token_hash
 from hearts.web import folders, i18n
 from hearts.web.addresses import shared_origin
 from hearts.web.assets import Asset, static_url
@@ -25,6 +26,7 @@ def render(request: Request, template: str, /, *, status: int = 200, **context: 
     origin = shared_origin(request)
     # None unless the route asked who is calling, and a cookie was the only sign.
     cookie_works = getattr(request.state, "cookie_works", None)
+    token = request.cookies.get(PLAYER_COOKIE, "")
     shared = {
         "request": request,
         "settings": request.app.state.site.settings,
@@ -32,6 +34,7 @@ def render(request: Request, template: str, /, *, status: int = 200, **context: 
         "site_name": site_name(request),
         "has_player": PLAYER_COOKIE in request.cookies,
         "logged_out": cookie_works is False,
+        "notices": request.app.state.site.notices.unread(request, token_hash(token)),
         "site_origin": origin,
         "address": origin + quote(request.scope["path"]),
         "in_language": partial(_in_language, request),

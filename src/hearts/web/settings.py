@@ -43,6 +43,7 @@ class SiteSettings(BaseModel):
     stakes: bool = True
     chat: bool = True
     public_tables: bool = True
+    private: bool = False
     compile_at_start: bool = True
 
     rate_limits: bool = True

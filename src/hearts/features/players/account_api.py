@@ -1,17 +1,13 @@
 """Making an account, getting into it, and leaving it."""
 
-import time
-
 from fastapi import APIRouter, Request, Response
 from pydantic import BaseModel, StrictBool
 
-from hearts.accounts import credentials, passwords, removal
+from hearts.accounts import credentials, moderation, passwords
 from hearts.accounts.login import Accounts, Session
-from hearts.accounts.players import ANONYMOUS, Identity
+from hearts.features.players.deleting import delete_player
 from hearts.features.players.guessing import password_attempt
 from hearts.features.players.me_api import Guest, change_name, has_given_name
-from hearts.store import tables
-from hearts.table.commands import Vacate
 from hearts.web.context import Services, Site, Visitor, WritingCaller, token_of
 from hearts.web.models import Body
 from hearts.web.rendering import PLAYER_COOKIE, remember
@@ -58,7 +54,7 @@ async def sign_up(
     """Give the caller a user name and password. They keep their id, chips and games."""
     async with password_attempt(request, site, "sign-up", body.username):
         code = await Accounts(site.database).sign_up(caller.id, body.username, body.password)
-    if has_given_name(caller):
+    if has_given_name(caller) and not await site.database.read(moderation.muted_until, caller.id):
         name = passwords.clean_username(body.username)
         await change_name(site, caller, name)
     return RecoveryCode(recovery_code=code)
@@ -132,14 +128,7 @@ async def delete_me(
     if await site.database.read(credentials.of_player, caller.id):
         async with password_attempt(request, site, "confirm", caller.id):
             await Accounts(site.database).confirm(caller.id, (body or Farewell()).password)
-    await site.database.read(removal.check_nothing_at_stake, caller.id, time.time())
-    for sitting in await site.database.read(tables.sittings_of, caller.id):
-        live = await site.tables.get(sitting.table_id)
-        for number, seat in enumerate(live.table.seats):
-            if caller.id in (seat.player, seat.claimed_by, seat.asked_by):
-                await live.submit(Vacate(caller.id, number))
-    await site.database.write(removal.delete, caller.id, time.time())
-    site.tables.rename(Identity(caller.id, ANONYMOUS))
+    await delete_player(site, caller.id)
     response.delete_cookie(PLAYER_COOKIE)
 
 

@@ -5,13 +5,14 @@ import secrets
 import time
 
 from fastapi import APIRouter, Request, Response
-from pydantic import BaseModel, ConfigDict
+from pydantic import BaseModel, ConfigDict, Field
 
-from hearts.accounts import chips, players
+from hearts.accounts import chips, invitations, moderation, players
 from hearts.accounts.players import Identity
 from hearts.accounts.text import clean_name
 from hearts.features.players import profiles
 from hearts.store.database import Connection
+from hearts.table.refusal import Refusal
 from hearts.table.table import Phase
 from hearts.web import days
 from hearts.web.context import Caller, Services, Site, WritingCaller, limit_address
@@ -26,6 +27,7 @@ _GUEST_NAME = N_("Guest %(number)s")
 
 class NewGuest(Body):
     name: str | None = None
+    invitation: str | None = Field(None, description="The link, on a private site")
 
 
 class NewName(Body):
@@ -73,7 +75,12 @@ async def make_guest(
     name = (body and body.name and body.name.strip()) or translate(
         language_of(request), _GUEST_NAME, number=1000 + secrets.randbelow(9000)
     )
-    player, token = await players.add_guest(site.database, name)
+    if not site.settings.private:
+        player, token = await players.add_guest(site.database, name)
+    elif body and body.invitation:
+        player, token = await site.database.write(invitations.accept, body.invitation, name)
+    else:
+        raise Refusal("invitation_needed")
     remember(request, response, token)
     return Guest(id=player.id, name=player.name, token=token)
 
@@ -89,6 +96,7 @@ async def me(request: Request, response: Response, caller: Caller, site: Service
 @router.patch("/me")
 async def rename(body: NewName, caller: WritingCaller, site: Services) -> Me:
     """Change the caller's name, at their tables too."""
+    await site.database.read(moderation.check_not_muted, caller.id)
     player = await change_name(site, caller, body.name)
     return await site.database.read(describe, player, time.time())
 

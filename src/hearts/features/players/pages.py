@@ -6,7 +6,7 @@ from typing import Any, Final
 
 from fastapi import APIRouter, Request, Response
 
-from hearts.accounts import entries, passwords, rating_formula
+from hearts.accounts import entries, login_links, passwords, rating_formula
 from hearts.accounts.history import Section
 from hearts.accounts.players import Identity
 from hearts.features.players import history_api, profiles
@@ -52,13 +52,14 @@ async def own_profile(
 @router.get("/players/{player}")
 async def public_profile(
     request: Request,
+    visitor: Visitor,
     site: Services,
     player: str,
     section: Section | None = None,
     before: Before = None,
 ) -> Response:
     shown = await site.database.read(_profile, player.strip().lower(), False, section, before)
-    return _render(request, "profile", added={}, **shown)
+    return _render(request, "profile", added={}, visitor=visitor, **shown)
 
 
 @router.get("/profile/statement")
@@ -82,7 +83,17 @@ async def leaderboard(request: Request, visitor: Visitor, site: Services) -> Res
 @router.get("/account")
 async def account(request: Request, visitor: Visitor, site: Services) -> Response:
     standing = await _standing(site, visitor)
-    return _render(request, "account", visitor=visitor, username=standing and standing.username)
+    links = await site.database.read(login_links.from_operators, visitor.id) if visitor else []
+    username = standing and standing.username
+    return _render(
+        request, "account", visitor=visitor, username=username, links=links, now=time.time()
+    )
+
+
+@router.get(login_links.PAGE)
+async def login_link(request: Request, visitor: Visitor) -> Response:
+    """The same for every link, so that a preview learns nothing and uses nothing up."""
+    return _render(request, "login-link", visitor=visitor, logged_out=False)
 
 
 async def _standing(site: Site, visitor: Identity | None) -> profiles.Standing | None:

@@ -24,18 +24,27 @@ def play_at_table(
     seat: int | None = None,
     seed: int | None = None,
     timeout: float = 60,
+    invitation: str | None = None,
 ) -> JsonObject:
     """Play the game out and give its last state. After a failure the seat goes to a stand-in."""
     site = TableConnection(link, say)
-    state = site.to_table("GET")
+    guest = {"name": name or _name_for(bot_name)}
+    try:
+        state = site.to_table("GET")
+    except SiteError as error:
+        if error.code != "invitation_needed":
+            raise
+        if not invitation:
+            raise SiteError("this site is private: add --invitation LINK", error.code) from None
+        site.token = site.call("POST", "/guests", guest | {"invitation": invitation})["token"]
+        state = site.to_table("GET")
     if state.get("type") != "state":
         raise SiteError(f"cannot play at {site.site}: the answer is not a Hearts site's")
     if state["phase"] in ("over", "closed"):
         raise SiteError("the game at this table is over")
     with start_bot(bot_name, seed, timeout) as bot:
         _rehearse(bot_name, bot, _rules(state))
-        guest = site.call("POST", "/guests", {"name": name or _name_for(bot_name)})
-        site.token = guest["token"]
+        site.token = site.token or site.call("POST", "/guests", guest)["token"]
         sitting = _Sitting(site, bot_name, bot, say)
         try:
             sitting.sit(seat)

@@ -39,6 +39,7 @@ async def table_page(
         ],
         modules=_modules(is_waiting, is_waiting or len(live.table.people) > 1),
         logged_out=False,  # Its script says so, as the table leaves no room.
+        notices=(),  # Its pongs bring them.
         format=_for_browser(live.table.format, language_of(request))
         | {"seeking": _seeking_script(site)},
     )

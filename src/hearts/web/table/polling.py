@@ -12,7 +12,7 @@ from hearts.accounts.players import token_hash
 from hearts.table.messages import ChatMessage, Pong, State
 from hearts.web.context import AttendedTable, Visitor, token_of
 from hearts.web.table.chat import missed_by
-from hearts.web.table.socket import counted_as_socket
+from hearts.web.table.socket import counted_as_socket, pong
 
 router = APIRouter(prefix="/api/tables/{id}", tags=["playing"])
 
@@ -75,6 +75,6 @@ async def messages(
             await live.take_attendance()
     live.note_there(player)
     states = (after and live.states_after(player, after)) or [live.state(player)]
-    others = [*missed_by(live, player, chat_after), live.attendance.pong(live.table)]
+    others = [*missed_by(live, player, chat_after), pong(request, live, waiter.token_hash)]
     body = orjson.dumps({"messages": [*map(orjson.Fragment, states), *others]})
     return Response(body, media_type="application/json")

@@ -15,7 +15,7 @@ from hearts.live.table import LiveTable
 from hearts.live.timing import timed
 from hearts.metrics import SOCKETS
 from hearts.store.errors import StoreUnavailable
-from hearts.table.messages import ChatMessage
+from hearts.table.messages import ChatMessage, Pong
 from hearts.table.refusal import Refusal
 from hearts.web.addresses import client_address
 from hearts.web.context import identify, site_of, table_to_attend, token_of
@@ -55,6 +55,13 @@ def counted_as_socket(
     site = site_of(connection)
     limit = site.settings.sockets_per_player if player else site.settings.spectators_per_address
     return site.throttle.socket(player or client_address(connection), limit)
+
+
+def pong(connection: HTTPConnection, live: LiveTable, token_hash: str) -> Pong:
+    answer = live.attendance.pong(live.table)
+    if notices := site_of(connection).notices.unread(connection, token_hash, at_table=True):
+        answer["notices"] = notices
+    return answer
 
 
 def _sender(socket: WebSocket) -> Callable[[bytes], None]:
@@ -102,7 +109,7 @@ class _Client:
 
     def hear(self, message: ChatMessage) -> None:
         """A line's time and speaker go only to those who asked for missed chat."""
-        left_out = ("at", "player") if self._chat_after is None else ()
+        left_out = ("at", "player", "proof") if self._chat_after is None else ()
         self._reply({key: value for key, value in message.items() if key not in left_out})
 
     async def check_login(self) -> None:
@@ -145,7 +152,7 @@ class _Client:
             case "ping":
                 self._set_hidden(message.get("hidden") is True)
                 await live.take_attendance()
-                self._reply(live.attendance.pong(live.table))
+                self._reply(pong(self._socket, live, self.token_hash))
             case "chat":
                 await chat.say(self._site, live, self.player, chat.Chat.model_validate(message))
             case _:

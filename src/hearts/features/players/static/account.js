@@ -3,19 +3,16 @@
 import {
   api,
   confirmCookie,
-  Refusal,
   setHasPlayer,
   showRefusal,
 } from "../../../web/static/js/lib/api.js";
 import { byId, el, toast } from "../../../web/static/js/lib/dom.js";
 import { t } from "../../../web/static/js/lib/i18n.js";
 import { sitePath } from "../../../web/static/js/lib/paths.js";
-import { ask } from "../../../web/static/js/options/dialog.js";
+import { showLink } from "../../../web/static/js/site/link-dialog.js";
+import { enter, onSubmit, post, warn } from "./forms.js";
 
-/** @typedef {Record<string, FormDataEntryValue | boolean>} Values */
-
-/** @param {string} path @param {Values} [body] */
-const post = (path, body) => api("POST", path, body, { guest: false });
+/** @import { Values } from "./forms.js" */
 
 onSubmit("sign-up", async (values) => {
   const answer = await api("POST", "/api/account", values);
@@ -49,6 +46,17 @@ document.getElementById("log-out")?.addEventListener("click", () => {
   leave("/api/logout").catch(showRefusal);
 });
 
+document.getElementById("another-device")?.addEventListener("click", () => {
+  const how = t(
+    "Scan this with the other device, or open the link there. It works once, within five minutes. Whoever has it can log in as you.",
+  );
+  post("/api/login-links").then((link) => showLink(t("Log in another device"), how, link), showRefusal);
+});
+
+document.getElementById("cancel-links")?.addEventListener("click", () => {
+  api("DELETE", "/api/login-links", undefined, { guest: false }).then(() => location.reload(), showRefusal);
+});
+
 document.getElementById("delete")?.addEventListener("click", () => {
   const password = el("input", {
     type: "password",
@@ -68,74 +76,11 @@ document.getElementById("delete")?.addEventListener("click", () => {
   );
 });
 
-/**
- * Sends a form one time at once, and shows a refusal beside its button.
- * @param {string} id @param {(values: Values, form: HTMLFormElement) => Promise<void>} action
- */
-function onSubmit(id, action) {
-  const form = document.getElementById(id);
-  if (!(form instanceof HTMLFormElement)) return;
-  const [problem, button] = form.querySelectorAll(".problem, button");
-  const passwords = form.querySelectorAll("[type=password]");
-  const reveal = () => {
-    const type = form.querySelector("[data-reveal]:checked") ? "text" : "password";
-    for (const input of passwords) input.setAttribute("type", type);
-  };
-  form.addEventListener("change", reveal);
-  form.addEventListener("submit", async (event) => {
-    event.preventDefault();
-    if (button.hasAttribute("aria-disabled")) return;
-    button.setAttribute("aria-disabled", "true");
-    problem.textContent = "";
-    try {
-      await action(Object.fromEntries(new FormData(form)), form);
-    } catch (error) {
-      if (!(error instanceof Refusal)) throw error;
-      problem.textContent = error.message;
-    } finally {
-      button.removeAttribute("aria-disabled");
-      reveal();
-    }
-  });
-}
-
-/**
- * Logs in, asking first if that would leave a guest's games behind.
- * @param {string} path @param {Values} values @param {(answer: any) => unknown} done
- */
-async function enter(path, values, done) {
-  try {
-    const answer = await post(path, values);
-    setHasPlayer(true);
-    await done(answer);
-  } catch (error) {
-    if (!(error instanceof Refusal) || error.code !== "guest_has_games") throw error;
-    const content = el(
-      "div",
-      { class: "stack" },
-      el("p", {}, t("You have played here as a guest. Logging in loses those games and chips.")),
-      el("p", {}, t("To keep them, cancel and make an account for this guest first.")),
-    );
-    warn(t("Leave your guest games behind?"), content, t("Log in anyway"), () =>
-      enter(path, { ...values, replace_guest: true }, done),
-    );
-  }
-}
-
 /** @param {string} path @param {Values} [body] */
 async function leave(path, body) {
   await post(path, body);
   setHasPlayer(false);
   location.assign(sitePath("/"));
-}
-
-/** Asks before something that cannot be undone, so that Enter alone does not do it. @type {typeof ask} */
-function warn(title, content, verb, action) {
-  const dialog = ask(title, content, verb, action);
-  const [confirm, cancel] = dialog.querySelectorAll("button");
-  confirm.classList.replace("primary", "danger");
-  (dialog.querySelector("input") ?? cancel).focus();
-  return dialog;
 }
 
 /** @param {string} title @param {string} code */

@@ -1,4 +1,4 @@
-/** The profile pages come whole from the server. This adds local times and two buttons. */
+/** The profile pages come whole from the server. This adds local times and the buttons. */
 
 import { api, showRefusal } from "../../../web/static/js/lib/api.js";
 import { byId, el } from "../../../web/static/js/lib/dom.js";
@@ -22,6 +22,12 @@ document.getElementById("rename")?.addEventListener("click", () => {
     change("PATCH", "/api/me", { name: input.value }),
   );
   input.select();
+});
+
+document.getElementById("player-menu")?.addEventListener("click", async () => {
+  const { openPlayerMenu } = await import("../../../web/static/js/site/report.js");
+  const id = byId("player-menu").dataset.player ?? "";
+  await openPlayerMenu({ id, name: byId("name").textContent ?? "" });
 });
 
 document.getElementById("top-up")?.addEventListener("click", () => {

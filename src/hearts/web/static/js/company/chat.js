@@ -15,6 +15,7 @@ import { update, view, watch } from "../table/view.js";
 import { labelOf, nameOf } from "../table/wording.js";
 import { blocked, blocking, loadBlocks } from "./blocks.js";
 import { addLine, keep, talk } from "./chat-log.js";
+import { lineMenuButton, peopleMenus } from "./people.js";
 
 /** @import { ChatMessage, State } from "../table/types.js" */
 /** @import { Line } from "./chat-log.js" */
@@ -97,7 +98,9 @@ function lineElement(state, line) {
   const seat = seatOf(state, line);
   const name = seat === state.seat ? labelOf(state, seat) : labelledNames(state.seats)[seat];
   const speaker = el("bdi", { class: "speaker" }, seat < 0 ? line.name : name);
-  return el("p", {}, speaker, " ", el("bdi", {}, wordsOf(line)));
+  const person = { id: line.player ?? "", name: speaker.textContent ?? "" };
+  const menu = seat !== state.seat && lineMenuButton(person, line, wordsOf(line));
+  return el("p", {}, el("span", {}, speaker, " ", el("bdi", {}, wordsOf(line))), menu);
 }
 
 /** It only ever adds lines, as a screen reader reads whatever is added. @param {number} [most] */
@@ -162,8 +165,9 @@ export function chatPanel(saidPhrase) {
   const seatless = el("p", { class: "hint" }, t("You can write once you have a seat."));
   const boxes = el("div");
   const mute = el("details", {}, el("summary", {}, t("Mute")), boxes);
+  const menus = el("div");
   return {
-    elements: [log.element, !format.public && form, problem, phrases, seatless, mute],
+    elements: [log.element, !format.public && form, problem, phrases, seatless, mute, menus],
     /** @param {State} state */
     draw(state) {
       log.draw(state);
@@ -174,6 +178,8 @@ export function chatPanel(saidPhrase) {
       const people = otherPeople(state).map((seat) => [state.seats[seat]?.id, nameOf(state, seat)]);
       mute.hidden = people.length === 0;
       renderIfChanged(boxes, people, () => muteBoxes(state));
+      menus.hidden = mute.hidden;
+      renderIfChanged(menus, people, () => [peopleMenus(state)]);
     },
   };
 }

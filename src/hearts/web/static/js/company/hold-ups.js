@@ -9,6 +9,7 @@ import { closeSheet, openSheet, sheetButton } from "../table/sheet.js";
 import { isUnderway, otherPeople } from "../table/state.js";
 import { view } from "../table/view.js";
 import { nameOf } from "../table/wording.js";
+import { peopleMenus } from "./people.js";
 import { duration, goneFor, goneText, holdUp } from "./presence.js";
 
 /** @import { Action, Prompt } from "../table/prompt.js" */
@@ -83,5 +84,5 @@ export function aboutPeople(state) {
     return gone > 0 && el("p", {}, el("bdi", {}, nameOf(state, seat)), ` · ${goneText(gone)}`);
   });
   const hosting = hostingNote(state);
-  return [...missing, hosting && el("p", {}, hosting)];
+  return [...missing, hosting && el("p", {}, hosting), peopleMenus(state)];
 }

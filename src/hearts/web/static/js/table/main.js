@@ -127,6 +127,9 @@ connection.open({
   presence(pong) {
     const state = queue.latest;
     update({ spectators: pong.spectators, roll: state && { ...pong, state } });
+    if (pong.notices || document.getElementById("notices")) {
+      import("../site/notices.js").then(({ showAtTable }) => showAtTable(pong.notices));
+    }
   },
   shutOut: (refusal) => showGone(refusal?.message),
   online(online, refusal) {
