@@ -35,6 +35,15 @@ COACHING_ROWS = (
     "puzzle_ratings VALUES ('p', 24.9, 7.7)",
     "puzzle_answers VALUES ('ana', 'p', 1.5, 'QS', 1, 1510, 2.5)",
     "own_puzzles VALUES ('ana', 'q', 'line', 't', 1.5, NULL)",
+    "operators VALUES ('ana', 1.5)",
+    "operator_acts VALUES ('a', 1.5, 'ana', 'rename', 'ben', 'Ben → Añá')",
+    "mutes VALUES ('ana', NULL)",
+    "login_links VALUES ('hash', 'ana', 1.5, 2.5, NULL, 'ben', 2, 'one two')",
+    "invitations VALUES ('i', 'secret', 'Family', 1.5, NULL, 3)",
+    "invited VALUES ('ana', 'i')",
+    "site_notices VALUES ('n', 'Back at nine', 1.5, 2.5)",
+    "reports VALUES ('r', 1.5, 'chat', NULL, 'ana', 't', 'words', 'note', NULL)",
+    "report_lines VALUES ('r', 0, 'ana', 1.5, 'words', 1)",
 )
 
 

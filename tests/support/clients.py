@@ -69,10 +69,10 @@ class Socket:
 
 
 class Player:
-    def __init__(self, url, name=None):
+    def __init__(self, url, name=None, **arrival):
         self.url = url
         self.http = http_client(url)
-        guest = self.call("POST", "/api/guests", name=name)
+        guest = self.call("POST", "/api/guests", name=name, **arrival)
         self.id, self.name, self.token = guest["id"], guest["name"], guest["token"]
         self.headers = {"Authorization": f"Bearer {self.token}"}
         self.http.headers.update(self.headers)

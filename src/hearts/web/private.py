@@ -11,6 +11,7 @@ from starlette.types import ASGIApp, Receive, Scope, Send
 
 from hearts.accounts import invitations
 from hearts.table.refusal import Refusal
+from hearts.web import proxy_check
 from hearts.web.context import Services, Visitor, identify
 from hearts.web.i18n import language_of
 from hearts.web.refusals import EXPECTED, as_refusal, describe, refuse, status_of
@@ -20,10 +21,11 @@ router = APIRouter(include_in_schema=False)
 
 OPEN_PATHS: Final = (
     invitations.PAGE,
-    # An operator's tools. The metrics have a guard of their own.
+    # An operator's tools. The last two have guards of their own.
     "/healthz",
     "/livez",
     "/metrics",
+    proxy_check.PATH,
     # Browsers and crawlers fetch these with no cookie. None says anything of the site's people.
     "/favicon.ico",
     "/manifest.webmanifest",

@@ -17,7 +17,7 @@ async def _operator(request: Request, visitor: Visitor, site: Services) -> Opera
     follows_a_link = headers.get("sec-fetch-dest") == "document" and "origin" not in headers
     if is_foreign(request, site.settings) and not follows_a_link:
         raise Refusal("bad_origin")
-    operator = visitor and await site.database.read(operators.acting, visitor.id)
+    operator = await site.database.read(operators.acting, visitor.id) if visitor else None
     if not operator:
         raise Refusal("not_operator")
     request.state.operator = operator

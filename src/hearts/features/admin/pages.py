@@ -177,7 +177,7 @@ async def _page(
     site: Site,
     template: str,
     read: Callable[[Connection], dict[str, Any]],
-    **context: object,
+    **context: Any,
 ) -> Response:
     async with fair_share.in_turn():
         shown = await site.database.read(lambda db: read(db) | {"waiting": reports.waiting(db)[0]})

@@ -14,7 +14,7 @@ from hearts.web.context import Site
 logger = logging.getLogger(__name__)
 
 _FOLLOW_SECONDS: Final = 2
-_FIRST_CLEARING_SECONDS: Final = 600
+_FIRST_CLEARING_SECONDS: Final = 60
 _CLEARING_SECONDS: Final = 6 * 3600
 
 

@@ -1,11 +1,6 @@
 /** The account page's forms. */
 
-import {
-  api,
-  confirmCookie,
-  setHasPlayer,
-  showRefusal,
-} from "../../../web/static/js/lib/api.js";
+import { api, confirmCookie, setHasPlayer, showRefusal } from "../../../web/static/js/lib/api.js";
 import { byId, el, toast } from "../../../web/static/js/lib/dom.js";
 import { t } from "../../../web/static/js/lib/i18n.js";
 import { sitePath } from "../../../web/static/js/lib/paths.js";
@@ -50,11 +45,17 @@ document.getElementById("another-device")?.addEventListener("click", () => {
   const how = t(
     "Scan this with the other device, or open the link there. It works once, within five minutes. Whoever has it can log in as you.",
   );
-  post("/api/login-links").then((link) => showLink(t("Log in another device"), how, link), showRefusal);
+  post("/api/login-links").then(
+    (link) => showLink(t("Log in another device"), how, link),
+    showRefusal,
+  );
 });
 
 document.getElementById("cancel-links")?.addEventListener("click", () => {
-  api("DELETE", "/api/login-links", undefined, { guest: false }).then(() => location.reload(), showRefusal);
+  api("DELETE", "/api/login-links", undefined, { guest: false }).then(
+    () => location.reload(),
+    showRefusal,
+  );
 });
 
 document.getElementById("delete")?.addEventListener("click", () => {

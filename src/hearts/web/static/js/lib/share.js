@@ -14,6 +14,15 @@ export function sharedUrl(path) {
   return named.host === location.host ? new URL(sitePath(path), location.origin) : named;
 }
 
+/** @param {string} hostname that of a link for another device */
+export function warningIfLocal(hostname) {
+  const warning = t(
+    "This address works only on this computer. To let others in, start the server with:",
+  );
+  const isLocal = /^(localhost|127\.[\d.]+|\[::1\])$/.test(hostname);
+  return isLocal && el("p", { class: "hint" }, warning, " ", el("code", {}, "--host 0.0.0.0"));
+}
+
 export const canShare = "share" in navigator;
 
 /** Copies a link and says so. @param {string} url */

@@ -2,14 +2,14 @@
 
 import { el, loadStyles, svg } from "../lib/dom.js";
 import { t } from "../lib/i18n.js";
-import { copyLink, sharedUrl } from "../lib/share.js";
+import { copyLink, sharedUrl, warningIfLocal } from "../lib/share.js";
 
 const MARGIN = 4;
 
 /** @param {string} title @param {string} how @param {{url: string, qr: string[]}} link */
 export async function showLink(title, how, link) {
   await loadStyles(new URL("../../css/site-dialogs.css", import.meta.url));
-  const { pathname, hash } = new URL(link.url);
+  const { hostname, pathname, hash } = new URL(link.url);
   const url = sharedUrl(pathname + hash).href;
   const dialog = el(
     "dialog",
@@ -21,6 +21,7 @@ export async function showLink(title, how, link) {
       el("p", {}, how),
       qrCode(link.qr),
       el("p", { class: "secret-link" }, url),
+      warningIfLocal(hostname),
       el(
         "div",
         { class: "row" },
@@ -42,7 +43,12 @@ function qrCode(rows) {
   );
   return svg(
     "svg",
-    { class: "qr-code", viewBox: `0 0 ${side} ${side}`, role: "img", "aria-label": t("The link as a QR code") },
+    {
+      class: "qr-code",
+      viewBox: `0 0 ${side} ${side}`,
+      role: "img",
+      "aria-label": t("The link as a QR code"),
+    },
     svg("path", { d: squares.join("") }),
   );
 }

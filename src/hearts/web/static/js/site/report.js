@@ -34,7 +34,11 @@ export async function openPlayerMenu({ id, name }, said) {
   const isBlocked = blocked.has(id);
   const toggleBlock = () =>
     setBlocked(id, !isBlocked).then(() => {
-      toast(isBlocked ? t("%(name)s is no longer blocked.", { name }) : t("%(name)s is blocked.", { name }));
+      toast(
+        isBlocked
+          ? t("%(name)s is no longer blocked.", { name })
+          : t("%(name)s is blocked.", { name }),
+      );
     }, showRefusal);
   const dialog = el(
     "dialog",
@@ -49,7 +53,11 @@ export async function openPlayerMenu({ id, name }, said) {
         report(t("Report their name"), name, { kind: "name", player: id }),
       ),
       choice(isBlocked ? t("Unblock") : t("Block"), toggleBlock),
-      el("p", { class: "hint" }, t("If you block someone, you are not matched with them again and do not see their chat.")),
+      el(
+        "p",
+        { class: "hint" },
+        t("If you block someone, you are not matched with them again and do not see their chat."),
+      ),
       choice(t("Cancel")),
     ),
   );

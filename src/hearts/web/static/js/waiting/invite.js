@@ -3,12 +3,10 @@
 import { el } from "../lib/dom.js";
 import { t } from "../lib/i18n.js";
 import { sitePath } from "../lib/paths.js";
-import { canShare, copyLink, sharedUrl, shareLink } from "../lib/share.js";
+import { canShare, copyLink, sharedUrl, shareLink, warningIfLocal } from "../lib/share.js";
 import { setText } from "./text.js";
 
 /** @import { RoomView } from "./room.js" */
-
-const LOOPBACK = /^(localhost|127\.[\d.]+|\[::1\])$/;
 
 export function invitePart() {
   const { href: address, host, hostname } = sharedUrl(location.pathname);
@@ -26,9 +24,6 @@ export function invitePart() {
   const where = t("To be typed in at %(address)s", { address: host + sitePath("/join") });
   const spoken = el("p", {}, t("Table code"), " ", code, " ", el("span", { class: "hint" }, where));
   const qr = el("img", { alt: t("The invite link as a QR code"), width: 156, height: 156 });
-  const warning = t(
-    "This address works only on this computer. To let others in, start the server with:",
-  );
   const element = el(
     "section",
     { class: "panel stack waiting-invite" },
@@ -36,8 +31,7 @@ export function invitePart() {
     link,
     el("div", { class: "row" }, copyButton, canShare && shareButton),
     el("div", { class: "invite-ways" }, spoken, qr),
-    LOOPBACK.test(hostname) &&
-      el("p", { class: "hint" }, warning, " ", el("code", {}, "--host 0.0.0.0")),
+    warningIfLocal(hostname),
   );
 
   return {
