@@ -38,7 +38,7 @@ def new_operator(server, name="Olga", **arrival):
 
 def later(server, seconds):
     """With the server stopped, as a running one would go through every second."""
-    server.stop()
+    server.kill()
     server.clock.advance(seconds)
     server.start()
 

@@ -12,6 +12,9 @@ export interface components {
             id: string;
             name: string | null;
         };
+        Ban: {
+            reason?: string | null;
+        };
         Blocked: {
             id: string;
             name: string;
@@ -39,6 +42,7 @@ export interface components {
             text?: string;
             at?: number;
             player?: string;
+            proof?: string;
         };
         Choices: {
             rules?: components["schemas"]["HouseRules"] | null;
@@ -279,6 +283,13 @@ export interface components {
             name: string;
             token: string;
         };
+        HeardLine: {
+            player: string;
+            at: number;
+            phrase?: ("hello" | "good_luck" | "well_played" | "ouch" | "thanks" | "sorry" | "one_moment" | "good_game") | null;
+            text?: string | null;
+            proof: string;
+        };
         Hint: {
             cards: string[];
             reason: string;
@@ -325,6 +336,18 @@ export interface components {
             id: string;
             url: string;
         };
+        LinkLogin: {
+            link: string;
+            password: string;
+            replace_guest: boolean;
+        };
+        LinkOwner: {
+            id: string;
+            name: string;
+            username: string | null;
+            by_operator: boolean;
+            needs_password: boolean;
+        };
         Lobby: {
             tables: components["schemas"]["OpenTable"][];
         };
@@ -332,6 +355,10 @@ export interface components {
             password: string;
             username: string;
             replace_guest: boolean;
+        };
+        MadeInvitation: {
+            id: string;
+            url: string;
         };
         Me: {
             id: string;
@@ -378,6 +405,10 @@ export interface components {
             trick: number;
             cards: string[];
         };
+        Mute: {
+            reason?: string | null;
+            days?: number | null;
+        };
         Named: {
             id: string;
             name: string;
@@ -410,13 +441,32 @@ export interface components {
         };
         NewGuest: {
             name?: string | null;
+            invitation?: string | null;
+        };
+        NewInvitation: {
+            note?: string | null;
+            days: number | null;
+            uses?: number | null;
         };
         NewName: {
             name: string;
         };
+        NewNotice: {
+            text: string;
+            hours?: number | null;
+        };
         NewPassword: {
             password: string;
             new_password: string;
+        };
+        NewReport: {
+            kind: "name" | "club" | "chat";
+            note?: string | null;
+            player: string;
+            club: string;
+            table: string;
+            at?: number | null;
+            lines: components["schemas"]["HeardLine"][];
         };
         NewTable: {
             randomness?: string | null;
@@ -447,6 +497,11 @@ export interface components {
             weekly: boolean;
             zone?: string | null;
         };
+        Notice: {
+            id: string;
+            text: string;
+            url?: string;
+        };
         OpenTable: {
             id: string;
             url: string;
@@ -467,6 +522,9 @@ export interface components {
             to_beat?: number | null;
             second_try: boolean;
             deals?: number | null;
+        };
+        OtherName: {
+            name: string;
         };
         OtherSeeker: {
             id: string;
@@ -490,6 +548,9 @@ export interface components {
         };
         Password: {
             password: string;
+        };
+        PastedLink: {
+            link: string;
         };
         People: {
             playing: number;
@@ -531,6 +592,7 @@ export interface components {
             waiting_since: number | null;
             stand_in: number[];
             on_offer: number[];
+            notices?: components["schemas"]["Notice"][];
         };
         PosedPuzzle: {
             id: string;
@@ -722,6 +784,11 @@ export interface components {
             id: string;
             url: string;
             seat: number | null;
+        };
+        SecretLink: {
+            url: string;
+            expires: number;
+            qr: string[];
         };
         Seek: {
             accept: boolean;

@@ -8,7 +8,7 @@ from hearts.accounts.login import Accounts, Session
 from hearts.features.players.deleting import delete_player
 from hearts.features.players.guessing import password_attempt
 from hearts.features.players.me_api import Guest, change_name, has_given_name
-from hearts.web.context import Services, Site, Visitor, WritingCaller, token_of
+from hearts.web.context import Services, Visitor, WritingCaller, site_of, token_of
 from hearts.web.models import Body
 from hearts.web.rendering import PLAYER_COOKIE, remember
 
@@ -68,8 +68,7 @@ async def log_in(
     guest = None if body.replace_guest or not visitor else visitor.id
     async with password_attempt(request, site, "login", body.username):
         session = await Accounts(site.database).log_in(body.username, body.password, guest)
-    await _hand_over(site, guest, session)
-    return _enter(request, response, session)
+    return await enter(request, response, guest, session)
 
 
 @router.post("/recover")
@@ -82,8 +81,8 @@ async def recover(
         session, code = await Accounts(site.database).recover(
             body.username, body.recovery_code, body.password, guest
         )
-    await _hand_over(site, guest, session)
-    return Recovered(**_enter(request, response, session).model_dump(), recovery_code=code)
+    entered = await enter(request, response, guest, session)
+    return Recovered(**entered.model_dump(), recovery_code=code)
 
 
 @router.post("/logout", status_code=204)
@@ -132,13 +131,12 @@ async def delete_me(
     response.delete_cookie(PLAYER_COOKIE)
 
 
-async def _hand_over(site: Site, guest: str | None, session: Session) -> None:
-    if guest and not await site.database.read(credentials.of_player, guest):
+async def enter(request: Request, response: Response, guest: str | None, session: Session) -> Guest:
+    """Answer any log-in, and let the features hand over what the caller had as a guest."""
+    site, is_other = site_of(request), guest != session.player.id
+    if guest and is_other and not await site.database.read(credentials.of_player, guest):
         for feature in site.features.values():
             if feature.on_log_in:
                 await site.database.write(feature.on_log_in, guest, session.player.id)
-
-
-def _enter(request: Request, response: Response, session: Session) -> Guest:
     remember(request, response, session.token)
     return Guest(id=session.player.id, name=session.player.name, token=session.token)

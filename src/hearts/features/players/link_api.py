@@ -4,12 +4,12 @@ from fastapi import APIRouter, Request, Response
 from pydantic import BaseModel, Field, StrictBool
 
 from hearts.accounts import login_links, passwords
+from hearts.features.players.account_api import enter
 from hearts.features.players.guessing import password_attempt
 from hearts.features.players.me_api import Guest
 from hearts.web.context import Services, Visitor, WritingCaller, token_of
 from hearts.web.models import Body
 from hearts.web.qr import SecretLink, secret_link
-from hearts.web.rendering import remember
 
 router = APIRouter(prefix="/api/login-links", tags=["accounts"])
 
@@ -70,6 +70,5 @@ async def use_login_link(
         if offer.by_operator:
             await site.database.read(login_links.check_no_hand_in_play, offer.player.id)
     guest = None if body.replace_guest or not visitor else visitor.id
-    player, token = await site.database.write(login_links.use, body.link, password_hash, guest)
-    remember(request, response, token)
-    return Guest(id=player.id, name=player.name, token=token)
+    session = await site.database.write(login_links.use, body.link, password_hash, guest)
+    return await enter(request, response, guest, session)
