@@ -43,7 +43,7 @@ def later(server, seconds):
     server.start()
 
 
-def do(player, method, path, **body):
+def do(player, method, path, /, **body):
     """A call that must succeed, and answers nothing."""
     response = player.http.request(method, path, json=body or None)
     assert response.status_code == 204, response.text

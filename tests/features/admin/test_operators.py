@@ -66,6 +66,7 @@ def test_every_route_refuses_all_but_an_operator_on_the_site_s_own_pages(server,
             for who, (headers, status) in callers.items():
                 answer = http.request(method, path.format(**ids), headers=headers, json={})
                 assert answer.status_code == status, (who, method, path)
+                http.cookies.clear()
         assert contents(str(server.database)) == before
         followed = {"Sec-Fetch-Site": "cross-site", "Sec-Fetch-Dest": "document"}
         for path in (path for method, path in routes if method == "GET"):

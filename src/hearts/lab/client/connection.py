@@ -103,15 +103,21 @@ class TableConnection:
             with urlopen(request, timeout=seconds) as response:
                 answer, final_link = _parsed(response.read(_MOST_BYTES)), response.url
         except HTTPError as error:
-            raise _failure(error) from None
+            failure = _failure(error)
+            if isinstance(failure, SiteError) and failure.code == "invitation_needed":
+                self._note_answer(error.url)
+            raise failure from None
         except (OSError, HTTPException, ValueError) as error:
             raise _TryAgain(str(getattr(error, "reason", error)) or "no answer") from None
         if not answer:
             raise _TryAgain("the answer is not a Hearts site's")
+        self._note_answer(final_link)
+        return answer
+
+    def _note_answer(self, final_link: str) -> None:
         if not self._has_answered:
             self._follow(final_link)  # A redirect, as to https, would turn a POST into a GET.
         self._has_answered = True
-        return answer
 
 
 def _failure(error: HTTPError) -> Exception:
