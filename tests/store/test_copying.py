@@ -42,7 +42,8 @@ COACHING_ROWS = (
     "invitations VALUES ('i', 'secret', 'Family', 1.5, NULL, 3)",
     "invited VALUES ('ana', 'i')",
     "site_notices VALUES ('n', 'Back at nine', 1.5, 2.5)",
-    "reports VALUES ('r', 1.5, 'chat', NULL, 'ana', 't', 'words', 'note', NULL)",
+    "reports VALUES ('r', 1.5, 'chat', NULL, 'ana', 't', 'words', NULL)",
+    "report_notes VALUES ('r', 'ben', 'note')",
     "report_lines VALUES ('r', 0, 'ana', 1.5, 'words', 1)",
 )
 

@@ -63,7 +63,9 @@ async def report(body: NewReport, request: Request, caller: Caller, site: Servic
     place, words, lines = await _evidence(site, body)
     facts = repr(("report", caller.id, body.kind, about, place, words, lines and body.at))
     report_id = hmac.digest(site.database.site_key.encode(), facts.encode(), "sha256")[:8].hex()
-    made = Complaint(report_id, time.time(), body.kind, caller.id, about, place, words, body.note)
+    made = Complaint(
+        report_id, time.time(), body.kind, caller.id, about, place, words, note=body.note
+    )
     await site.database.write(reports.add, made, lines)
     await notices.refresh(site)
 

@@ -33,11 +33,18 @@ reports = sa.Table(
     sa.Column("player_id", sa.Text, _owner(), index=True),
     sa.Column("place", sa.Text, nullable=False),
     sa.Column("words", sa.Text, nullable=False),
-    sa.Column("note", sa.Text),
     sa.Column("closed_at", sa.Double, index=True),
 )
 
-# A row for each line, so that a bystander's words are deleted with them.
+# The reporter's note and each line have a row of their own, to be deleted with their author.
+report_notes = sa.Table(
+    "report_notes",
+    schema.metadata,
+    sa.Column("report_id", sa.Text, _owner("reports.id"), primary_key=True),
+    sa.Column("player_id", sa.Text, _owner(), nullable=False, index=True),
+    sa.Column("note", sa.Text, nullable=False),
+)
+
 report_lines = sa.Table(
     "report_lines",
     schema.metadata,
@@ -53,6 +60,7 @@ report_lines = sa.Table(
 _is_waiting = reports.c.closed_at.is_(None) & ~sa.exists().where(
     schema.players.c.id == reports.c.reporter_id, ~players.not_banned
 )
+_WITH_NOTES = sa.select(reports, report_notes.c.note).outerjoin_from(reports, report_notes)
 _WAITING = sa.select(sa.func.count(), sa.func.max(reports.c.at)).where(_is_waiting)
 
 
@@ -66,8 +74,8 @@ class Complaint(NamedTuple):
     place: str
     """The id of the table or the club, or nothing."""
     words: str
-    note: str | None
     closed_at: float | None = None
+    note: str | None = None
 
 
 class KeptLine(NamedTuple):
@@ -85,14 +93,13 @@ def add(db: Connection, report: Complaint, lines: Sequence[KeptLine]) -> None:
         raise Refusal("unknown_player")
     if report.reporter_id not in existing:
         raise Refusal("unauthorized")
-    again = sa.update(reports).where(reports.c.id == report.id)
-    if db.execute(again.values(closed_at=None, note=report.note or reports.c.note)).rowcount:
-        return
-    db.execute(sa.insert(reports), report._asdict())
-    for number, line in enumerate(each for each in lines if each.player_id in existing):
-        db.execute(
-            sa.insert(report_lines), {"report_id": report.id, "number": number} | line._asdict()
-        )
+    key = {"report_id": report.id}
+    if not db.execute(sa.update(reports).filter_by(id=report.id).values(closed_at=None)).rowcount:
+        db.execute(sa.insert(reports), {c.name: getattr(report, c.name) for c in reports.c})
+        for number, line in enumerate(each for each in lines if each.player_id in existing):
+            db.execute(sa.insert(report_lines), {**key, "number": number, **line._asdict()})
+    if report.note:
+        schema.put(db, report_notes, key, {"player_id": report.reporter_id, "note": report.note})
 
 
 def close(db: Connection, by: Operator, report_id: str) -> None:
@@ -113,7 +120,7 @@ def listed(
     db: Connection, limit: int, skip: int = 0, *, closed: bool = False, about: str | None = None
 ) -> list[Complaint]:
     """The waiting ones, the oldest first; or else the latest that are closed, or about a player."""
-    query = sa.select(reports).limit(limit).offset(skip)
+    query = _WITH_NOTES.limit(limit).offset(skip)
     if about:
         query = query.where(reports.c.player_id == about).order_by(reports.c.at.desc())
     elif closed:
@@ -135,7 +142,7 @@ def clear_closed(db: Connection) -> None:
 
 def exported(db: Connection, player: str) -> dict[str, Any]:
     """What they sent, and their own words that others' reports keep. Never who reported them."""
-    sent = sa.select(reports).where(reports.c.reporter_id == player).order_by(reports.c.at)
+    sent = _WITH_NOTES.where(reports.c.reporter_id == player).order_by(reports.c.at)
     names = sa.select(reports.c.words).where(
         reports.c.player_id == player, reports.c.kind == "name"
     )

@@ -66,8 +66,13 @@ def _add_reports() -> None:
         _player(index=True),
         sa.Column("place", sa.Text, nullable=False),
         sa.Column("words", sa.Text, nullable=False),
-        sa.Column("note", sa.Text),
         sa.Column("closed_at", sa.Double, index=True),
+    )
+    op.create_table(
+        "report_notes",
+        sa.Column("report_id", sa.Text, _owner("reports.id"), primary_key=True),
+        _player(nullable=False, index=True),
+        sa.Column("note", sa.Text, nullable=False),
     )
     op.create_table(
         "report_lines",
