@@ -3,7 +3,9 @@ import re
 from playwright.sync_api import expect
 
 from support.browser import assert_accessible, assert_no_sideways_scroll, wait_until
-from support.table_page import act_by_touch, what_next
+from support.clients import first_choice
+from support.table_page import act_by_touch, open_table, what_next
+from support.tournaments import Event
 
 FAMILY = ["Ana", "Ben", "Carmen", "Dev", "Eli"]
 AT_A_TABLE = re.compile(r"/tables/\w+$")
@@ -102,3 +104,58 @@ def test_a_family_makes_a_club_and_plays_a_tournament_to_the_podium(visit, serve
     press_the_gold_button(ana, "Review your games")
     ana.get_by_role("link", name="Review the game").first.tap()
     expect(ana.locator("h1")).to_have_text("Game review")
+
+
+def test_a_set_time_a_break_and_a_phone_that_sleeps_through_a_round(visit, server, new_player):
+    clock, ana, ben = server.clock, new_player(), new_player("Ben")
+    starts = "2040-03-01T12:30Z"
+    event = Event(ana, rounds=3, deals=1, starts=starts, pace="fast", clock=60)
+    page = open_table(visit, ana, None, size="phone", timezone_id="Asia/Kolkata")
+    page.goto(f"/tournaments/{event.id}")
+    expect(page.locator("#heading time")).to_have_text(re.compile(r"March 1 at 6:00\sPM GMT\+5:30"))
+    page.get_by_text("Change it, or end it").tap()
+    page.get_by_label("Start, in your time zone").fill("2040-03-01T17:35")
+    page.get_by_role("button", name="Save").tap()
+    expect(page.locator("#heading .countdown")).to_have_text("5:00")
+
+    # What is being typed outlasts the news of another entrant.
+    page.get_by_label("Your name").fill("Ana")
+    event.enter(ben)
+    let_time_pass_until(clock, [page], lambda _: page.locator(".entrants li").count())
+    expect(page.get_by_label("Your name")).to_be_focused()
+    press_the_gold_button(page, "Count me in")
+    expect(page.locator(".entrants bdi")).to_have_text(["Ben", "Ana"])
+    clock.advance(300)
+    let_time_pass_until(clock, [page], lambda _: AT_A_TABLE.search(page.url))
+
+    def play_unseen(*players):
+        table = event.table_of(ben)
+
+        def step():
+            for player in players:
+                if (state := player.state(table))["legal"]:
+                    player.move(table, **first_choice(state))
+            return state["phase"] == "over"
+
+        clock.advance_until(step, 2 if ana in players else 30)
+
+    page.goto("/rules")
+    play_unseen(ana, ben)
+    page.go_back()
+    expect(page.locator("#result-sheet")).to_contain_text("Back to the standings in a moment")
+    let_time_pass_until(clock, [page], lambda _: page.locator("#step .countdown").count())
+
+    visit.allow("ERR_INTERNET_DISCONNECTED")
+    page.context.set_offline(True)
+    event.wait_for(clock, round=2)
+    expect(page.locator("#offline")).to_be_visible()
+    event.order("pause")
+    play_unseen(ben)
+    page.context.set_offline(False)
+    press_the_gold_button(page, "I'm back")
+    press_the_gold_button(page, "Resume")
+    expect(page.locator("#step .countdown")).to_be_visible()
+    let_time_pass_until(clock, [page], lambda _: AT_A_TABLE.search(page.url))
+    assert page.url.endswith(event.table_of(ben))
+    event.order("finish")
+    let_time_pass_until(clock, [page], lambda _: page.locator(".podium").count())

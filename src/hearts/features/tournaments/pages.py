@@ -198,6 +198,7 @@ async def _front(
         raise
     own = next((each for each in event.standings if each.id == _id_of(visitor)), None)
     listed = event.standings if "all" in request.query_params else event.standings[:_LISTED]
+    in_play = [table for table in event.tables if not table.finished]
     invite = await _invite(site, event)
     return _page(
         request,
@@ -205,6 +206,7 @@ async def _front(
         event,
         own=own,
         standings=listed if own is None or own in listed else [*listed, own],
+        has_a_seat=own and any(seat.id == own.id for each in in_play for seat in each.seats),
         has_scores=any(each.played for each in event.standings),
         link=f"/tournaments/{event.id}{invite}",
         invite_query=invite,

@@ -16,7 +16,7 @@ import { entrantName, whileBusy } from "./forms.js";
 
 /** @type {ReturnType<typeof entrantName> | undefined} */
 let name;
-/** Whether the reader has just asked to play their own deals. */
+/** Whether the reader has just entered, or come back. */
 let wantsTable = false;
 let seenVersion = -1;
 
@@ -28,7 +28,7 @@ function stay({ id, live, phase, status, table, version }) {
   if (version !== seenVersion) keepAwake(live && status === "in" && phase !== "over");
   seenVersion = version;
   const before = getForTab(`table of ${id}`);
-  const goes = table && (live ? table !== before : wantsTable);
+  const goes = table && (wantsTable || (live && table !== before));
   wantsTable = false;
   if (!goes) return true;
   setForTab(`table of ${id}`, table);

@@ -17,6 +17,7 @@ const RESULT_MS = 6000;
 /** Null while the server has not said. @type {Status | null} */
 let tournament = null;
 let wasPlaying = false;
+let wasSeated = false;
 let isLeaving = false;
 
 /** A live table has no host. @param {State | null} state */
@@ -72,6 +73,8 @@ export function result(state) {
 
 /** A table that is opened again after the tournament stays. @param {State} state */
 export function onShown(state) {
+  if (wasSeated && state.seat === null) return goBack(); // The organiser has removed them.
+  wasSeated = state.seat !== null;
   if (state.phase !== "over") wasPlaying = true;
   const isDue = wasPlaying || tournament?.phase !== "over";
   if (state.phase !== "over" || state.seat === null || !isLive(state) || !isDue || isLeaving)
@@ -82,5 +85,5 @@ export function onShown(state) {
   load().then(() => tournament?.table && tournament.table !== tableId && goBack());
 }
 
-/** The organiser ended the tournament, or removed this player. */
+/** The organiser has ended the tournament. */
 export const onClosed = goBack;

@@ -123,7 +123,8 @@ function aboutTable(state) {
     format.name,
     state.rated && t("Rated"),
     clockText(state.options.clock),
-    ...houseRules(state.options.rules),
+    // With a set number of deals, the target is only there to be out of reach.
+    ...houseRules({ ...state.options.rules, ...(state.options.deals && { target: undefined }) }),
     view.spectators > 0 && tn("%(num)s spectator", "%(num)s spectators", view.spectators),
   ];
   return el(
