@@ -8,6 +8,7 @@ import pytest
 
 from hearts.features.clubs.members import MAX_CLUBS
 from support.clients import http_client, play, refused
+from support.stored import sql
 
 ONE_DEAL = {"target": 1, "jack_of_diamonds": True}
 
@@ -109,6 +110,16 @@ def test_limits_are_refused_with_their_numbers(new_player):
     assert ana.refusal("GET", f"{club.api}?season=2") == (422, "bad_request")
     assert ana.refusal("POST", f"{club.api}/tables", bots=4) == (422, "bad_request")
     assert ana.refusal("GET", "/api/clubs/%00") == (404, "unknown_club")
+
+
+def test_a_muted_player_writes_no_name_for_others_to_read(server, new_player):
+    ana = new_player()
+    club = Club(ana)
+    sql(str(server.database), "INSERT INTO mutes (player_id) VALUES (:id)", id=ana.id)
+    assert ana.refusal("POST", "/api/clubs", name="x")[1] == "muted"
+    assert ana.refusal("PATCH", club.api, name="x")[1] == "muted"
+    assert ana.refusal("PATCH", club.api, listed=True)[1] == "muted"
+    ana.call("PATCH", club.api, name="Los Pérez", rules=ONE_DEAL)
 
 
 def test_a_table_and_its_rematch_use_the_rules_and_count(people):

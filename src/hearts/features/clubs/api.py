@@ -6,6 +6,7 @@ from typing import Any, Final
 from fastapi import APIRouter, Request, Response
 
 from hearts import fair_share
+from hearts.accounts import moderation
 from hearts.engine.rules import STANDARD
 from hearts.features.clubs import club as clubs
 from hearts.features.clubs import members, presence, reading, seasons, tables
@@ -33,6 +34,7 @@ async def make_club(
 ) -> m.ClubInvite:
     """Make a club, with the caller as its organiser."""
     await limit_address(request, _NEW_CLUB_RATE, "club")
+    await site.database.read(moderation.check_not_muted, caller.id)
     rules = body.rules.chosen() if body.rules else STANDARD
     return _invite(
         await site.database.write(
@@ -265,6 +267,8 @@ async def become_club(
 def _change(db: Connection, club_id: str, organiser: str, changes: dict[str, Any]) -> Club:
     club = members.check_organiser(db, club_id, organiser, lock=True)
     changed = club._replace(**changes)
+    if changed.name != club.name or changed.listed > club.listed:
+        moderation.check_not_muted(db, organiser)
     return clubs.save(db, changed)
 
 

@@ -56,6 +56,8 @@ function replace(part, html) {
   const focused = part.contains(document.activeElement) && document.activeElement;
   part.replaceChildren(fresh.content);
   finish(part);
+  // A section may be new to this page, and a script that is put in as markup does not run.
+  for (const script of part.querySelectorAll("script")) import(script.src);
   const controls = /** @type {NodeListOf<HTMLElement>} */ (part.querySelectorAll("a, button"));
   if (focused) {
     const same = [...controls].find((each) => each.textContent === focused.textContent);
