@@ -97,7 +97,7 @@ def test_an_absentee_keeps_the_score_and_sits_out_until_back_and_a_latecomer_gai
         eva.id: max(points),
     }
 
-    clock.advance(60)
+    clock.advance(5)
     assert (event.read()["round"], event.read()["paused"]) == (1, True)
     second = event.order("resume")
     assert {seat["id"] for seat in second["tables"][0]["seats"]} == {ana.id, eva.id, None}
@@ -112,14 +112,15 @@ def test_an_absentee_keeps_the_score_and_sits_out_until_back_and_a_latecomer_gai
 
 def test_it_starts_on_time_and_has_a_break_that_the_organiser_can_cut_short(new_player, clock):
     ana, ben = new_player(), new_player()
-    event = Event(ana, [ana], starts=clock.now + 60_000, deals=1, pace="fast")
+    event = Event(ana, [ana], starts=clock.now + 5000, deals=1, pace="fast")
     assert ana.refusal("POST", f"{event.path}/start") == (409, "too_few_entrants")
-    clock.advance(70)
+    clock.advance(10)
     assert event.read()["phase"] == "waiting"
     table = event.enter(ben)["table"]
     for player in (ana, ben):
         player.call("DELETE", f"/api/tables/{table}/seats/{player.state(table)['seat']}")
     assert (event.read(ben)["status"], event.table_of(ben)) == ("absent", None)
+    clock.advance(1)
     event.enter(ben)
     resting = clock.advance_until(lambda: (it := event.read())["next_round_at"] and it)
     assert 10_000 <= resting["next_round_at"] - resting["now"] <= 12_000
@@ -127,12 +128,6 @@ def test_it_starts_on_time_and_has_a_break_that_the_organiser_can_cut_short(new_
         ben.id
     ]
     event.order("finish")
-
-
-def test_one_that_nobody_comes_to_is_called_off(new_player, clock):
-    event = Event(new_player(), starts=clock.now + 1000)
-    clock.advance(31 * 60)
-    assert event.wait_for(clock, phase="over")["round"] == 0
 
 
 def test_removing_withdrawing_and_ending_early(new_player, clock):

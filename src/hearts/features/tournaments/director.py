@@ -17,30 +17,45 @@ from hearts.features.tournaments import formats, results, steps, storage, unseen
 from hearts.features.tournaments.steps import Outstanding
 from hearts.features.tournaments.storage import StoredEntry, StoredGame, StoredTournament
 from hearts.live import background
-from hearts.store.database import Connection
+from hearts.live.listeners import Listener
+from hearts.store.database import Connection, Work
 from hearts.store.errors import Conflict, DamagedLog, StoreUnavailable
+from hearts.store.log import Change
 from hearts.table import commands as cmd
 from hearts.table.refusal import Refusal
 from hearts.web.context import Site
 
 logger = logging.getLogger(__name__)
 
-_LOOK_EVERY_SECONDS: Final = 0.5
+_BUSY_SECONDS: Final = 0.5
+_QUIET_SECONDS: Final = 10
 _MOST_STEPS: Final = 4
 """Enough to draw a round and open it. Whatever is left after that is tried again when due."""
 
+_news: Final = asyncio.Event()
+"""Set when this node has changed what is due."""
 # These only save a node from doing the same work twice at once.
 _turns: Final[WeakValueDictionary[str, asyncio.Lock]] = WeakValueDictionary()
 _running: Final[dict[str, asyncio.Task[None]]] = {}
 
 
+class TournamentTables(Listener):
+    def store_with(self, change: Change) -> list[Work]:
+        return results.writes_for(change) if change.after.format in formats.FORMATS else []
+
+    def after_commit(self, change: Change) -> None:
+        if change.after.is_finished and change.after.format in formats.FORMATS:
+            _news.set()
+
+
 async def run(site: Site) -> None:
     try:
         while True:
-            with suppress(StoreUnavailable):
-                for tournament_id in await site.database.read(storage.due, time.time()):
-                    _in_background(tournament_id, partial(_advance, site, tournament_id))
-            await asyncio.sleep(_LOOK_EVERY_SECONDS)
+            _news.clear()
+            seconds = await _start_what_is_due(site)
+            with suppress(TimeoutError):
+                async with asyncio.timeout(seconds):
+                    await _news.wait()
     finally:
         await background.stop(*_running.values())
 
@@ -48,7 +63,22 @@ async def run(site: Site) -> None:
 async def advance(site: Site, tournament_id: str) -> None:
     """Do what is due now. The tables are everyone's, so none is charged to the caller's address."""
     work = contextvars.Context().run(background.spawn, _logging(_advance(site, tournament_id)))
+    work.add_done_callback(lambda _: _news.set())
     await asyncio.shield(work)
+
+
+async def _start_what_is_due(site: Site) -> float:
+    """Gives how long to wait if there is no news. Other nodes send none."""
+    now = time.time()
+    try:
+        soon = await site.database.read(storage.due, now + _QUIET_SECONDS)
+    except StoreUnavailable:
+        return _BUSY_SECONDS
+    for tournament_id, due_at in soon.items():
+        if due_at <= now:
+            _in_background(tournament_id, partial(_advance, site, tournament_id))
+    waits = [due_at - now if due_at > now else _BUSY_SECONDS for due_at in soon.values()]
+    return min([*waits, _BUSY_SECONDS if site.database.is_shared else _QUIET_SECONDS])
 
 
 async def _advance(site: Site, tournament_id: str) -> None:
@@ -108,6 +138,7 @@ async def _open(
 async def _play_unseen(site: Site, tournament: StoredTournament, game: StoredGame) -> None:
     deals = await unseen.play(site.tables.bots, tournament, game)
     await site.database.write(results.note_deals, game.table_id, deals, "over", time.time())
+    _news.set()
 
 
 async def _close(site: Site, table_id: str) -> None:

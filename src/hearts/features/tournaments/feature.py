@@ -9,7 +9,6 @@ from hearts.features.tournaments import (
     formats,
     pages,
     reading,
-    results,
 )
 from hearts.features.tournaments.refusals import REFUSALS
 from hearts.web.feature import Feature
@@ -17,7 +16,7 @@ from hearts.web.feature import Feature
 FEATURE = Feature(
     routers=[api.router, pages.router, downloads.router],
     formats=formats.FORMATS,
-    listeners=[lambda _site: results.TournamentResults()],
+    listeners=[lambda _site: director.TournamentTables()],
     background=[director.run],
     unseals=access.unseals,
     exports={"tournaments": reading.exported},

@@ -9,9 +9,7 @@ import sqlalchemy as sa
 from hearts.engine.deal import Deal
 from hearts.engine.rules import Rules
 from hearts.features.tournaments import storage
-from hearts.features.tournaments.formats import FORMATS
 from hearts.features.tournaments.storage import UNFINISHED, GameStage, entries, plays
-from hearts.live.listeners import Listener
 from hearts.store.database import Connection, Work
 from hearts.store.log import Change
 from hearts.table import events as ev
@@ -19,12 +17,7 @@ from hearts.table.refusal import Refusal
 from hearts.table.table import Table
 
 
-class TournamentResults(Listener):
-    def store_with(self, change: Change) -> list[Work]:
-        return _writes_for(change) if change.after.format in FORMATS else []
-
-
-def _writes_for(change: Change) -> list[Work]:
+def writes_for(change: Change) -> list[Work]:
     """The last card of a deal is a plain move, so its score is stored with the next deal."""
     table = change.after
     if table.seq == 1:

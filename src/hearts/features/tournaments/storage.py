@@ -199,7 +199,9 @@ class NamedEntry(NamedTuple):
 
 
 _WITH_ID: Final = sa.select(tournaments).where(tournaments.c.id == sa.bindparam("id"))
-_DUE: Final = sa.select(tournaments.c.id).where(tournaments.c.due_at <= sa.bindparam("now"))
+_DUE: Final = sa.select(tournaments.c.id, tournaments.c.due_at).where(
+    tournaments.c.due_at <= sa.bindparam("by")
+)
 _ENTRY: Final = sa.select(entries).where(
     entries.c.tournament_id == sa.bindparam("id"), entries.c.player_id == sa.bindparam("player")
 )
@@ -252,8 +254,8 @@ def delete(db: Connection, tournament_id: str) -> None:
     db.execute(sa.delete(tournaments).filter_by(id=tournament_id))
 
 
-def due(db: Connection, now: float) -> list[str]:
-    return list(db.scalars(_DUE, {"now": now}))
+def due(db: Connection, by: float) -> dict[str, float]:
+    return {row.id: row.due_at for row in db.execute(_DUE, {"by": by})}
 
 
 def listed(
