@@ -94,7 +94,7 @@ def test_no_route_shows_a_deal_that_someone_has_yet_to_finish(
         str(server.database), f"SELECT secret FROM tournaments WHERE id = '{event.id}'"
     )
     ((row,),) = sql(
-        server.database,
+        str(server.database),
         f"SELECT events FROM table_log WHERE table_id = '{tables[quick]}' AND seq = 1",
     )
     secrets = secret, re.search(r'"secret":"(\w+)', row)[1]

@@ -1,11 +1,11 @@
 """Draws the seats of a round.
 
 The players are ranked, and the ranking is cut into tables. Each may then move one table up or
-down. Of all such draws, the one chosen has the fewest repeated meetings, and then the fewest moves.
+down. Of all such draws, the one chosen has the fewest repeated meetings, with few moves.
 """
 
 from collections import Counter
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from functools import cache
 from itertools import accumulate, combinations, pairwise
 from random import Random
@@ -14,6 +14,7 @@ from typing import NamedTuple
 Seating = Sequence[str | None]
 """A table's players by seat, with None for a bot."""
 Meetings = Mapping[frozenset[str], int]
+_Ranks = tuple[int, ...]
 
 
 class _Partial(NamedTuple):
@@ -21,7 +22,7 @@ class _Partial(NamedTuple):
 
     repeats: int
     moves: int
-    last: tuple[int, ...] = ()
+    last: _Ranks = ()
     earlier: "_Partial | None" = None
 
 
@@ -44,39 +45,62 @@ def table_sizes(players: int, seats: int) -> list[int]:
 
 
 def groups(ranked: Sequence[str], met: Meetings, seats: int) -> list[list[str]]:
-    """Who plays at each table, from the top one down.
-
-    It fills one table at a time. All that matters for the rest is who is left of that table's own
-    part of the ranking and of the next part, so the best way to each such remainder is kept.
-    """
-    sizes = table_sizes(len(ranked), seats)
-    parts = [range(*ends) for ends in pairwise([0, *accumulate(sizes)])]
+    """Who plays at each table, from the top one down."""
+    ends = accumulate(table_sizes(len(ranked), seats), initial=0)
+    parts = [range(*each) for each in pairwise(ends)]
 
     @cache
-    def repeats(one: int, other: int) -> int:
-        return met.get(frozenset((ranked[one], ranked[other])), 0)
+    def meetings_of(pair: tuple[int, int]) -> int:
+        return met.get(frozenset(ranked[rank] for rank in pair), 0)
 
     @cache
-    def repeats_at(table: tuple[int, ...]) -> int:
-        return sum(repeats(*pair) for pair in combinations(table, 2))
+    def repeats_at(table: _Ranks) -> int:
+        return sum(map(meetings_of, combinations(table, 2)))
 
-    best = {tuple(parts[0]) if parts else (): _Partial(0, 0)}
-    for own, below in pairwise([*parts, range(0)]):
-        before, best = best, {}
-        for waiting, so_far in before.items():
-            moved_down = tuple(rank for rank in waiting if rank < own.start)
-            free = (*waiting[len(moved_down) :], *below)
-            for chosen in combinations(free, len(own) - len(moved_down)):
-                table, left = moved_down + chosen, tuple(r for r in free if r not in chosen)
-                moves = sum(rank not in own for rank in table)
-                cost = so_far.repeats + repeats_at(table), so_far.moves + moves
-                if left not in best or cost < best[left][:2]:
-                    best[left] = _Partial(*cost, table, so_far)
-    tables, found = [], best[()]
+    # A large field is rid of repeats by a few moves, and these are found far sooner.
+    for most_moved_up in (1, 2, seats):
+        if not (found := _best(parts, repeats_at, most_moved_up)).repeats:
+            break
+    tables = []
     while found.earlier:
         tables.append([ranked[rank] for rank in found.last])
         found = found.earlier
     return tables[::-1]
+
+
+def _best(parts: Sequence[range], repeats_at: Callable[[_Ranks], int], most: int) -> _Partial:
+    """Fill one table at a time, from its own part of the ranking and those on either side.
+
+    All that matters to the tables below is who is left, so one way to each remainder is kept.
+    """
+    best = {tuple(parts[0]) if parts else (): _Partial(0, 0)}
+    for own, below in pairwise([*parts, range(0)]):
+        before, best = best, {}
+        for waiting, so_far in before.items():
+            for table, left, moved_up in _fillings(waiting, own, below, most):
+                cost = so_far.repeats + repeats_at(table), so_far.moves + moved_up
+                if left not in best or cost < best[left][:2]:
+                    best[left] = _Partial(*cost, table, so_far)
+    return best[()]
+
+
+def _fillings(
+    waiting: _Ranks, own: range, below: range, most: int
+) -> Iterator[tuple[_Ranks, _Ranks, int]]:
+    """Each way to fill a table, with who is then left and how many came up from below."""
+    moved_down = tuple(rank for rank in waiting if rank < own.start)
+    free, room = waiting[len(moved_down) :], len(own) - len(moved_down)
+    for count in range(min(most, room) + 1):
+        from_below = _splits(below, count)
+        for stay, go_down in _splits(free, room - count):
+            for come_up, stay_below in from_below:
+                yield moved_down + stay + come_up, go_down + stay_below, count
+
+
+def _splits(ranks: Sequence[int], count: int) -> list[tuple[_Ranks, _Ranks]]:
+    """Each choice of so many, with the rest."""
+    chosen = combinations(ranks, count)
+    return [(each, tuple(rank for rank in ranks if rank not in each)) for each in chosen]
 
 
 def _seated(group: Sequence[str], seats: int, lots: Random) -> Seating:
