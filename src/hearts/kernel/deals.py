@@ -28,6 +28,8 @@ ALL_HEARTS = ONE_SUIT << 13 * HEARTS
 JACK = 1 << 13 * DIAMONDS + 9
 QUEEN = 1 << 13 * SPADES + 10
 PENALTIES = ALL_HEARTS | QUEEN
+# Masking a seat with this changes nothing, but lets the compiler drop its check for a negative one.
+_SEAT = 7
 # The policy plays three styles, of which 0 is its own. The strangers' network plays the rest.
 FIRST_STRANGER, STYLES = 3, 6
 
@@ -97,12 +99,21 @@ def _empty_deal(rules: Rules) -> bytes:
 
 def dealt(hands: Ints, offsets: Ints, rules: Rules = STANDARD) -> Deals:
     """Deals with the given hands, ready for their first move."""
+    if hands.shape != (len(offsets), rules.players):
+        raise ValueError(f"each deal takes an offset and {rules.players} hands")
     deals = empty_deals(len(hands), rules)
-    deals["hand"][:, : rules.players] = hands
-    deals["offset"] = offsets
-    deals["passing"] = offsets != 0
-    deals["turn"] = (hands >> rules.opening_card.ordinal & 1).argmax(axis=1)
+    _give_hands(deals, hands, offsets)
     return deals
+
+
+@compiled
+def _give_hands(deals: Deals, hands: Ints, offsets: Ints) -> None:
+    for index in range(len(deals)):
+        deal = deals[index]
+        deal.offset, deal.passing = offsets[index], offsets[index] != 0
+        for seat in range(players_of(deal)):
+            deal.hand[seat] = hands[index, seat]
+            deal.turn += seat * count(hands[index, seat] & _opening_card(deal))
 
 
 def by_seat(deals: Deals, field: str) -> NDArray[Any]:
@@ -123,15 +134,14 @@ def players_in(deals: Deals) -> int:
 
 @inner
 def players_of(deal: DealRow) -> int:
-    """The mask changes nothing. It lets the compiler drop its checks for negative indices."""
-    return int(deal.players & 7)
+    return int(deal.players & _SEAT)
 
 
 @inner
 def seat_after(deal: DealRow, seat: int, places: int) -> int:
     """The seat some places clockwise, up to a whole round."""
     ahead = seat + places
-    return int(ahead - deal.players if ahead >= deal.players else ahead) & 7
+    return int(ahead - deal.players if ahead >= deal.players else ahead) & _SEAT
 
 
 @inner
@@ -198,7 +208,7 @@ def _forbidden(deal: DealRow) -> int:
 
 @inner
 def legal(deal: DealRow) -> int:
-    hand: int = deal.hand[deal.turn]
+    hand: int = deal.hand[deal.turn & _SEAT]
     if deal.passing:
         return hand
     if deal.gone == 0:
@@ -210,8 +220,8 @@ def legal(deal: DealRow) -> int:
 
 @inner
 def _pass_card(deal: DealRow, card: int) -> None:
-    deal.passed[deal.turn] |= 1 << card
-    if count(deal.passed[deal.turn]) < 3:
+    deal.passed[deal.turn & _SEAT] |= 1 << card
+    if count(deal.passed[deal.turn & _SEAT]) < 3:
         return
     deal.turn = seat_after(deal, deal.turn, 1)
     if deal.passed[deal.turn]:
@@ -224,7 +234,7 @@ def _pass_card(deal: DealRow, card: int) -> None:
 
 @inner
 def _play_card(deal: DealRow, card: int) -> None:
-    seat, bit = deal.turn, 1 << card
+    seat, bit = deal.turn & _SEAT, 1 << card
     if bit & _forbidden(deal):
         deal.barred[seat] |= ALL_CARDS & ~PENALTIES
     if deal.trick == 0:
@@ -245,7 +255,7 @@ def _play_card(deal: DealRow, card: int) -> None:
     deal.trick |= bit
     deal.turn = seat_after(deal, seat, 1)
     if count(deal.trick) == deal.players:
-        deal.won[deal.winner] |= deal.trick
+        deal.won[deal.winner & _SEAT] |= deal.trick
         deal.trick = 0
         deal.turn = deal.winner
 
@@ -253,7 +263,7 @@ def _play_card(deal: DealRow, card: int) -> None:
 @inner
 def move(deal: DealRow, card: int) -> None:
     """Pass or play a card for the seat on turn. The card must be legal: nothing checks it."""
-    deal.hand[deal.turn] &= ~(1 << card)
+    deal.hand[deal.turn & _SEAT] &= ~(1 << card)
     if deal.passing:
         _pass_card(deal, card)
     else:

@@ -45,9 +45,10 @@ from hearts.kernel.knowledge import (
 )
 from hearts.kernel.layout import EACH_RIVAL, EACH_SEAT, ONCE, Layout, bearing
 from hearts.kernel.payout import (
-    gain,
     margin,
+    payout,
     payout_now,
+    points_per_payout,
     top_total,
     totals_matter,
     width,
@@ -64,6 +65,8 @@ TABLE: Layout = (
 )
 CARD_FEATURES = 48
 MOST_CHOICES = 17
+# For each bit of a rank, the cards that have it set: ranks are added up without a loop over cards.
+_RANK_BITS = tuple(sum((card % 13 >> bit & 1) << card for card in range(52)) for bit in range(4))
 
 Observed = tuple[Floats, Floats, Ints, Ints]
 
@@ -107,10 +110,9 @@ def top_rank(cards: int) -> float:
 @inner
 def _highness(cards: int) -> float:
     """Above zero for high cards, below for low ones."""
-    total = 0
-    while cards:
-        total += lowest(cards) % 13 - 6
-        cards &= cards - 1
+    total = -6 * count(cards)
+    for bit in range(len(_RANK_BITS)):
+        total += count(cards & _RANK_BITS[bit]) << bit
     return total / 12
 
 
@@ -213,7 +215,7 @@ def _describe_rivals(deal: DealRow, row: Floats) -> None:
 def _describe_totals(deal: DealRow, row: Floats) -> None:
     """How the game's stakes differ from the deal's, should each seat take this or that."""
     me, top = deal.turn, top_total(deal)
-    before, spread = payout_now(deal, me), width(deal, top)
+    before, spread, rate = payout_now(deal, me), width(deal, top), points_per_payout(deal)
     left = PENALTIES & ~(deal.gone & ~deal.trick)
     for place in range(players_of(deal)):
         seat, at = seat_after(deal, me, place), totals_at(players_of(deal)) + _PER_TOTAL * place
@@ -222,8 +224,15 @@ def _describe_totals(deal: DealRow, row: Floats) -> None:
         row[at + 1] = max(0.0, 1 - max(0, deal.target - deal.totals[seat]) / 40)
         row[at + 2] = count(deal.totals[seat] + points(pooled(deal, seat)) >= deal.target)
         for index, rest in enumerate((left, left & QUEEN, left & ALL_HEARTS)):
+            if index and rest == left:  # These two shortcuts save half of the work.
+                row[at + 3 + index] = row[at + 3]
+                continue
+            if place and not rest:
+                row[at + 3 + index] = row[at + 3 + index - _PER_TOTAL]
+                continue
             added = all_scores(deal, seat, rest)
-            row[at + 3 + index] = (gain(deal, me, added, before) - margin(deal, me, added)) / 6
+            gain = (payout(deal, me, added) - before) * rate
+            row[at + 3 + index] = (gain - margin(deal, me, added)) / 6
 
 
 @compiled
@@ -283,10 +292,9 @@ def _describe_card(deal: DealRow, card: int, row: Floats) -> None:
 
 
 @inner
-def _describe_play(deal: DealRow, card: int, row: Floats) -> None:
+def _describe_play(deal: DealRow, card: int, taker: int, row: Floats) -> None:
     """What the card would do to this trick."""
-    suit, taker = card // 13, sole_taker(deal)
-    trick = deal.trick | 1 << card
+    suit, trick = card // 13, deal.trick | 1 << card
     threat = taker >= 0 and taker != side_of(deal, deal.turn)
     if deal.trick and (suit != deal.best // 13 or card < deal.best):
         row[29 if suit == deal.best // 13 else 30] = 1
@@ -327,7 +335,7 @@ def _fill_options(deals: Deals, which: Ints, options: Floats, cards: Ints, start
     for index in range(len(which)):
         deal = deals[which[index]]
         starts[index] = at
-        left = choices(deal)
+        left, taker = choices(deal), sole_taker(deal)
         while left:
             card, row = lowest(left), options[at]
             left &= left - 1
@@ -335,7 +343,7 @@ def _fill_options(deals: Deals, which: Ints, options: Floats, cards: Ints, start
                 row[column] = 0
             _describe_card(deal, card, row)
             if not deal.passing:
-                _describe_play(deal, card, row)
+                _describe_play(deal, card, taker, row)
             cards[at] = any_equal(deal, card)
             at += 1
     starts[len(which)] = at

@@ -1,8 +1,8 @@
 """What the seat on turn knows of the hidden cards. Nothing here reads another seat's hand."""
 
 from hearts.engine.rules import MOST_PLAYERS
-from hearts.kernel.deals import PENALTIES, DealRow, giver_to, seat_after, side_of
-from hearts.kernel.jit import count, inner
+from hearts.kernel.deals import PENALTIES, DealRow, giver_to, seat_after
+from hearts.kernel.jit import count, inner, lowest
 
 
 @inner
@@ -47,9 +47,9 @@ NOBODY, SEVERAL = -1, -2
 @inner
 def sole_taker(deal: DealRow) -> int:
     """The only side that has penalty points, or NOBODY, or SEVERAL."""
-    taker = NOBODY
+    takers = 0
     for seat in range(MOST_PLAYERS):
-        if deal.won[seat] & PENALTIES:
-            side = side_of(deal, seat)
-            taker = side if taker in (NOBODY, side) else SEVERAL
-    return taker
+        takers |= count(deal.won[seat] & PENALTIES != 0) << seat
+    if deal.partners:
+        takers = (takers | takers >> 2) & 3
+    return NOBODY if takers == 0 else SEVERAL if count(takers) > 1 else lowest(takers)

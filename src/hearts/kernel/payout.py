@@ -15,8 +15,8 @@ from hearts.kernel.jit import compiled, inner
 from hearts.kernel.scoring import BySeat, all_scores, ends_game
 
 # Least-squares fits to the ends of games made of self-play scores, for two to five sides.
-_WIDTHS_OF_ONE_DEAL = (24.0, 18.0, 16.0, 15.0)
-_PACES, _JACK_PACE, _LAST_DEAL = (16.0, 12.0, 10.0, 9.0), 3.0, 0.8
+_WIDTHS_OF_ONE_DEAL = (27.0, 20.0, 16.0, 13.0)
+_PACES, _JACK_PACE, _LAST_DEAL = (17.0, 12.0, 10.0, 7.0), 3.0, 0.8
 
 
 @inner
@@ -62,7 +62,7 @@ def payout(deal: DealRow, seat: int, added: BySeat) -> float:
             total = deal.totals[other] + added[other]
             firsts = 1 if total < least else firsts + (total == least)
             top, least = max(top, total), min(least, total)
-    is_over = ends_game(deal, top, (firsts + 1) // 2 if deal.partners else firsts)
+    is_over = ends_game(deal, top, firsts)
     steepness, shares = 1e3 if is_over else 1 / width(deal, top), 0.0
     for other in range(MOST_PLAYERS):
         if other < deal.players and other != seat:

@@ -18,13 +18,16 @@ def _random_bits(deals: int, each: int, rng: np.random.Generator) -> RandomBits:
 
 @compiled
 def _deal_hands(deck: Ints, hands: Ints, bits: RandomBits) -> None:
+    players, tricks = hands.shape[1], len(deck) // hands.shape[1]
     for index in range(len(hands)):
-        seat = 0
         for left in range(len(deck), 0, -1):
             place = np.int64(bits[index, left - 1]) * left >> 32
             deck[place], deck[left - 1] = deck[left - 1], deck[place]
-            hands[index, seat] |= deck[left - 1]
-            seat = (seat or hands.shape[1]) - 1
+        for seat in range(players):
+            hand = 0
+            for card in range(tricks):
+                hand |= deck[players * card + seat]
+            hands[index, seat + 1 if seat + 1 < players else 0] = hand
 
 
 def shuffled(size: int, rng: np.random.Generator, rules: Rules = STANDARD) -> Deals:
