@@ -7,6 +7,7 @@ from random import Random
 import numpy as np
 
 from hearts.bots.casual import Casual
+from hearts.bots.facts import Facts
 from hearts.bots.forecast import Forecast, forecast
 from hearts.bots.moves import equal_cards, legal_move, preferences
 from hearts.bots.race import FEWEST_WORLDS, race
@@ -23,6 +24,7 @@ _PASSES_TRIED = 6
 # A move's doubt is the log of how many times likelier the policy's choice is. Before any playout
 # its gain in points has this mean and spread, which long searches gave.
 _GAIN_A_DOUBT, _SPREAD, _SPREAD_A_DOUBT, _MOST_DOUBT = -0.1, 0.35, 0.1, 14.0
+_SUN_SPREAD = 5.0
 _PASS_SPREAD = 0.5  # A share of that: the policy judges passes better than cards.
 _WORLDS_FOR_A_MOVE_MADE = (32, 64, 128, 192)
 _NEVER_MISS = 2.5  # While a move that was made may cost this many points, it gets more worlds.
@@ -36,7 +38,7 @@ class TriedMove:
     loss: Gap
     """How far it is behind the best choice by the game's final places, scaled to points."""
     cost: Gap
-    """How many more points it leaves the seat in this deal than the choice that leaves fewest."""
+    """How many more points it leaves the side in this deal than the choice that leaves fewest."""
     forecast: Forecast
     worlds: int
     """How many it was tried in: few, if it was soon seen to be worse."""
@@ -120,6 +122,8 @@ def _expected(view: View) -> tuple[list[Cards], Doubles, Doubles]:
         move: min(np.log(top / max(chance, 1e-99)), _MOST_DOUBT) for move, chance in chances.items()
     }
     moves = list(doubts)
+    if view.rules.shoot_the_sun and Facts(view).sun_is_at_stake:  # The policy only guesses here.
+        return moves, np.zeros(len(moves)), np.full(len(moves), _SUN_SPREAD)
     if view.is_passing:
         moves = list(dict.fromkeys([*moves[:_PASSES_TRIED], in_order(Casual().choose_pass(view))]))
     elif stops := moon_stoppers(view):

@@ -9,7 +9,15 @@ import numpy as np
 from hearts.bots.policy import best_rows
 from hearts.bots.weights import SHIPPED, loaded
 from hearts.engine.rules import STANDARD
-from hearts.kernel.deals import FIRST_STRANGER, Deals, Floats, Ints, skip_forced, step
+from hearts.kernel.deals import (
+    FIRST_STRANGER,
+    Deals,
+    Floats,
+    Ints,
+    skip_forced,
+    step,
+    sun_is_at_stake,
+)
 from hearts.kernel.features import observe
 from hearts.kernel.jit import compiled
 from hearts.kernel.sparse import Packed, pack, score_options
@@ -43,7 +51,7 @@ def _by_network(deals: Deals, which: Ints, seat: int, left: Ints) -> tuple[int, 
     for index in range(len(which)):
         number = which[index]
         deal = deals[number]
-        if deal.turn == seat:
+        if deal.turn == seat and not sun_is_at_stake(deal):  # No critic can judge a sun.
             left[number] -= 1
             if left[number] < 0:
                 continue

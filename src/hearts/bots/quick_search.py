@@ -20,7 +20,7 @@ from hearts.bots.race import hope
 from hearts.bots.weights import SHIPPED, loaded
 from hearts.engine.rules import STANDARD, Rules
 from hearts.engine.view import View
-from hearts.kernel.deals import Deals, Floats, players_in
+from hearts.kernel.deals import Deals, Floats, players_in, sun_is_at_stake
 from hearts.kernel.lookahead import gains_ahead
 from hearts.kernel.sparse import Packed, pack
 from hearts.kernel.views import from_view
@@ -34,6 +34,7 @@ _PRIOR_WORLDS = 4  # The corrector's values count as much as this many worlds.
 # Until worlds show otherwise, two cards differ by this many points in one. It counts as two worlds.
 _USUAL_SWING, _SWING_WORLDS = 2.0, 2
 _PRICE = 0.17  # Points that a card must promise, for its playouts to go on.
+_TIE_BREAK = 0.01  # Points a logit.
 _LONG_HAND = 6  # With fewer cards a playout ends early, and so costs less.
 
 
@@ -57,6 +58,12 @@ def best_card(nets: Networks, view: View) -> int:
     """The ordinal of the card to play."""
     deal = from_view(view)
     observed, logits = by_policy(nets.policy, deal)
+    if view.rules.shoot_the_sun and sun_is_at_stake(
+        deal[0]
+    ):  # Only playouts know what it is worth.
+        worlds = _worlds(deal, outlook(nets.belief, deal, observed, logits))
+        gains = _gains(nets, worlds, observed[2].tolist()).mean(axis=1)
+        return int(observed[2][(gains + _TIE_BREAK * logits[:, 0]).argmax()])
     *others, (top, first) = sorted(zip(logits[:, 0].tolist(), observed[2].tolist(), strict=True))
     if not others or top - others[-1][0] > _SURE:
         return int(first)

@@ -6,7 +6,7 @@ For so few worlds, a call from Python at each move would take longer than the ne
 import numpy as np
 
 from hearts.kernel.critic_features import critic_features, describe_open_hands
-from hearts.kernel.deals import Deals, Floats, Ints, move, players_in, skip_forced
+from hearts.kernel.deals import Deals, Floats, Ints, move, players_in, skip_forced, sun_is_at_stake
 from hearts.kernel.features import observe
 from hearts.kernel.jit import compiled
 from hearts.kernel.payout import gain, payout_now
@@ -28,6 +28,7 @@ def gains_ahead(
     """By card and world: what the seat on turn gains by it, when the policy plays on for all.
 
     If the seat has more than `choices` further choices to make, the critic judges the next.
+    It knows nothing of the sun, so a deal with one at stake is played to its end.
     """
     seat, size = worlds[0].turn, len(cards) * len(worlds)
     deals, which = np.empty(size, worlds.dtype), np.empty(size, np.int64)
@@ -44,7 +45,7 @@ def gains_ahead(
         score_options(policy, policy_layout, tables, options, starts, logits)
         for index in range(waiting):
             number, best = which[index], starts[index]
-            left[number] -= deals[number].turn == seat
+            left[number] -= deals[number].turn == seat and not sun_is_at_stake(deals[number])
             if left[number] < 0:
                 for column in range(tables.shape[1]):
                     rows[number, column] = tables[index, column]
