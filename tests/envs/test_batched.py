@@ -52,11 +52,12 @@ def test_a_table_of_the_batch_shows_and_pays_what_the_engine_does(shape, seed):
     )
 
 
-def mean_reward(opponents, seed=0):
+def mean_reward(opponents, seed=0, shape="four"):
     """Of a learner who ignores the mask, and so plays almost at random."""
-    envs = batch(200, rules=Rules(target=1, passing="left"), opponents=opponents)
+    rules = Rules(target=1, passing="left", **SHAPES[shape])
+    envs = batch(200, rules=rules, opponents=opponents)
     envs.reset(seed=seed)
-    for _ in range(16):
+    for _ in range(3 + rules.tricks):
         observation, rewards, ended, _, info = envs.step(np.zeros(200, np.uint8))
         assert not info["seat"].any()
     assert ended.all()
@@ -64,9 +65,10 @@ def mean_reward(opponents, seed=0):
     return rewards.mean()
 
 
-def test_strong_opponents_beat_a_learner_who_is_level_with_random_ones():
-    assert mean_reward("strong") < -3
-    assert abs(mean_reward("random")) < 1.5
+@pytest.mark.parametrize("shape", SHAPES)
+def test_strong_opponents_beat_a_learner_who_is_level_with_random_ones(shape):
+    assert mean_reward("strong", shape=shape) < -3
+    assert abs(mean_reward("random", shape=shape)) < 1.5
 
 
 def test_a_seed_repeats_a_run():

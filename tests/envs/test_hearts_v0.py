@@ -23,7 +23,9 @@ def same(one, other):
     return all(np.array_equal(one[name], other[name]) for name in one)
 
 
-@pytest.mark.parametrize("rules", [None, Rules(target=1, jack_of_diamonds=True)])
+@pytest.mark.parametrize(
+    "rules", [None, Rules(target=1, jack_of_diamonds=True), Rules(target=1, players=5)]
+)
 def test_pettingzoos_own_tests(rules):
     api_test(hearts_v0.env(rules), num_cycles=20)
     seed_test(lambda: hearts_v0.env(rules), num_cycles=20)
@@ -45,6 +47,29 @@ def test_an_episode_is_a_game_whose_rewards_add_up_to_each_seats_lead():
     ]
     bot, deal = PolicyBot(lowest), game.deals[0]
     assert bot.choose_pass(Deal(deal.dealt).view(2)) == deal.passes[2]
+
+
+@pytest.mark.parametrize(
+    ("rules", "size", "directions"),
+    [
+        (Rules(target=1, players=3), 695, {"left", "right", "none"}),
+        (
+            Rules(target=1, players=5, passing="no_hold"),
+            1019,
+            {"left", "right", "second_left", "second_right"},
+        ),
+    ],
+)
+def test_the_agents_the_observation_and_the_passes_follow_the_size_of_the_table(
+    rules, size, directions
+):
+    env, seen = hearts_v0.env(rules), set()
+    for seed in range(30):
+        env.reset(seed=seed)
+        seen.add(env.unwrapped.game.deals[0].direction)
+    assert seen == directions
+    assert len(env.possible_agents) == rules.players
+    assert env.last()[0]["observation"].shape == (size,)
 
 
 def test_single_deals_pass_every_way():

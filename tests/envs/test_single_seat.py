@@ -4,6 +4,7 @@ import pytest
 from gymnasium.utils.env_checker import check_env
 
 from hearts import Deal, Rules, bots
+from support.deals import SHAPES
 
 NAME = "hearts.envs:Hearts-v0"
 
@@ -28,6 +29,18 @@ def test_the_bots_play_their_seats_and_the_rewards_add_up():
     assert deal.passes[2] == tuple(bots.load("casual").choose_pass(Deal(deal.dealt).view(2)))
     with pytest.raises(ValueError, match="call reset"):
         env.step(0)
+
+
+@pytest.mark.parametrize("shape", ["three", "five", "partners"])
+def test_a_deal_is_played_out_at_every_table(shape):
+    rules = Rules(target=1, passing="left", **SHAPES[shape])
+    env = gymnasium.make(NAME, rules=rules)
+    observation, _ = env.reset(seed=1)
+    for _ in range(3 + rules.tricks):
+        observation, reward, ended, _, info = env.step(observation["action_mask"].argmax())
+    assert ended
+    assert len(info["totals"]) == rules.players
+    assert reward == pytest.approx(np.mean(info["totals"]) - info["totals"][0])
 
 
 def test_an_illegal_card_is_replaced_and_reported():

@@ -165,7 +165,7 @@ def _follow(facts: Facts) -> Card:
 def _completes_moon(facts: Facts, card: Card) -> bool:
     """Whether the trick, with this card under it, gives another side the last of all 26 points."""
     seat = facts.sole_taker
-    if facts.top is None or facts.is_ours(seat) or seat != facts.side(facts.top.seat):
+    if facts.top is None or seat != facts.side(facts.top.seat) or facts.partner_is_ahead:
         return False
     return facts.points[seat] + facts.trick_points + card.points == ALL_POINTS
 

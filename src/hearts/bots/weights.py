@@ -36,8 +36,12 @@ PARTS: dict[str, list[tuple[Layout | int, Layout | int]]] = {
     "strangers": [(TABLE, 96), (96, 48), (_CARD, 48), (48, 32), (32, _SCORE)],
     "styles": [(TABLE, 96), (96, 48), (48, ((EACH_RIVAL, STYLES),))],
     "corrector": [
-        *[(OUTLOOK_TABLE, 128), (128, 96), (96, 64)],
-        *[(OUTLOOK_CARD, 64), (64, 32), (32, _SCORE)],
+        (OUTLOOK_TABLE, 128),
+        (128, 96),
+        (96, 64),
+        (OUTLOOK_CARD, 64),
+        (64, 32),
+        (32, _SCORE),
     ],
 }
 PLAIN_PARTS = ("critic", "styles")  # The others are scorers.

@@ -35,7 +35,7 @@ def test_a_few_steps_from_nothing_beat_the_untrained_policy():
 def test_every_goal_teaches_at_another_table_from_the_weights_for_four(players, partners):
     for name, goal in GOALS.items():
         run = Run.begin(TrainingPlan(name, 1, 1, players, partners), files.shipped())
-        gradients, _ = goal.gradients(run.weights, run.plan.rules, 4, 0, np.random.default_rng(0))
+        gradients, _ = goal.gradients(run.weights, run.plan.rules, 12, 0, np.random.default_rng(0))
         layers = goal.trained_layers(run.weights)
         assert [each.shape for each in gradients] == [each.shape for each in layers]
         assert all(np.isfinite(each).all() for each in gradients)

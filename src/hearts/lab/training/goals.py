@@ -19,6 +19,7 @@ from hearts.lab.training.positions import examples, played_positions
 
 _DECAY = 0.01
 _USUAL_SHARE = 0.55
+_HOUSE_RULES_WITH_PARTNERS = 4  # Times as often: giving the J♦ away has to be learned afresh.
 _FIRST_CHOICE_ONLY = 1000  # Logits times this leave nothing to sample.
 _SHARE_OF_POSITIONS = 0.2  # Those of one deal are much alike.
 
@@ -26,7 +27,8 @@ _SHARE_OF_POSITIONS = 0.2  # Those of one deal are much alike.
 def _deals(
     weights: Weights, rules: Rules, size: int, rng: np.random.Generator, with_totals: float
 ) -> Deals:
-    deals = training_deals(size, rng, rules, with_totals=with_totals)
+    house_rules = _HOUSE_RULES_WITH_PARTNERS if rules.partners else 1
+    deals = training_deals(size, rng, rules, with_totals=with_totals, house_rules=house_rules)
     if "strangers" in weights:
         seat_strangers(deals, rng)
     return deals
