@@ -135,7 +135,10 @@ def latest(
 def rating_moved(db: Connection, player_id: str, table_id: str) -> ratings.Moved:
     query = sa.select(results.c.rating, results.c.rating_change, results.c.rating_notes)
     row = db.execute(query.filter_by(player_id=player_id, table_id=table_id)).first()
-    return ratings.Moved(row[0], row[1], tuple((row[2] or "").split())) if row else ratings.Moved()
+    if row is None:
+        return ratings.Moved()
+    notes = row.rating_notes.split() if row.rating_notes else ()
+    return ratings.Moved(row.rating, row.rating_change, tuple(notes))
 
 
 def tally(db: Connection, player_id: str, section: Section) -> Tally:

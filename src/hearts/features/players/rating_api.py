@@ -46,11 +46,12 @@ async def rating_result(
     table.own_seat(caller.id)
     table.finished_deals()
     rating, change, notes = await site.database.read(history.rating_moved, caller.id, table.id)
-    reasons = [_WORDS[note] for note in notes if note in _WORDS]
+    known = [note for note in notes if note in _WORDS]  # A newer node may have stored others.
+    reasons = [_WORDS[note] for note in known]
     if not table.rated:
         reasons = [_ALONE if table.format.rated else _NOT_MATCHED]
     words = [translate(language_of(request), each) for each in reasons]
-    return RatingResult(rating=rating, change=change, notes=[*notes], explanation=" ".join(words))
+    return RatingResult(rating=rating, change=change, notes=known, explanation=" ".join(words))
 
 
 def exported_rivalries(db: Connection, player: str) -> list[dict[str, object]]:
