@@ -1,6 +1,7 @@
 """Accounts, operators, and every route of the site."""
 
 import re
+from concurrent.futures import ThreadPoolExecutor
 from html import unescape
 from itertools import count
 
@@ -19,7 +20,9 @@ _numbers = count(1)
 
 def command(server, *words):
     """What a command prints, beside a running server. It must succeed."""
-    result = CliRunner().invoke(app, [*words, "--database", str(server.settings["database"])])
+    arguments = [*words, "--database", str(server.settings["database"])]
+    with ThreadPoolExecutor(1) as thread:  # A browser's event loop may be running in this one.
+        result = thread.submit(CliRunner().invoke, app, arguments).result()
     assert result.exit_code == 0, result.output
     return result.stdout
 
