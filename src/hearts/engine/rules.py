@@ -142,7 +142,7 @@ class Rules:
             label=N_("The pass"),
             options={
                 "cycle": Option(
-                    N_("In turn"), note=N_("Left, right, across, then a deal with no pass.")
+                    N_("In turn"), note=N_("To each of the others, then a deal with no pass.")
                 ),
                 "left": Option(N_("Always left"), phrase=N_("Always pass left")),
                 "none": Option(N_("No passing"), phrase=N_("No passing")),

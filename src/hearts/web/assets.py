@@ -90,6 +90,7 @@ def messages_script(language: str) -> bytes:
         "language": language,
         "messages": browser_messages(language),
         "houseRules": house_rules.for_browser(partial(lookup, language)),
+        "presets": house_rules.presets_for_browser(partial(lookup, language)),
     }
     encoded = json.dumps(text, ensure_ascii=False, separators=(",", ":"))
     return f"globalThis.heartsText={encoded}".encode()

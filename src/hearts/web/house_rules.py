@@ -1,8 +1,8 @@
 """What follows from the house rules' declarations: the API's model, the browser's, the manual's."""
 
 import json
-from collections.abc import Callable
-from typing import Annotated, Any, Literal, Self
+from collections.abc import Callable, Mapping
+from typing import Annotated, Any, Final, Literal, NamedTuple, Self
 
 from pydantic import (
     BaseModel,
@@ -15,6 +15,7 @@ from pydantic import (
 )
 
 from hearts.engine.rules import (
+    N_,
     STANDARD,
     Choice,
     HouseRule,
@@ -25,6 +26,42 @@ from hearts.engine.rules import (
     tidy,
 )
 from hearts.table.refusal import Refusal
+
+
+class Preset(NamedTuple):
+    """A well-known way to play. It leaves the number of players and the game's length alone."""
+
+    title: str
+    explanation: str
+    rules: Mapping[str, object]
+    """Those that differ from the standard."""
+
+
+PRESETS: Final = {
+    "standard": Preset(N_("Standard"), N_("The rules that most people know."), {}),
+    "tournament": Preset(
+        N_("Tournament"),
+        N_("Cards are passed on every deal, and the queen of spades breaks hearts."),
+        {"passing": "no_hold", "queen_breaks_hearts": True},
+    ),
+    "omnibus": Preset(
+        N_("Omnibus"),
+        N_("The jack of diamonds scores −10, so there is a card worth taking."),
+        {"jack_of_diamonds": True},
+    ),
+    "partners": Preset(
+        N_("Partners"),
+        N_("Two against two: you and the player opposite share one score."),
+        {"partners": True},
+    ),
+}
+
+
+def presets_for_browser(gettext: Callable[[str], str]) -> list[dict[str, object]]:
+    return [
+        {"label": gettext(each.title), "note": gettext(each.explanation), "rules": each.rules}
+        for each in PRESETS.values()
+    ]
 
 
 def api_model(rules: type[Rules]) -> type[BaseModel]:

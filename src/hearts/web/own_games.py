@@ -28,6 +28,7 @@ class OwnGame(NamedTuple):
     """The player's and then the others', once a deal is scored."""
     place: int | None = None
     chips: int = 0
+    partners: bool = False
 
 
 async def own_games(site: Site, player: str, now: float) -> list[OwnGame]:
@@ -72,6 +73,7 @@ def _unfinished(table: Table, player: str, names: Mapping[str, str]) -> OwnGame:
         deal=None if table.format.deals == 1 else table.deal_number,
         trick=table.trick_number,
         totals=_from(seat, table.own_totals) if seat is not None and table.game.scores else (),
+        partners=table.options.rules.partners,
     )
 
 
@@ -87,6 +89,7 @@ def _ended(result: GameResult, names: Mapping[str, str]) -> OwnGame:
         totals=_from(result.seat, totals),
         place=result.places[result.seat],
         chips=result.chips[result.seat],
+        partners=result.seats[result.seat].has_partner,
     )
 
 

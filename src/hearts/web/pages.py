@@ -13,6 +13,7 @@ from hearts.web import assets
 from hearts.web.context import Services, Visitor
 from hearts.web.feature import Feature
 from hearts.web.figures import Formats
+from hearts.web.house_rules import PRESETS
 from hearts.web.i18n import language_of
 from hearts.web.own_games import own_games
 from hearts.web.rendering import render
@@ -46,7 +47,7 @@ async def rules(request: Request, table: str = "") -> Response:
         # In the address, it outlasts a change of language.
         return RedirectResponse(f"?{request.url.include_query_params(table=came_from).query}", 303)
     back_to = table if is_table_id(table) else None
-    return render(request, "rules.html", house_rules=house_rules(), table=back_to)
+    return render(request, "rules.html", house_rules=house_rules(), presets=PRESETS, table=back_to)
 
 
 @router.api_route("/static/{version}/{name:path}", methods=["GET", "HEAD"])

@@ -2,7 +2,7 @@
 
 from typing import Final, NamedTuple, get_args
 
-from pydantic import BaseModel
+from pydantic import BaseModel, Field
 
 from hearts.accounts import chips, credentials, history, players, ratings
 from hearts.accounts.history import GameResult, Section, Tally
@@ -58,6 +58,8 @@ class PastGame(BaseModel):
     seats: list[Finisher]
     rating: int | None
     rating_change: int | None
+    partners: bool = Field(default=False, exclude=True)
+    """For the profile's page."""
 
 
 class Leader(NamedTuple):
@@ -107,6 +109,7 @@ def past_games(
                 "at": millis(result.ended_at),
                 "table": result.table_id,
                 "seats": _finishers(result, names),
+                "partners": result.seats[result.seat].has_partner,
             }
         )
         for result in found

@@ -97,5 +97,8 @@ async function editRules(button) {
   rules.set(JSON.parse(page.querySelector("[data-rules]")?.getAttribute("data-rules") ?? "{}"));
   rules.element.toggleAttribute("open", true);
   const fields = el("div", { class: "options" }, rules.element);
-  ask(button.textContent ?? "", fields, t("Save"), () => change({ rules: rules.get() }));
+  ask(button.textContent ?? "", fields, t("Save"), () => {
+    rules.remember();
+    return change({ rules: rules.get() });
+  });
 }

@@ -4,7 +4,7 @@ import { byId, el } from "../../../web/static/js/lib/dom.js";
 import { t } from "../../../web/static/js/lib/i18n.js";
 import { prefetchTicket } from "../../../web/static/js/lib/seating.js";
 import { getSetting, setSetting } from "../../../web/static/js/lib/settings.js";
-import { chips, clockText, PACES } from "../../../web/static/js/lib/words.js";
+import { chips, clockText, PACES, PLAYERS } from "../../../web/static/js/lib/words.js";
 import { choice } from "../../../web/static/js/options/controls.js";
 import * as fields from "../../../web/static/js/options/fields.js";
 import { houseRulesField } from "../../../web/static/js/options/house-rules.js";
@@ -22,7 +22,7 @@ const hasStakes = document.getElementById("chips") !== null;
 
 /** @type {[string, string, string][]} */
 const COMPANY = [
-  ["bots", t("Bots"), t("Three bots, and they never see your cards.")],
+  ["bots", t("Bots"), t("They take the other seats, and never see your cards.")],
   ["friends", t("Friends"), t("You get a link and a code to share. Bots can fill empty seats.")],
   ["anyone", t("Anyone"), t("Other people who are on this site now.")],
 ];
@@ -96,8 +96,9 @@ function showChosen() {
 
 function options() {
   const { bots, anyone, strict } = chosen();
+  const players = strict ? PLAYERS.standard : Number(rules.get().players);
   return {
-    ...(bots ? { bots: 3, level: level.get(), pace: pace.get() } : { public: anyone }),
+    ...(bots ? { bots: players - 1, level: level.get(), pace: pace.get() } : { public: anyone }),
     ...(!strict && { rules: rules.get(), hints: !bots && hints.get() }),
     clock: clock.element.hidden ? null : clock.get(),
     stake: stake.get(),
@@ -126,6 +127,7 @@ function remember() {
   const { bots, strict } = chosen();
   if (bots) setSetting("speed", pace.get());
   if (strict) return;
+  rules.remember();
   const controls = Object.entries(REMEMBERED[company.get()] ?? {});
   setSetting(company.get(), Object.fromEntries(controls.map(([key, field]) => [key, field.get()])));
 }

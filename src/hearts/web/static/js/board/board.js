@@ -60,7 +60,8 @@ export function createBoard(element, config = {}) {
   }
 
   function draw() {
-    const { seats, pass } = value;
+    const { seats, pass, pairs, bottom: own = 0 } = value;
+    const ownPair = pairs?.find((pair) => pair.includes(own)) ?? [];
     const isNew = seats.length !== places.length;
     if (isNew) {
       places = PLACES[seats.length].map(createPlace);
@@ -71,7 +72,8 @@ export function createBoard(element, config = {}) {
     for (const [number, seat] of seats.entries()) {
       const place = placeOf(number);
       place.group.classList.toggle("face-down", !Array.isArray(seat.hand));
-      place.seat.draw(seat, number);
+      place.group.classList.toggle("own-pair", ownPair.includes(number));
+      place.seat.draw(seat, number, number !== own && ownPair.includes(number));
       place.hand.draw(seat, Boolean(pass));
     }
     centre.draw(value, (seat) => placeOf(seat).name);

@@ -27,8 +27,8 @@ export function createSeat(place) {
   const plate = el("div", { class: "plate" }, portrait, dial, who, total, taken, absence);
   const element = el("div", { class: `seat ${place}`, role: "group" }, backs, plate, bubble);
 
-  /** @param {BoardSeat} seat @param {number} index */
-  function draw(seat, index) {
+  /** @param {BoardSeat} seat @param {number} index @param {boolean} isPartner */
+  function draw(seat, index, isPartner) {
     const { name, subtitle, says, total: figure } = seat;
     element.setAttribute("aria-label", seat.label ?? name);
     element.classList.toggle("deciding", Boolean(seat.deciding));
@@ -37,9 +37,10 @@ export function createSeat(place) {
     renderIfChanged(portrait, [index, name, seat.avatar], () => [
       seat.avatar && avatar(index, { name, bot: seat.avatar === "bot" }),
     ]);
-    renderIfChanged(who, [name, subtitle], () => [
+    renderIfChanged(who, [name, subtitle, isPartner], () => [
       nameTag(name, { class: "name" }),
       subtitle && el("span", { class: "level" }, subtitle),
+      isPartner && el("span", { class: "partner" }, t("Partner")),
     ]);
     renderIfChanged(total, [figure], () =>
       figure === undefined

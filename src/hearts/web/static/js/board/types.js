@@ -20,6 +20,7 @@
  *   `taken`.
  * - `board-play.css` fans the bottom hand out, large, and shows the others only as backs. Its
  *   parts go in the parent's grid areas `west`, `north`, `east`, `south`, `centre` and `hand`.
+ *   For three or five seats it needs `table-sizes.css` too.
  *   A finger can throw a card only inside an element of the class `still`: one that never scrolls.
  */
 
@@ -39,6 +40,7 @@
  * @typedef {object} BoardValue
  * @property {BoardSeat[]} seats Three to five, clockwise. A seat's number is its index.
  * @property {number} [bottom] The seat to draw at the bottom; 0 by default.
+ * @property {number[][]} [pairs] The seats that are partners. The bottom seat's pair is marked.
  * @property {{seat: number, card: string}[]} [trick] In the order played.
  * @property {number | null} [winning] The seat whose card is winning the trick.
  * @property {Record<string, string[]>} [marks] The cards that bear each mark.

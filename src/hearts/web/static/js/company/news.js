@@ -9,6 +9,7 @@ import { sound } from "../table/sound.js";
 import { isUnderway } from "../table/state.js";
 import { view } from "../table/view.js";
 import { nameOf } from "../table/wording.js";
+import { isAsking } from "./extra-seat.js";
 import { holdUpPrompt, hostingNote, offersClock } from "./hold-ups.js";
 import { requestText, withdrew } from "./seats.js";
 
@@ -65,6 +66,7 @@ function aboutSeat(before, state) {
     return isNew && t("%(name)s takes your seat at the next deal.", { name });
   }
   if (state.joining !== null && before.joining === null) announce(t("You join at the next deal."));
+  if (isAsking(before) && !isAsking(state) && !withdrew()) return t("The host did not add a seat.");
   const wanted = before.asking ?? before.joining;
   if (wanted === null || (state.asking ?? state.joining) !== null || withdrew()) return null;
   return t("The seat stays with %(name)s.", { name: nameOf(state, wanted) });

@@ -5,11 +5,18 @@ import { t } from "../lib/i18n.js";
 import { points } from "../lib/players.js";
 import { nameField } from "../options/player.js";
 import { notifyRefusal } from "../table/notices.js";
-import { call, connection } from "../table/page.js";
+import { call, connection, format } from "../table/page.js";
 import { closeSheet, openSheet, sheetButton } from "../table/sheet.js";
 import { isUnderway, seatsFromViewer } from "../table/state.js";
 import { view } from "../table/view.js";
 import { nameOf } from "../table/wording.js";
+import {
+  askForSeat,
+  extraAnswer,
+  extraRequestText,
+  isAsking,
+  mayAskForSeat,
+} from "./extra-seat.js";
 import { holdUpPrompt } from "./hold-ups.js";
 import { goneFor } from "./presence.js";
 
@@ -27,7 +34,7 @@ export function spectatorPrompt(state, usual) {
   const { joining, asking, former_seat: former, host } = state;
   if (state.removed) return { headline, detail: t("The host removed you from this table.") };
   const wanted = joining ?? asking;
-  if (wanted !== null) {
+  if (wanted !== null || isAsking(state)) {
     const action = { label: t("Cancel"), run: () => withdraw(wanted), quiet: true };
     // With no headline, or the button would seem to cancel that.
     if (joining !== null) return { detail: t("You join at the next deal."), action };
@@ -43,8 +50,13 @@ export function spectatorPrompt(state, usual) {
     return { headline, detail: t("%(name)s has your seat.", { name }), action };
   }
   const action = { label: t("Join in"), run: offerSeats };
-  return { headline, detail, action: openSeats(state).length > 0 ? action : undefined };
+  const hasWayIn = openSeats(state).length > 0 || offersExtra(state);
+  return { headline, detail, action: hasWayIn ? action : undefined };
 }
+
+/** A bot's seat is the better offer, as the game goes on. @param {State} state */
+const offersExtra = (state) =>
+  isUnderway(state) && mayAskForSeat(state, format) && !state.can.includes("take_over");
 
 /** @param {number} seat */
 async function claim(seat) {
@@ -52,10 +64,10 @@ async function claim(seat) {
   await call("POST", "/seats", { seat });
 }
 
-/** @param {number} seat */
+/** @param {number | null} seat null for an extra one */
 function withdraw(seat) {
   withdrawn = true;
-  return call("DELETE", `/seats/${seat}`).catch(notifyRefusal);
+  return call("DELETE", seat === null ? "/extra-seat" : `/seats/${seat}`).catch(notifyRefusal);
 }
 
 /** @param {State} state */
@@ -69,10 +81,11 @@ const openSeats = (state) =>
 function offerSeats() {
   const name = nameField();
   const choices = el("div", { class: "stack" });
-  /** @param {number} seat */
+  const terms = el("p", {}, t("You play from the next deal, and keep the seat's score."));
+  /** @param {number | null} seat null for an extra one */
   async function take(seat) {
-    await name.save();
-    await claim(seat);
+    withdrawn = false;
+    await (seat === null ? askForSeat(name) : name.save().then(() => claim(seat)));
     closeSheet("join");
     // The socket may have been opened before this visitor was anybody.
     connection.reconnect();
@@ -86,19 +99,21 @@ function offerSeats() {
   }
   openSheet("join", {
     title: t("Take a seat"),
-    body: [
-      el("p", {}, t("You play from the next deal, and keep the seat's score.")),
-      name.element,
-      choices,
-    ],
+    body: [terms, name.element, choices],
     draw(state) {
       const seats = openSeats(state);
       const labels = seats.map((seat) => labelFor(state, seat));
-      renderIfChanged(choices, labels, () =>
-        seats.length > 0
-          ? seats.map((seat, at) => sheetButton(labels[at], () => take(seat)))
-          : [el("p", { class: "callout" }, t("No seat is free just now."))],
-      );
+      const extra = offersExtra(state);
+      const num = state.seats.length + 1;
+      terms.hidden = seats.length === 0;
+      renderIfChanged(choices, [labels, extra], () => [
+        ...seats.map((seat, at) => sheetButton(labels[at], () => take(seat))),
+        extra && el("p", {}, t("The host can start again, with a table for %(num)s.", { num })),
+        extra && sheetButton(t("Ask for a seat"), () => take(null)),
+        !extra &&
+          seats.length === 0 &&
+          el("p", { class: "callout" }, t("No seat is free just now.")),
+      ]);
     },
   });
 }
@@ -117,7 +132,7 @@ function requestAt(state) {
 /** @param {State} state */
 export function requestText(state) {
   const request = requestAt(state);
-  if (!request) return null;
+  if (!request) return extraRequestText(state);
   return request.isNamesake
     ? t("Someone called %(asker)s asks for that seat, perhaps from another device.", request.names)
     : t("%(asker)s asks for %(name)s's seat.", request.names);
@@ -126,11 +141,13 @@ export function requestText(state) {
 /** @param {State} state @param {Prompt} usual @returns {Prompt | undefined} */
 export function requestPrompt(state, usual) {
   const request = requestAt(state);
-  if (!request) return undefined;
+  const answer = request
+    ? { label: t("Answer"), run: () => askHost(state, request) }
+    : extraAnswer(state);
+  if (!answer) return undefined;
   const busy = state.phase === "playing" && view.selected.length > 0;
   const detail = busy ? usual.detail : t("Someone asks for a seat.");
-  const action = usual.action ?? { label: t("Answer"), run: () => askHost(state, request) };
-  return { ...usual, detail, cards: [], action };
+  return { ...usual, detail, cards: [], action: usual.action ?? answer };
 }
 
 /** @param {State} state @param {NonNullable<ReturnType<typeof requestAt>>} request */

@@ -9,6 +9,8 @@ const SPRITE = new URL("../../deck.svg", import.meta.url).pathname;
 export const RANKS = [..."23456789TJQKA"];
 /** In the order of a full hand: black, red, black, red. */
 export const SUITS = [..."CDSH"];
+/** The cards that are not dealt, by the number of players. @type {Record<number, string[]>} */
+export const LEFT_OUT = { 3: ["2D"], 4: [], 5: ["2C", "2D"] };
 
 /** Colours the suits as the player's setting says. A page with cards calls it once, and after a change. */
 export function applyDeckSetting() {

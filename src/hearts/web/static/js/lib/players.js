@@ -6,7 +6,7 @@ import { LEVELS } from "./words.js";
 /** @typedef {{name?: string | null, bot?: string | null, program?: boolean} | null | undefined} Holder */
 
 const LONG_NAME = 12;
-const BOT_NAMES = [t("Radar"), t("Bolt"), t("Pixel"), t("Sparky")];
+const BOT_NAMES = [t("Radar"), t("Bolt"), t("Pixel"), t("Sparky"), t("Gizmo")];
 const NUMBERED = /^\d\. |\(\d\)$/;
 const { compare } = new Intl.Collator("en", { sensitivity: "base", ignorePunctuation: true });
 

@@ -38,7 +38,7 @@ async function nextTicket() {
  * @param {Table} [table] the state of an existing table to sit at
  * @returns {Promise<{id: string, url: string, seat: number}>} without `url` at an existing table
  */
-export async function takeSeat(path, body = {}, table) {
+export async function takeSeat(path, body = {}, table, method = "POST") {
   // A call whose answer was lost may have seated us, and then it is that offer which counts.
   const lost = getSetting("unanswered", /** @type {{path?: string, offer?: Offer}} */ ({}));
   const again = lost.path === path ? lost.offer : undefined;
@@ -48,7 +48,7 @@ export async function takeSeat(path, body = {}, table) {
   for (let attempt = 1; ; attempt++) {
     if (!table || !settled.length) setSetting("unanswered", { path, offer });
     try {
-      const answer = await api("POST", path, { ...body, ...offer });
+      const answer = await api(method, path, { ...body, ...offer });
       const id = answer.id ?? table?.id;
       if (!settled.includes(id)) keep(id, offer);
       setSetting("unanswered", {});

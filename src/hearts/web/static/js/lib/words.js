@@ -2,7 +2,7 @@
 
 import { fill, loaded, t, tn } from "./i18n.js";
 
-/** @import { HouseRule, Rules } from "../options/house-rules.js" */
+/** @import { HouseRule, NumberRule, Preset, Rules } from "../options/house-rules.js" */
 
 /** Weakest first. @type {Record<string, string>} */
 export const LEVELS = {
@@ -18,6 +18,36 @@ export const PACES = { slow: t("Slow"), normal: t("Normal"), fast: t("Fast") };
 
 /** @type {HouseRule[]} */
 export const HOUSE_RULES = loaded.houseRules ?? [];
+
+export const PLAYERS = /** @type {NumberRule} */ (
+  HOUSE_RULES.find(({ name }) => name === "players")
+);
+
+/** The first is the standard game. @type {Preset[]} */
+export const PRESETS = loaded.presets ?? [];
+
+/** The rules that are chosen beside a preset, whichever it is. */
+export const BESIDE_PRESETS = ["players", "target"];
+
+/** The preset that these rules follow, if any. @param {Rules} rules */
+export const presetOf = (rules) =>
+  PRESETS.find((preset) =>
+    HOUSE_RULES.every(
+      ({ name, standard }) =>
+        BESIDE_PRESETS.includes(name) ||
+        (rules[name] ?? standard) === (preset.rules[name] ?? standard),
+    ),
+  );
+
+/** The name of the rules' preset, unless it is the standard one. @param {Rules} rules */
+export function presetName(rules) {
+  const preset = presetOf(rules);
+  return preset && preset !== PRESETS[0] ? preset.label : "";
+}
+
+/** How the rules differ from the standard, in one line, or "". @param {Rules} rules */
+export const rulesLine = (rules) =>
+  [presetName(rules), houseRules(rules).join(" · ")].filter(Boolean).join(": ");
 
 /** A phrase for each way in which the rules differ from the standard. @param {Rules} rules */
 export function houseRules(rules) {

@@ -1,8 +1,18 @@
-/** The house rules, folded away under a line that says how they differ from the standard. */
+/** The house rules: a preset or each rule, folded under a line that says what is chosen. */
 
 import { el } from "../lib/dom.js";
 import { t, tn } from "../lib/i18n.js";
-import { HOUSE_RULES, houseRules } from "../lib/words.js";
+import { getSetting, setSetting } from "../lib/settings.js";
+import {
+  BESIDE_PRESETS,
+  HOUSE_RULES,
+  houseRules,
+  PLAYERS,
+  PRESETS,
+  presetName,
+  presetOf,
+  rulesLine,
+} from "../lib/words.js";
 import { choice, newId, toggle } from "./controls.js";
 
 /** @import { Control } from "./controls.js" */
@@ -22,25 +32,54 @@ import { choice, newId, toggle } from "./controls.js";
  * @typedef {(Switch | NumberRule | Choice) & {name: string}} HouseRule
  */
 
-/** @param {string[]} [leftOut] the names of rules that do not apply @returns {Control<Rules>} */
+/** @typedef {{label: string, note: string, rules: Rules}} Preset */
+
+const MEMORY = "house-rules";
+
+/**
+ * @param {string[]} [leftOut] the names of rules that do not apply
+ * @returns {Control<Rules> & {remember(): void}} `remember` makes these rules the next form's "Last used".
+ */
 export function houseRulesField(leftOut = []) {
   const offered = HOUSE_RULES.filter(({ name }) => !leftOut.includes(name));
   const fields = offered.map((rule) => ({ ...rule, ...controlFor(rule) }));
-  const switches = fields.filter(({ kind }) => kind === "switch").map((field) => field.element);
-  const others = fields.filter(({ kind }) => kind !== "switch").map((field) => field.element);
-  const changes = el("span", { class: "hint" });
-  const reset = el(
-    "button",
-    { type: "button", class: "button", onclick: restore },
-    t("Back to the standard rules"),
-  );
-  const element = el(
-    "details",
-    { class: "house-rules", onchange: summarise },
-    el("summary", {}, t("House rules"), " ", changes),
-    el("div", { class: "options" }, others, el("div", {}, switches), reset),
+  const beside = BESIDE_PRESETS.flatMap((name) => fields.filter((field) => field.name === name));
+  const inPresets = fields.filter((field) => !beside.includes(field));
+  const elementsOf = (/** @type {typeof fields} */ some) => some.map((field) => field.element);
+  const ruleByRule = el(
+    "div",
+    { class: "options" },
+    elementsOf(inPresets.filter(({ kind }) => kind !== "switch")),
+    el("div", {}, elementsOf(inPresets.filter(({ kind }) => kind === "switch"))),
   );
 
+  const last = lastUsed(leftOut);
+  /** @type {Preset} */
+  const custom = { label: t("Custom"), note: "", rules: {} };
+  const ways = [
+    ...PRESETS.filter(({ rules }) => !leftOut.some((name) => name in rules)),
+    ...(last ? [last] : []),
+    custom,
+  ];
+  const way = choice(
+    t("Variant"),
+    ways.map((each) => [each, each.label, each.note]),
+  );
+  way.element.classList.add("presets");
+  way.element.addEventListener("change", followWay);
+  const conflict = el("p", { class: "hint" }, t("Playing as partners needs four players."));
+  const changes = el("span", { class: "hint" });
+  const element = el(
+    "details",
+    { class: "house-rules", onchange: onEdit },
+    el("summary", {}, t("House rules"), " ", changes),
+    el("div", { class: "options" }, way.element, elementsOf(beside), ruleByRule),
+  );
+  fields.find(({ name }) => name === "players")?.element.append(conflict);
+  /** Whoever picks rules one by one keeps them in sight, even if they amount to a preset. */
+  let customising = false;
+
+  /** @returns {Rules} */
   function get() {
     return Object.fromEntries(fields.map((field) => [field.name, field.get()]));
   }
@@ -48,31 +87,86 @@ export function houseRulesField(leftOut = []) {
   /** @param {Rules} rules */
   function set(rules) {
     for (const field of fields) field.set(rules[field.name] ?? field.standard);
-    summarise();
+    draw();
   }
 
-  function restore() {
-    set({});
-    element.dispatchEvent(new Event("change", { bubbles: true }));
+  function followWay() {
+    const chosen = way.get();
+    if (chosen === custom) return;
+    for (const field of chosen === last ? fields : inPresets)
+      field.set(chosen.rules[field.name] ?? field.standard);
   }
 
-  function summarise() {
-    const count = houseRules(get()).length;
-    changes.textContent = count ? tn("%(num)s change", "%(num)s changes", count) : t("Standard");
+  function onEdit() {
+    customising = way.get() === custom;
+    draw();
+  }
+
+  function draw() {
+    const rules = get();
+    const named = ways.find((each) => each === presetOf(rules));
+    const isLast = rulesLine(rules) === last?.note && (way.get() === last || !named);
+    way.set(customising ? custom : isLast ? last : (named ?? custom));
+    ruleByRule.hidden = way.get() !== custom;
+    barConflicts(rules);
+    const phrases = houseRules(Object.fromEntries(beside.map(({ name }) => [name, rules[name]])));
+    changes.textContent = named
+      ? [presetName(rules), ...phrases].filter(Boolean).join(" · ") || named.label
+      : tn("%(num)s change", "%(num)s changes", houseRules(rules).length);
+  }
+
+  /** Partners and another number of players each bar the other. @param {Rules} rules */
+  function barConflicts({ partners, players = PLAYERS.standard }) {
+    const fits = players === PLAYERS.standard;
+    way.allow((each) => fits || each === last || !each.rules.partners, custom);
+    for (const { name, element } of fields) {
+      for (const input of element.querySelectorAll("input")) {
+        if (name === "partners") input.disabled = !fits;
+        if (name === "players") input.disabled = Boolean(partners) && !input.checked;
+      }
+    }
+    conflict.hidden = leftOut.includes("partners") || (fits && !partners);
+  }
+
+  function remember() {
+    const rules = get();
+    if (!isPreset(rules)) setSetting(MEMORY, rules);
   }
 
   set({});
-  return { element, get, set };
+  return { element, get, set, remember };
+}
+
+/** Whether one tap on a preset gives these rules. @param {Rules} rules */
+const isPreset = (rules) => PRESETS.some((preset) => rulesLine(preset.rules) === rulesLine(rules));
+
+/** @param {string[]} leftOut @returns {Preset | null} */
+function lastUsed(leftOut) {
+  const kept = Object.entries(getSetting(MEMORY, /** @type {Rules} */ ({})));
+  const rules = Object.fromEntries(kept.filter(([name]) => !leftOut.includes(name)));
+  return isPreset(rules) ? null : { label: t("Last used"), note: rulesLine(rules), rules };
 }
 
 /** @param {HouseRule} rule @returns {Control<any>} */
 function controlFor(rule) {
   if (rule.kind === "switch") return toggle(rule.label);
+  if (rule === PLAYERS) {
+    const sizes = Array.from(
+      { length: rule.highest - rule.lowest + 1 },
+      (_, at) => rule.lowest + at,
+    );
+    return choice(
+      rule.label,
+      sizes.map((size) => [size, `${size}`]),
+    );
+  }
   if (rule.kind === "number") return numberField(rule);
-  return choice(
+  const field = choice(
     rule.label,
     rule.options.map(([value, label, note]) => [value, label, note]),
   );
+  field.element.classList.toggle("in-pairs", rule.options.length % 2 === 0);
+  return field;
 }
 
 /** @param {NumberRule} rule @returns {Control<number>} */

@@ -1,5 +1,6 @@
 /** Deals a game again from its record, by the method in docs/shuffle.md, and compares. */
 
+import { LEFT_OUT } from "../lib/cards.js";
 import { sha256 } from "./sha256.js";
 
 /**
@@ -10,8 +11,6 @@ import { sha256 } from "./sha256.js";
  */
 
 const DECK = [..."CDHS"].flatMap((suit) => [..."23456789TJQKA"].map((rank) => rank + suit));
-/** @type {Record<number, string[]>} by the number of players */
-const LEFT_OUT = { 3: ["2D"], 4: [], 5: ["2C", "2D"] };
 const STANDARD_PLAYERS = 4;
 
 /** @param {string} secret */

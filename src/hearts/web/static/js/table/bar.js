@@ -4,6 +4,7 @@ import { byId, el, renderIfChanged } from "../lib/dom.js";
 import { number, t } from "../lib/i18n.js";
 import { spriteIcon } from "../lib/icons.js";
 import { preference, setPreference } from "../lib/settings.js";
+import { presetName } from "../lib/words.js";
 import { board } from "./board.js";
 import { company } from "./company.js";
 import { adviceOn, askForHint, takeBack } from "./hints.js";
@@ -69,7 +70,7 @@ export function drawBar(state) {
     options.deals
       ? t("Deal %(deal)s of %(deals)s", { deal, deals: options.deals })
       : !format.single_deal && t("Deal %(deal)s", { deal }),
-    format.name,
+    format.name ?? presetName(options.rules),
     options.stake > 0 && t("Stake %(stake)s", { stake: number(options.stake) }),
   ].filter(Boolean);
   if (facts.length === 1 && format.shuffled && options.rules.target > 1) {

@@ -17,7 +17,8 @@ import { botLabel, labelOf, nameOf } from "./wording.js";
 /** @import { BoardPass, BoardSeat } from "../board/types.js" */
 /** @import { State } from "./types.js" */
 
-const DECK_SIZE = 52;
+/** A state gives the number only where it is another. */
+const STANDARD_TRICKS = 13;
 const TICK_MS = 200;
 const URGENT_SECONDS = 7;
 
@@ -47,6 +48,7 @@ export function drawBoard(state) {
   board.set({
     seats: state.seats.map((_, seat) => seatValue(state, seat)),
     bottom: state.seat ?? 0,
+    pairs: state.pairs,
     trick: openTrick(state),
     winning: state.winning,
     pass:
@@ -86,7 +88,7 @@ function handOf(state, seat) {
   const leaving = state.phase === "passing" ? state.passed : [];
   if (seat === state.seat) return sortHand(state.hand.filter((card) => !leaving.includes(card)));
   const played = state.plays.filter((play) => play.seat === seat).length;
-  return isUnderway(state) ? Math.floor(DECK_SIZE / state.seats.length) - played : 0;
+  return isUnderway(state) ? (state.tricks ?? STANDARD_TRICKS) - played : 0;
 }
 
 /** @param {State} state @param {number} seat */

@@ -14,5 +14,6 @@ export const loadCompany = async () => Object.assign(company, await import("../c
 /** @param {State} state */
 export const hasCompany = (state) =>
   state.seat === null ||
+  Boolean(state.extra_asker) ||
   otherPeople(state).length > 0 ||
   state.seats.some((holder) => holder?.joining || holder?.asker);

@@ -5,6 +5,7 @@ import { applyDeckSetting } from "../lib/cards.js";
 import { byId, toast } from "../lib/dom.js";
 import { t } from "../lib/i18n.js";
 import { sitePath } from "../lib/paths.js";
+import { setForTab } from "../lib/tab.js";
 import { drawBar, drawTitle } from "./bar.js";
 import { drawBoard } from "./board.js";
 import { hasCompany, loadCompany } from "./company.js";
@@ -67,9 +68,11 @@ async function show(state) {
   }
   room?.destroy();
   room = null;
-  // A move was taken back, perhaps in another tab: the game goes on at the new table.
-  if (state.next && state.phase !== "over")
+  // A move was taken back, or a seat added: the game goes on at the new table.
+  if (state.next && state.phase !== "over") {
+    setForTab("awaited-at", state.next);
     return location.replace(sitePath(`/tables/${state.next}`));
+  }
   if (state.phase === "closed") return showGone();
   showPart("table");
   if (isUnderway(state) || state.phase === "over") await playBack(hooks.toShow?.(state) ?? state);
@@ -96,6 +99,7 @@ function noticeLessSearch(state) {
 function drawTable(state) {
   const table = byId("table");
   table.dataset.phase = state.phase;
+  table.dataset.seats = `${state.seats.length}`;
   table.classList.toggle("watching", state.seat === null);
   table.classList.toggle("offline", !view.online);
   table.classList.toggle("guided", Boolean(hooks.isGuided?.(state)));

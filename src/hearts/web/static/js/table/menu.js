@@ -5,7 +5,7 @@ import { applyDeckSetting } from "../lib/cards.js";
 import { byId, el } from "../lib/dom.js";
 import { t, tn } from "../lib/i18n.js";
 import { preference, setPreference } from "../lib/settings.js";
-import { clockText, houseRules, PACES } from "../lib/words.js";
+import { clockText, PACES } from "../lib/words.js";
 import { company } from "./company.js";
 import { showInvitation } from "./join-leave.js";
 import { showKeys } from "./keys.js";
@@ -123,8 +123,6 @@ function aboutTable(state) {
     format.name,
     state.rated && t("Rated"),
     clockText(state.options.clock),
-    // With a set number of deals, the target is only there to be out of reach.
-    ...houseRules({ ...state.options.rules, ...(state.options.deals && { target: undefined }) }),
     view.spectators > 0 && tn("%(num)s spectator", "%(num)s spectators", view.spectators),
   ];
   return el(

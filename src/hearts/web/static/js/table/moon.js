@@ -10,17 +10,17 @@ import { shotTheMoon } from "./wording.js";
 
 const STARS = 28;
 
-/** @param {State} state @param {number} seat */
-export async function celebrateMoon(state, seat) {
-  const stars = Array.from({ length: STARS }, () => {
+/** @param {State} state @param {number} seat @param {boolean} [sun] */
+export async function celebrateMoon(state, seat, sun) {
+  const stars = Array.from({ length: sun ? 0 : STARS }, () => {
     const star = el("i");
     star.style.left = `${Math.random() * 100}%`;
     star.style.top = `${Math.random() * 100}%`;
     star.style.animationDelay = `${Math.random()}s`;
     return star;
   });
-  const text = shotTheMoon(state, seat);
-  const sky = el("div", { class: "night", "aria-hidden": true }, stars, [
+  const text = shotTheMoon(state, seat, sun);
+  const sky = el("div", { class: sun ? "night day" : "night", "aria-hidden": true }, stars, [
     el("div", { class: "full-moon" }),
     el("p", {}, text),
   ]);

@@ -86,7 +86,7 @@ function togglePass(state, card) {
 /** @param {State} state @param {string} card */
 function refuseCard(state, card) {
   update({ queued: null, selected: [] });
-  notify(barredBecause(state.barred));
+  notify(barredBecause(state.barred, state.opening_card));
   sound("barred");
   board.shake(card);
 }

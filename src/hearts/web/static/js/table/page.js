@@ -18,6 +18,7 @@ import { StateQueue } from "./queue.js";
  * @property {boolean} public Strangers may sit.
  * @property {boolean} matched It has no host, and starts by itself.
  * @property {string | null} seeking The module that looks for people, on a site that has them meet.
+ * @property {boolean} latecomers Seats can be taken, or added, after the start.
  * @property {string | null} script A feature's module, which exports any of the `Hooks`.
  *
  * @typedef {object} Hooks

@@ -69,7 +69,7 @@ function playEvent(event, shown, state) {
     case "trick_taken":
       return takeTrick(event.seat, shown, state);
     case "scored":
-      return score(event.moon, shown, state);
+      return score(event, shown, state);
     case "away":
       return announce(t("A bot plays for %(name)s.", { name: words.nameOf(state, event.seat) }));
     case "back":
@@ -149,9 +149,9 @@ function sweep(seat) {
   return board.sweep(seat);
 }
 
-/** @param {number | null} moon @param {State} shown @param {State} state */
-async function score(moon, shown, state) {
-  if (moon !== null) await celebrateMoon(state, moon);
+/** @param {{moon: number | null, sun?: boolean}} event @param {State} shown @param {State} state */
+async function score({ moon, sun }, shown, state) {
+  if (moon !== null) await celebrateMoon(state, moon, sun);
   const { scores, moons, totals } = state;
   update({ state: { ...shown, phase: "scoring", scores, moons, totals }, notice: null });
   if (isUnderway(state)) await holdScores(state);

@@ -3,7 +3,6 @@
 import { api } from "../lib/api.js";
 import { byId, el, renderIfChanged } from "../lib/dom.js";
 import { number, signed, t } from "../lib/i18n.js";
-import { avatar } from "../lib/icons.js";
 import { sitePath } from "../lib/paths.js";
 import { unit } from "../lib/players.js";
 import { takeSeat } from "../lib/seating.js";
@@ -12,10 +11,10 @@ import { chips } from "../lib/words.js";
 import { coachingOf } from "./coaching.js";
 import { format, hooks, queue, tableId, tablePath } from "./page.js";
 import { rematchPart } from "./rematch.js";
-import { moonLine, scoreTable } from "./scores.js";
+import { faces, moonLine, scoreTable } from "./scores.js";
 import { closeSheet, loadingLine, openSheet, sheetButton } from "./sheet.js";
 import { sound } from "./sound.js";
-import { seatsFromViewer } from "./state.js";
+import { sidesFromViewer } from "./state.js";
 import * as words from "./wording.js";
 
 /** @import { State } from "./types.js" */
@@ -70,22 +69,21 @@ export function showResult(state, { justEnded = false } = {}) {
 
 /** @param {State} state @param {{places: number[], chips: number[]}} result */
 function ranking(state, result) {
-  const order = seatsFromViewer(state).sort((a, b) => result.places[a] - result.places[b]);
-  const row = (/** @type {number} */ seat) => {
+  const order = sidesFromViewer(state).sort(([a], [b]) => result.places[a] - result.places[b]);
+  const player = (/** @type {number} */ seat) => [
+    el("bdi", {}, words.nameOf(state, seat)),
+    el("small", {}, seat === state.seat ? t("You") : words.botLabel(state, seat)),
+    el("small", {}, words.stoodInLabel(state, seat)),
+  ];
+  const row = (/** @type {number[]} */ side) => {
+    const [seat] = side;
     const won = result.chips[seat];
-    const note = seat === state.seat ? t("You") : words.botLabel(state, seat);
     return el(
       "li",
       { class: `place-${result.places[seat]}` },
       el("b", { class: "rank" }, words.ordinal(result.places[seat])),
-      avatar(seat, state.seats[seat]),
-      el(
-        "span",
-        { class: "player" },
-        el("bdi", {}, words.nameOf(state, seat)),
-        el("small", {}, note),
-        el("small", {}, words.stoodInLabel(state, seat)),
-      ),
+      faces(state, side),
+      el("span", { class: "player" }, side.flatMap(player)),
       el(
         "span",
         { class: "figures" },
@@ -115,8 +113,9 @@ async function balance(won) {
 }
 
 /** @param {State} state @param {string} level of the bots */
-function newGameButton(state, level) {
-  const game = { bots: state.seats.length - 1, level, pace: preference("speed") };
+function newGameButton({ seats }, level) {
+  const rules = { players: seats.length };
+  const game = { bots: seats.length - 1, rules, level, pace: preference("speed") };
   const play = async () => location.assign(sitePath((await takeSeat("/api/tables", game)).url));
   return sheetButton(t("Play now"), play, "primary");
 }

@@ -3,10 +3,11 @@
 import { byId, el, nameTag, renderIfChanged } from "../lib/dom.js";
 import { number, signed, t, tn } from "../lib/i18n.js";
 import { avatar, spriteIcon } from "../lib/icons.js";
+import { rulesLine } from "../lib/words.js";
 import { coachingOf } from "./coaching.js";
 import { format, hooks } from "./page.js";
 import { closeSheet, openSheet, sheetButton } from "./sheet.js";
-import { seatsFromViewer } from "./state.js";
+import { isSun, sidesFromViewer } from "./state.js";
 import { botLabel, figuresInWords, labelOf, ordinal, shotTheMoon } from "./wording.js";
 
 /** @import { State } from "./types.js" */
@@ -20,7 +21,7 @@ export const payouts = ({ options }) =>
     " · ",
   );
 
-/** How the game ends, and what it pays. @param {State} state */
+/** How the game ends, how else it differs from the standard, and what it pays. @param {State} state */
 export function goalAndPayouts(state) {
   const { stake, rules, deals } = state.options;
   const goal = deals
@@ -28,59 +29,62 @@ export function goalAndPayouts(state) {
     : format.single_deal || rules.target === 1
       ? t("One deal. The lowest score wins.")
       : t("The game ends at %(target)s points. The lowest total wins.", { target: rules.target });
+  const differences = rulesLine({ ...rules, target: undefined });
   return [
     el("p", { class: "hint" }, goal),
+    differences !== "" && el("p", { class: "hint" }, differences),
     stake > 0 && el("p", { class: "hint" }, t("Chips: %(payouts)s", { payouts: payouts(state) })),
   ];
 }
 
+/** @param {State} state @param {number[]} side */
+export const faces = (state, side) =>
+  el(
+    "span",
+    { class: "faces" },
+    side.map((seat) => avatar(seat, state.seats[seat])),
+  );
+
 /** @param {State} state */
 export function scoreTable(state) {
-  const seats = seatsFromViewer(state);
+  const sides = sidesFromViewer(state);
   const lowest = Math.min(...state.totals);
   const stoodIn = state.scores.some((_, index) => state.stood_in[index]?.length);
-  const heading = (/** @type {number} */ seat) =>
-    el(
-      "th",
-      { scope: "col" },
-      avatar(seat, state.seats[seat]),
-      nameTag(labelOf(state, seat)),
-      el("small", {}, botLabel(state, seat)),
-    );
-  const keyLine = (/** @type {number} */ seat) =>
-    el(
-      "p",
-      {},
-      avatar(seat, state.seats[seat]),
-      el("span", {}, nameTag(labelOf(state, seat)), el("small", {}, botLabel(state, seat))),
-      number(state.totals[seat]),
-    );
+  const names = (/** @type {number[]} */ side) =>
+    side.flatMap((seat) => [nameTag(labelOf(state, seat)), el("small", {}, botLabel(state, seat))]);
+  const heading = (/** @type {number[]} */ side) =>
+    el("th", { scope: "col" }, faces(state, side), names(side));
+  const keyLine = (/** @type {number[]} */ side) =>
+    el("p", {}, faces(state, side), el("span", {}, names(side)), number(state.totals[side[0]]));
   const deals = state.scores.map((row, index) =>
     el(
       "tr",
       {},
       el("th", { scope: "row" }, index + 1),
-      seats.map((seat) => {
-        const cell = scoreCell(row[seat], state.moons[index] === seat && "moon", t("moon"));
-        if (state.stood_in[index]?.includes(seat)) cell.append(...stoodInMark());
+      sides.map((side) => {
+        const shot = side.some((seat) => seat === state.moons[index]);
+        const [mark, meaning] = isSun(row) ? ["sun", t("sun")] : ["moon", t("moon")];
+        const cell = scoreCell(row[side[0]], shot && mark, meaning);
+        if (side.some((seat) => state.stood_in[index]?.includes(seat)))
+          cell.append(...stoodInMark());
         return cell;
       }),
     ),
   );
-  const totals = seats.map((seat) => {
+  const totals = sides.map(([seat]) => {
     const leads = state.scores.length > 0 && state.totals[seat] === lowest;
     return scoreCell(state.totals[seat], leads && "crown", t("first place"));
   });
   return el(
     "table",
-    { class: "score-table" },
+    { class: "score-table", "data-columns": sides.length },
     el(
       "caption",
       {},
-      el("div", { class: "score-key", "aria-hidden": true }, seats.map(keyLine)),
+      el("div", { class: "score-key", "aria-hidden": true }, sides.map(keyLine)),
       stoodIn && el("p", { class: "hint" }, `* ${t("A bot played for them in that deal.")}`),
     ),
-    el("thead", {}, el("tr", {}, el("th", { scope: "col" }, t("Deal")), seats.map(heading))),
+    el("thead", {}, el("tr", {}, el("th", { scope: "col" }, t("Deal")), sides.map(heading))),
     el("tbody", {}, deals),
     el("tfoot", {}, el("tr", {}, el("th", { scope: "row" }, t("Total")), totals)),
   );
@@ -99,9 +103,12 @@ const stoodInMark = () => [
   el("span", { class: "visually-hidden" }, `, ${t("A bot played")}`),
 ];
 
-/** @param {State} state @param {number} seat who shot it */
-export const moonLine = (state, seat) =>
-  el("p", { class: "moon-line" }, spriteIcon("moon"), shotTheMoon(state, seat));
+/** Of the latest deal. @param {State} state @param {number} seat who shot it */
+export function moonLine(state, seat) {
+  const sun = isSun(state.scores[state.scores.length - 1]);
+  const words = shotTheMoon(state, seat, sun);
+  return el("p", { class: "moon-line" }, spriteIcon(sun ? "sun" : "moon"), words);
+}
 
 /** The sheet on request. */
 export function showScores() {

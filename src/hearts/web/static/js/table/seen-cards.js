@@ -1,6 +1,15 @@
 /** Panels of the cards that the player has seen: the last trick, the pass, and the card counter. */
 
-import { cardFace, cardTag, RANKS, SUITS, sortHand, suitIcon, suitName } from "../lib/cards.js";
+import {
+  cardFace,
+  cardTag,
+  LEFT_OUT,
+  RANKS,
+  SUITS,
+  sortHand,
+  suitIcon,
+  suitName,
+} from "../lib/cards.js";
 import { el, nameTag, renderIfChanged } from "../lib/dom.js";
 import { t, tn } from "../lib/i18n.js";
 import { crown } from "../lib/icons.js";
@@ -78,7 +87,8 @@ export function showCounter() {
 /** @param {State} state @param {string} suit */
 function countSuit(state, suit) {
   const played = state.plays.map(({ card }) => card);
-  const cards = RANKS.map((rank) => rank + suit);
+  const leftOut = LEFT_OUT[state.seats.length];
+  const cards = RANKS.map((rank) => rank + suit).filter((card) => !leftOut.includes(card));
   const unseen = cards.filter((card) => !played.includes(card) && !state.hand.includes(card));
   const shownOut = state.plays
     .filter(

@@ -3,6 +3,7 @@
 /** @import { Move, Play, State } from "./types.js" */
 
 const PASS_STEPS = { left: 1, across: 2, right: -1, second_left: 2, second_right: -2, none: 0 };
+const SUN = 52;
 
 /**
  * The seats, clockwise from the viewer's.
@@ -10,6 +11,28 @@ const PASS_STEPS = { left: 1, across: 2, right: -1, second_left: 2, second_right
  */
 export const seatsFromViewer = ({ seat, seats }) =>
   seats.map((_, step) => ((seat ?? 0) + step) % seats.length);
+
+/**
+ * The seats grouped by who shares a score, in pairs or each alone, from the viewer's on.
+ * @param {State} state
+ */
+export function sidesFromViewer(state) {
+  const seats = seatsFromViewer(state);
+  const sides = (state.pairs ?? seats.map((seat) => [seat])).map((side) =>
+    seats.filter((seat) => side.includes(seat)),
+  );
+  return sides.sort(([a], [b]) => seats.indexOf(a) - seats.indexOf(b));
+}
+
+/** A seat, with its partner if it has one. @param {State} state @param {number} seat */
+export const sideOf = (state, seat) =>
+  sidesFromViewer(state).find((side) => side.includes(seat)) ?? [seat];
+
+/**
+ * Whether a deal's moon took every trick, and counted double.
+ * @param {number[]} scores of that deal
+ */
+export const isSun = (scores) => Math.max(...scores) - Math.min(...scores) >= SUN;
 
 /**
  * Who gets the viewer's pass, and whose pass the viewer gets.

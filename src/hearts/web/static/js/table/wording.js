@@ -3,7 +3,7 @@
 import { cardName, sortHand } from "../lib/cards.js";
 import { language, number, t, tn } from "../lib/i18n.js";
 import { botLevel, seatNames } from "../lib/players.js";
-import { openTrick, seatsFromViewer } from "./state.js";
+import { openTrick, sideOf, sidesFromViewer } from "./state.js";
 
 /** @import { Play, State } from "./types.js" */
 
@@ -22,6 +22,9 @@ export const nameOf = (state, seat) => seatNames(state.seats)[seat];
 /** The name, or "You". @param {State} state @param {number} seat */
 export const labelOf = (state, seat) => (seat === state.seat ? t("You") : nameOf(state, seat));
 
+/** "You and Ben", or one seat's label. @param {State} state @param {number[]} side */
+const sideLabel = (state, side) => listOf(side.map((seat) => labelOf(state, seat)));
+
 /** @param {State} state @param {number} seat */
 export const botLabel = (state, seat) => botLevel(state.seats[seat]);
 
@@ -36,13 +39,15 @@ export function stoodInLabel(state, seat) {
 }
 
 /** @param {number} place from 1 */
-export const ordinal = (place) => [t("1st"), t("2nd"), t("3rd"), t("4th")][place - 1];
+export const ordinal = (place) => [t("1st"), t("2nd"), t("3rd"), t("4th"), t("5th")][place - 1];
 
 /** Why the server bars the rest of the hand. @param {string | null} code */
-export function barredBecause(code) {
+export function barredBecause(code, openingCard = "2C") {
   /** @type {Record<string, string>} */
   const reasons = {
-    must_lead_two_of_clubs: t("The 2 of clubs leads the first trick."),
+    must_lead_two_of_clubs: t("The %(card)s leads the first trick.", {
+      card: cardName(openingCard),
+    }),
     must_follow_suit: t("You must follow suit if you can."),
     no_points_on_first_trick: t("No hearts or queen of spades on the first trick."),
     hearts_not_broken: t("Hearts can't be led until they are broken."),
@@ -69,26 +74,42 @@ export const takesTrick = (state, seat) =>
     ? t("You take the trick")
     : t("%(name)s takes the trick", { name: nameOf(state, seat) });
 
-/** @param {State} state @param {number} seat */
-export const shotTheMoon = (state, seat) =>
-  seat === state.seat
-    ? t("You shot the moon!")
-    : t("%(name)s shot the moon!", { name: nameOf(state, seat) });
+/** @param {State} state @param {number} shooter @param {boolean} [sun] */
+export function shotTheMoon(state, shooter, sun) {
+  const side = sideOf(state, shooter);
+  const isOwn = side[0] === state.seat;
+  const name = nameOf(state, side[side.length - 1]);
+  const names = sideLabel(state, side);
+  if (side.length > 1 && isOwn) {
+    return sun
+      ? t("You and %(name)s shot the sun!", { name })
+      : t("You and %(name)s shot the moon!", { name });
+  }
+  if (side.length > 1) {
+    return sun ? t("%(names)s shot the sun!", { names }) : t("%(names)s shot the moon!", { names });
+  }
+  if (isOwn) return sun ? t("You shot the sun!") : t("You shot the moon!");
+  return sun ? t("%(name)s shot the sun!", { name }) : t("%(name)s shot the moon!", { name });
+}
 
 /** Who won a finished game. @param {State} state */
 export function verdict(state) {
-  const winners = seatsFromViewer(state).filter((seat) => state.result?.places[seat] === 1);
-  if (isMostlyBot(state, winners[0]) && (winners[0] === state.seat || winners.length === 1)) {
-    return winners[0] === state.seat
+  const winners = sidesFromViewer(state).filter(([seat]) => state.result?.places[seat] === 1);
+  const [side = []] = winners;
+  const isOwn = side[0] === state.seat;
+  const name = nameOf(state, side[side.length - 1]);
+  const isAlone = side.length < 2;
+  if (isAlone && isMostlyBot(state, side[0]) && (isOwn || winners.length === 1)) {
+    return isOwn
       ? t("A bot came first in your seat")
-      : t("A bot came first in %(name)s's seat", { name: nameOf(state, winners[0]) });
+      : t("A bot came first in %(name)s's seat", { name });
   }
-  if (winners[0] === state.seat) {
-    return winners.length > 1 ? t("You share first place!") : t("You win!");
-  }
-  return winners.length > 1
-    ? t("A tie for first place")
-    : t("%(name)s wins", { name: nameOf(state, winners[0]) });
+  if (winners.length > 1) return isOwn ? t("You share first place!") : t("A tie for first place");
+  if (isAlone) return isOwn ? t("You win!") : t("%(name)s wins", { name });
+  if (isOwn) return t("You and %(name)s win!", { name });
+  return state.seat === null
+    ? t("%(names)s win", { names: sideLabel(state, side) })
+    : t("The other pair wins");
 }
 
 /** @param {State} state @param {Play[]} plays */
@@ -97,8 +118,8 @@ export const playsInWords = (state, plays) =>
 
 /** @param {State} state @param {number[]} figures one for each seat */
 export const figuresInWords = (state, figures) =>
-  seatsFromViewer(state)
-    .map((seat) => `${labelOf(state, seat)}: ${number(figures[seat])}.`)
+  sidesFromViewer(state)
+    .map((side) => `${sideLabel(state, side)}: ${number(figures[side[0]])}.`)
     .join(" ");
 
 /** @param {State} state */

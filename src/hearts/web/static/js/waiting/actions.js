@@ -1,10 +1,12 @@
 /** Sitting down, starting and leaving. */
 
+import { isAwaitedAt } from "../company/extra-seat.js";
 import { el } from "../lib/dom.js";
 import { t, tn } from "../lib/i18n.js";
 import { chips } from "../lib/words.js";
 import { askName, nameField } from "../options/player.js";
 import { balance, payouts } from "../options/stake.js";
+import { fewerPart } from "./size.js";
 import { setText, showText } from "./text.js";
 
 /** @import { Room, RoomView } from "./room.js" */
@@ -36,18 +38,23 @@ export function actionsPart(room) {
   const home = el("a", { class: "button", href: "/" }, t("Home"));
   const more = el("div", { class: "row waiting-more" }, rename, leave, home);
 
+  const fewer = fewerPart(room);
+
   return {
     join,
-    element: el("div", { class: "stack" }, start, note, more),
+    element: el("div", { class: "stack" }, start, fewer.element, note, more),
     saveName: name.save,
     /** @param {RoomView} view */
-    update({ state, format, hosting, heldSeat }) {
+    update(view) {
+      const { state, format, hosting, heldSeat } = view;
+      fewer.update(view);
       const seated = state.seat !== null;
       const expected = heldSeat !== null;
       const { stake } = state.options;
       const full = state.seats.every(Boolean);
       join.hidden = seated || state.removed || (full && !expected);
-      setText(sit, expected && !format.matched ? t("Play again") : t("Sit down"));
+      const again = expected && !format.matched && !isAwaitedAt(state.id);
+      setText(sit, again ? t("Play again") : t("Sit down"));
       if (stake && price.hidden) {
         const amount = el("strong", {}, t("Stake: %(chips)s", { chips: chips(stake) }));
         price.append(amount, payouts(stake), balance(stake));
@@ -60,7 +67,7 @@ export function actionsPart(room) {
         note,
         !seated && join.hidden && !state.removed
           ? t("Every seat is spoken for. You can stay and watch.")
-          : !format.matched && t("The game starts as soon as all four seats are filled."),
+          : !format.matched && t("The game starts as soon as every seat is filled."),
       );
       leave.hidden = !seated && !expected;
       home.hidden = !leave.hidden || !join.hidden;

@@ -1,10 +1,12 @@
 /** Whose table this is, what it waits for, and the countdown of a quick match. */
 
+import { isAwaitedAt } from "../company/extra-seat.js";
 import { hostingNote } from "../company/hold-ups.js";
 import { el } from "../lib/dom.js";
 import { t, tn } from "../lib/i18n.js";
 import { seatNames } from "../lib/players.js";
-import { isolated, setText } from "./text.js";
+import { rulesLine } from "../lib/words.js";
+import { isolated, setText, showText } from "./text.js";
 
 /** @import { RoomView } from "./room.js" */
 
@@ -14,6 +16,7 @@ const TICK_MS = 250;
 export function headingPart(serverNow) {
   const title = el("h1");
   const status = el("p", { class: "muted", role: "status" });
+  const rules = el("p", { class: "waiting-rules" });
   const news = el("p", { class: "waiting-news", role: "status" });
   const seconds = el("span");
   const bar = el("span", { class: "countdown-bar" });
@@ -38,12 +41,13 @@ export function headingPart(serverNow) {
 
   const timer = setInterval(tick, TICK_MS);
   return {
-    element: el("div", { class: "waiting-heading" }, title, status, news, countdown),
+    element: el("div", { class: "waiting-heading" }, title, status, rules, news, countdown),
     stop: () => clearInterval(timer),
     /** @param {RoomView} view */
     update(view) {
       setText(title, titleOf(view));
       setText(status, statusOf(view));
+      showText(rules, rulesLine(view.state.options.rules));
       setText(news, newsOf(view));
       resumes = view.state.resumes;
       countdown.hidden = resumes === null;
@@ -55,7 +59,7 @@ export function headingPart(serverNow) {
 /** @param {RoomView} view */
 function titleOf({ state, format }) {
   if (format.matched) return t("Quick match");
-  if (state.seats.some((seat) => seat?.held)) return t("Rematch");
+  if (state.seats.some((seat) => seat?.held) && !isAwaitedAt(state.id)) return t("Rematch");
   const host = state.absent_host ?? state.host;
   if (host === null) return t("Hearts table");
   if (host === state.seat) return t("Your table");

@@ -3,12 +3,14 @@
 import { el } from "../lib/dom.js";
 import { t } from "../lib/i18n.js";
 import { chips, clockText, houseRules } from "../lib/words.js";
+import { ask } from "../options/dialog.js";
 import * as fields from "../options/fields.js";
 import { houseRulesField } from "../options/house-rules.js";
 import { payouts } from "../options/stake.js";
+import { wouldStart } from "./size.js";
 
 /** @import { Room, RoomView } from "./room.js" */
-/** @import { Options } from "../table/types.js" */
+/** @import { Options, State } from "../table/types.js" */
 
 /** @param {Room} room */
 export function optionsPart(room) {
@@ -23,9 +25,27 @@ export function optionsPart(room) {
   for (const [name, control] of Object.entries(controls)) {
     form.append(control.element);
     control.element.addEventListener("change", () =>
-      room.send("PATCH", "", { [name]: control.get() }),
+      control === controls.rules
+        ? changeRules()
+        : room.send("PATCH", "", { [name]: control.get() }),
     );
   }
+  /** @type {State} */
+  let shown;
+
+  /** A table starts as soon as it is full, so a size that would fill it is asked about first. */
+  function changeRules() {
+    const rules = controls.rules.get();
+    const send = async () => {
+      if (await room.send("PATCH", "", { rules })) controls.rules.remember();
+    };
+    if (!wouldStart(shown, Number(rules.players))) return send();
+    const note = el("p", {}, t("Every seat would be filled, so the cards are dealt at once."));
+    const title = t("Start now with %(num)s players?", { num: Number(rules.players) });
+    const dialog = ask(title, note, t("Deal the cards"), send);
+    dialog.addEventListener("close", () => controls.rules.set(shown.options.rules));
+  }
+
   const summary = el("ul", { class: "waiting-summary" });
   const price = el("div", { class: "payouts" });
   const title = el("h2", {}, t("This game"));
@@ -34,6 +54,7 @@ export function optionsPart(room) {
     element: el("section", { class: "panel stack waiting-terms" }, title, price, summary, form),
     /** @param {RoomView} view */
     update({ state, format, hosting, sending }) {
+      shown = state;
       const { options } = state;
       const { stake } = options;
       // A visitor sees the payouts beside the button that seats them.

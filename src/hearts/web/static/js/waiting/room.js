@@ -1,5 +1,6 @@
 /** The waiting room: what a table shows until its game starts. */
 
+import { askerId, isAwaitedAt } from "../company/extra-seat.js";
 import { duration, goneFor } from "../company/presence.js";
 import { api, showRefusal } from "../lib/api.js";
 import { el, loadStyles, toast } from "../lib/dom.js";
@@ -13,6 +14,7 @@ import { headingPart } from "./heading.js";
 import { invitePart } from "./invite.js";
 import { optionsPart } from "./options.js";
 import { seatsPart } from "./seats.js";
+import { extraSeatPart } from "./size.js";
 
 /** @import { Format } from "../table/page.js" */
 /** @import { State } from "../table/types.js" */
@@ -24,6 +26,7 @@ import { seatsPart } from "./seats.js";
  *   beneath the table's address. Calls go in order, and answer whether they were accepted.
  * @property {(seat?: number) => Promise<void>} sit
  * @property {() => Promise<void>} leave
+ * @property {() => void} reconnect
  *
  * @typedef {object} RoomView
  * @property {State} state
@@ -52,16 +55,18 @@ export function mountWaitingRoom(container, format, { reconnect, serverNow }) {
   let calls = Promise.resolve(true);
   let pending = 0;
   let moving = false;
+  let satUnasked = false;
   /** @type {RollCall | null} */
   let roll = null;
   let absences = "";
 
   /** @type {Room} */
-  const room = { send, sit, leave };
+  const room = { send, sit, leave, reconnect };
   const heading = headingPart(serverNow);
   const actions = actionsPart(room);
   const invite = invitePart();
   const seats = seatsPart(room);
+  const extra = extraSeatPart(room);
   const chat = chatPart();
   const options = optionsPart(room);
   const element = el(
@@ -70,7 +75,13 @@ export function mountWaitingRoom(container, format, { reconnect, serverNow }) {
     heading.element,
     actions.join,
     invite.element,
-    el("div", { class: "panel stack waiting-seats" }, seats.element, actions.element),
+    el(
+      "div",
+      { class: "panel stack waiting-seats" },
+      extra.element,
+      seats.element,
+      actions.element,
+    ),
     chat.element,
     options.element,
   );
@@ -121,7 +132,7 @@ export function mountWaitingRoom(container, format, { reconnect, serverNow }) {
   }
 
   function heldSeat() {
-    const at = state.seats.findIndex((seat) => seat?.held && seat.id === myId);
+    const at = state.seats.findIndex((seat) => seat?.held && seat.id === (myId ?? askerId()));
     return at < 0 ? null : at;
   }
 
@@ -137,10 +148,15 @@ export function mountWaitingRoom(container, format, { reconnect, serverNow }) {
     const focused = document.activeElement;
     const view = viewOf();
     absences = view.gone.map(duration).join();
-    for (const part of [heading, actions, invite, seats, chat, options]) part.update(view);
+    for (const part of [heading, actions, extra, invite, seats, chat, options]) part.update(view);
     element.classList.toggle("inviting", !invite.element.hidden);
     const focusLost = element.contains(focused) && focused?.closest("[hidden]");
     if (focusLost) seats.focusNear(/** @type {Element} */ (focused));
+    // Whoever has just been given this seat has already said that they want it.
+    if (view.heldSeat !== null && isAwaitedAt(state.id) && !satUnasked) {
+      satUnasked = true;
+      void sit();
+    }
   }
 
   container.append(element);

@@ -1,7 +1,7 @@
-/** The four seats, and what the host and a visitor can do with each. */
+/** The seats, and what the host and a visitor can do with each. */
 
 import { goneText } from "../company/presence.js";
-import { el, icon, svg } from "../lib/dom.js";
+import { arrange, el, icon, svg } from "../lib/dom.js";
 import { t } from "../lib/i18n.js";
 import { botLevel, isBot, seatNames } from "../lib/players.js";
 import { LEVELS } from "../lib/words.js";
@@ -21,7 +21,9 @@ export function seatsPart(room) {
   let view;
   /** The seat that the host has picked up, to swap with the next one picked. @type {number | null} */
   let lifted = null;
-  const rows = [0, 1, 2, 3].map((number) => seatRow(room, number, () => pick(number)));
+  /** @type {ReturnType<typeof seatRow>[]} */
+  let rows = [];
+  const list = el("ol", { class: "waiting-list" });
   const title = el("h2", { tabindex: -1 }, t("Seats"));
   const guide = el("p", { class: "hint", "aria-live": "polite" });
 
@@ -36,17 +38,20 @@ export function seatsPart(room) {
   /** @param {RoomView} next */
   function update(next) {
     view = next;
-    if (!view.hosting) lifted = null;
-    for (const row of rows) row.update(view, lifted);
-    setText(
-      guide,
-      lifted === null
-        ? t("Play goes clockwise, in this order.")
-        : t("Now pick the seat to swap with."),
+    const { seats, pairs } = view.state;
+    if (!view.hosting || (lifted ?? 0) >= seats.length) lifted = null;
+    rows = seats.map((_, number) => rows[number] ?? seatRow(room, number, () => pick(number)));
+    arrange(
+      list,
+      rows.map((row) => row.element),
     );
+    const order = pairs
+      ? t("The first and third seats play against the second and fourth.")
+      : t("Play goes clockwise, in this order.");
+    for (const row of rows) row.update(view, lifted);
+    setText(guide, lifted === null ? order : t("Now pick the seat to swap with."));
   }
 
-  const list = el("ol", { class: "waiting-list" }, ...rows.map((row) => row.element));
   return {
     element: el("section", {}, title, guide, list),
     update,
@@ -132,11 +137,15 @@ function seatRow(room, number, pick) {
 /** @param {RoomView} view @param {number} number */
 function roleOf({ state, format, hosting, heldSeat, gone }, number) {
   const seat = state.seats[number];
-  if (seat?.bot) return (!hosting && botLevel(seat)) || t("Bot");
+  const own = state.pairs?.find((pair) => pair.some((each) => each === state.seat));
+  const partner = number !== state.seat && own?.includes(number) && t("Your partner");
+  if (seat?.bot)
+    return [(!hosting && botLevel(seat)) || t("Bot"), partner].filter(Boolean).join(" · ");
   if (seat?.held && format.matched) return t("Sitting down…");
   if (seat?.held) return number === heldSeat ? t("Kept for you") : t("Has yet to accept");
   const roles = [
     botLevel(seat),
+    partner,
     number === state.seat && t("You"),
     number === (state.absent_host ?? state.host) && t("Host"),
     number === state.host && state.absent_host !== null && t("Acting as host"),
