@@ -67,6 +67,7 @@ def test_open_controls_and_quick_changes_survive_updates(visit, new_player):
     expect(target).to_be_focused()
     host.keyboard.type("0")
     host.keyboard.press("Tab")
+    host.get_by_label("Custom").check()
     host.locator(".waiting-terms [type=checkbox]").evaluate_all(
         "all => all.forEach(box => box.click())"
     )

@@ -3,9 +3,9 @@
 import pytest
 from playwright.sync_api import expect
 
-from support.browser import assert_accessible, flick
+from support.browser import SIZES, assert_accessible, flick
 from support.clients import play
-from support.screens import EVERY_SCREEN, LARGE_PHONES, TIGHTEST, assert_fits, show_on
+from support.screens import EVERY_SCREEN, LARGE_PHONES, TIGHTEST, Screen, assert_fits, show_on
 from support.table_page import (
     EVEN_HANDS,
     NO_PASSING,
@@ -76,6 +76,39 @@ def test_every_phase_and_sheet_fits_a_players_screen(visit, new_player, language
     catch_up(lambda state: state["result"])
     assert_sheet_fits(page)
     assert_fits(page, screens)
+
+
+@pytest.mark.parametrize("rules", [{"players": 3}, {"players": 5}, {"partners": True}], ids=str)
+def test_three_five_and_partners_fit_as_four_do(visit, new_player, rules):
+    seats = rules.get("players", 4)
+    me, *others = players = [new_player(name) for name in (*SPANISH_NAMES, *NAMES)[: seats - 1]]
+    table = me.open(bots=1, level="random", rules=ONE_DEAL | {"jack_of_diamonds": True} | rules)
+    for other in others:
+        other.sit(table)
+    page = open_table(visit, me, table, size="small", language="es")
+    expect(page.locator(".plate")).to_have_count(seats)
+    expect(page.locator(".partner")).to_have_count("partners" in rules)
+    assert_fits(page, [Screen(*SIZES["desktop"]), Screen(*SIZES["tablet"]), *TIGHTEST])
+
+    page.goto("about:blank")
+    play(table, *players, until=lambda state: state["trick"] == 2 and state["legal"])
+    go_to(page, table)
+    assert_fits(page, TIGHTEST[-2:])
+    page.locator("#last-trick-button").click()
+    expect(page.locator(".spread .card")).to_have_count(seats)
+    assert_well_laid_out(page)
+
+    page.goto("about:blank")
+    play(table, *players)
+    go_to(page, table)
+    sides = 2 if "partners" in rules else seats
+    expect(page.locator(".places li")).to_have_count(sides)
+    assert_fits(page, TIGHTEST[-3:])
+    page.keyboard.press("Escape")
+    page.locator("#scores-button").click()
+    expect(page.locator("tfoot td")).to_have_count(sides)
+    assert_fits(page, TIGHTEST[-3:])
+    assert_accessible(page)
 
 
 def test_a_table_that_waits_for_absent_friends_fits_every_screen(visit, server, new_player):

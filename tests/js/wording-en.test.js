@@ -45,6 +45,41 @@ test("a seat that a bot mostly played is not said to win", () => {
   assert.equal(say.verdict(aState({ seat: 0, result })), "A bot came first in your seat");
 });
 
+test("partners win, shoot and score together", () => {
+  const pairs = [
+    [0, 2],
+    [1, 3],
+  ];
+  const won = (places, seat = 2) => say.verdict(aState({ pairs, seat, result: { places } }));
+  assert.equal(won([1, 2, 1, 2]), "You and Ben win!");
+  assert.equal(won([2, 1, 2, 1]), "The other pair wins");
+  assert.equal(won([1, 2, 1, 2], null), "Ben and Ana win");
+  assert.equal(won([1, 1, 1, 1]), "You share first place!");
+  const state = aState({ pairs });
+  assert.equal(say.shotTheMoon(state, 0), "You and Ben shot the moon!");
+  assert.equal(say.shotTheMoon(state, 1, true), "Former player and Bolt shot the sun!");
+  assert.equal(
+    say.figuresInWords(state, [7, 19, 7, 19]),
+    "You and Ben: 7. Former player and Bolt: 19.",
+  );
+});
+
+test("one line names the preset, if there is one, and each difference", () => {
+  assert.equal(say.rulesLine({}), "");
+  assert.equal(
+    say.rulesLine({ jack_of_diamonds: true, players: 5 }),
+    "Omnibus: 5 players · The jack of diamonds scores −10",
+  );
+  assert.equal(say.rulesLine({ passing: "no_hold" }), "A pass on every deal");
+});
+
+test("five open with the three of clubs", () => {
+  assert.equal(
+    say.barredBecause("must_lead_two_of_clubs", "3C"),
+    "The 3 of clubs leads the first trick.",
+  );
+});
+
 test("the hand is read in order, with the legal cards only if some are barred", () => {
   const held = "Your cards: 2 of diamonds, queen of spades, and 10 of hearts.";
   assert.equal(say.handInWords(aState()), `${held} You can play: queen of spades.`);

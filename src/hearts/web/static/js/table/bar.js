@@ -70,7 +70,8 @@ export function drawBar(state) {
     options.deals
       ? t("Deal %(deal)s of %(deals)s", { deal, deals: options.deals })
       : !format.single_deal && t("Deal %(deal)s", { deal }),
-    format.name ?? presetName(options.rules),
+    // The plates say who are partners.
+    format.name ?? (!state.pairs && presetName(options.rules)),
     options.stake > 0 && t("Stake %(stake)s", { stake: number(options.stake) }),
   ].filter(Boolean);
   if (facts.length === 1 && format.shuffled && options.rules.target > 1) {

@@ -1,8 +1,9 @@
 /** The end of the game: places, chips, and what to do next. */
 
 import { api } from "../lib/api.js";
-import { byId, el, renderIfChanged } from "../lib/dom.js";
+import { byId, el, nameTag, renderIfChanged } from "../lib/dom.js";
 import { number, signed, t } from "../lib/i18n.js";
+import { avatar } from "../lib/icons.js";
 import { sitePath } from "../lib/paths.js";
 import { unit } from "../lib/players.js";
 import { takeSeat } from "../lib/seating.js";
@@ -11,7 +12,7 @@ import { chips } from "../lib/words.js";
 import { coachingOf } from "./coaching.js";
 import { format, hooks, queue, tableId, tablePath } from "./page.js";
 import { rematchPart } from "./rematch.js";
-import { faces, moonLine, scoreTable } from "./scores.js";
+import { moonLine, scoreTable } from "./scores.js";
 import { closeSheet, loadingLine, openSheet, sheetButton } from "./sheet.js";
 import { sound } from "./sound.js";
 import { sidesFromViewer } from "./state.js";
@@ -71,9 +72,14 @@ export function showResult(state, { justEnded = false } = {}) {
 function ranking(state, result) {
   const order = sidesFromViewer(state).sort(([a], [b]) => result.places[a] - result.places[b]);
   const player = (/** @type {number} */ seat) => [
-    el("bdi", {}, words.nameOf(state, seat)),
-    el("small", {}, seat === state.seat ? t("You") : words.botLabel(state, seat)),
-    el("small", {}, words.stoodInLabel(state, seat)),
+    avatar(seat, state.seats[seat]),
+    el(
+      "span",
+      { class: "player" },
+      nameTag(words.nameOf(state, seat)),
+      el("small", {}, seat === state.seat ? t("You") : words.botLabel(state, seat)),
+      el("small", {}, words.stoodInLabel(state, seat)),
+    ),
   ];
   const row = (/** @type {number[]} */ side) => {
     const [seat] = side;
@@ -82,8 +88,7 @@ function ranking(state, result) {
       "li",
       { class: `place-${result.places[seat]}` },
       el("b", { class: "rank" }, words.ordinal(result.places[seat])),
-      faces(state, side),
-      el("span", { class: "player" }, side.flatMap(player)),
+      side.flatMap(player),
       el(
         "span",
         { class: "figures" },
@@ -93,7 +98,7 @@ function ranking(state, result) {
       ),
     );
   };
-  return el("ol", { class: "places" }, order.map(row));
+  return el("ol", { class: state.pairs ? "places pairs" : "places" }, order.map(row));
 }
 
 async function ratingChange() {

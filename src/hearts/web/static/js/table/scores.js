@@ -38,7 +38,7 @@ export function goalAndPayouts(state) {
 }
 
 /** @param {State} state @param {number[]} side */
-export const faces = (state, side) =>
+const faces = (state, side) =>
   el(
     "span",
     { class: "faces" },

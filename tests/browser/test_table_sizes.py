@@ -1,0 +1,41 @@
+"""A table shrinks when a friend never comes, and grows when another turns up."""
+
+from playwright.sync_api import expect
+
+from support.table_page import act_by_keyboard, open_table, what_next
+
+
+def test_three_start_without_the_fourth_who_then_gets_a_seat_and_so_does_a_fifth(visit, new_player):
+    ana, ben, cai, eli = (new_player(name) for name in ("Ana", "Ben", "Cai", "Eli"))
+    table = ana.open(rules={"partners": True})
+    host = open_table(visit, ana, table, size="phone")
+    expect(host.locator(".waiting-rules")).to_have_text("Partners: Opposite seats are partners")
+    for friend in ben, cai:
+        friend.sit(table)
+    expect(host.locator(".waiting-list li").nth(2)).to_contain_text("Your partner")
+    host.get_by_role("button", name="Play with just 3, without partners").click()
+    expect(host.locator("#hand .card")).to_have_count(17)
+    act_by_keyboard(host, what_next(host))
+
+    # A newcomer, who is nobody until they ask.
+    dee = visit(f"/tables/{table}", size="small")
+    for answer in "Say no", "Start again":
+        dee.get_by_role("button", name="Join in").click()
+        dee.get_by_label("Your name").fill("Dee")
+        dee.get_by_role("button", name="Ask for a seat").click()
+        expect(dee.locator("#prompt")).to_contain_text("Waiting for the host's answer.")
+        host.get_by_role("button", name="Answer").click()
+        expect(host.locator("dialog")).to_contain_text("Dee would like to play too.")
+        host.get_by_role("button", name=answer).click()
+    expect(dee.locator(".waiting-list li").nth(3)).to_contain_text("You")
+    larger = ana.state(table)["next"]
+
+    fifth = open_table(visit, eli, larger, size="small")
+    fifth.get_by_role("button", name="Ask for a seat").click()
+    host.get_by_role("button", name="Add a seat").click()
+    expect(fifth.locator(".waiting-list li").nth(4)).to_contain_text("You")
+    for friend in ben, cai:
+        friend.sit(larger)
+    for page in host, dee, fifth:
+        expect(page.locator("#hand .card")).to_have_count(10)
+    expect(fifth.locator("#pass-partner")).to_have_text("To Ana")
