@@ -64,7 +64,11 @@ def caddy(folder, caddyfile, port):
 
 
 def play_and_review(browser, url):
-    addresses, sockets = [], []
+    addresses, sockets, sent = [], [], []
+
+    def watch(opened):
+        sockets.append(opened.url)
+        opened.on("framesent", lambda frame: sent.append(frame))
 
     def visitor():
         # The doctor is what checks the certificate.
@@ -78,7 +82,7 @@ def play_and_review(browser, url):
         context.set_default_timeout(PATIENCE_MS)
         context.on("request", lambda request: addresses.append(request.url))
         page = context.new_page()
-        page.on("websocket", lambda opened: sockets.append(opened.url))
+        page.on("websocket", watch)
         return page
 
     host, friend = pages = visitor(), visitor()
@@ -103,12 +107,13 @@ def play_and_review(browser, url):
     expect(host.locator("#story")).not_to_be_empty()
 
     assert [each for each in addresses if not each.startswith((url, "data:", "blob:"))] == []
-    assert sockets
     assert all(each.startswith(url.replace("https", "wss")) for each in sockets)
-    assert not any("/messages" in each for each in addresses)
+    moves = sum('"cards"' in frame for frame in sent)
+    assert moves > sum(each.endswith("/moves") for each in addresses)
     [cookie] = friend.context.cookies()
     assert (cookie["secure"], cookie["path"]) == (True, "/hearts/")
     print(f"An invitation, a game of {state['deal']} deals in two browsers, and its review.")
+    print(f"{moves} moves went by WebSocket.")
     print(f"All {len(addresses)} requests and {len(sockets)} sockets stayed under {url}")
 
 
