@@ -31,6 +31,11 @@ COACHING_ROWS = (
     f"club_tables VALUES ({A_TABLE}, 'c', 0, 1.5)",
     "club_games VALUES ('c', 't', 1, 1.5, NULL, NULL, '[]', 1)",
     "club_results VALUES ('ana', 'c', 't', 1, 2, 0, 62.5)",
+    "tournaments VALUES ('e', 'e', 'Copa', 'ana', 'c', 'live', 1, 3, 4, '{}', 'secret', 'UTC', 1.5,"
+    " 2.5, NULL, 1, '2026-02-28T20:00:00', NULL, 0, NULL, 'playing', 1, NULL, NULL, 0, 7, 2.5)",
+    "tournament_entries VALUES ('ana', 'e', 1.5, 'in', 0, 't', 1, 0)",
+    """tournament_games VALUES ('t', 'e', 1, 1, '["ana", null]', 2.5, 'playing', '[]')""",
+    "tournament_plays VALUES ('t', 1, '{}')",
     "seekers VALUES ('ana', 1.5, 31.5, 1)",
     "puzzle_ratings VALUES ('p', 24.9, 7.7)",
     "puzzle_answers VALUES ('ana', 'p', 1.5, 'QS', 1, 1510, 2.5)",

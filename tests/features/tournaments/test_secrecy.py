@@ -6,6 +6,8 @@ from itertools import product
 import pytest
 from fastapi.routing import iter_route_contexts
 
+from hearts.engine.rules import Rules
+from hearts.engine.view import View, position_line
 from hearts.server import features
 from hearts.server.app import routers
 from support.clients import Socket, http_client
@@ -13,6 +15,8 @@ from support.stored import sql
 from support.tournaments import Event
 
 CARD = re.compile(r"(?<![\w.%-])(?:10|[2-9TJQKA])(?:[CDHS](?![\w.%-])|[♣♦♥♠])")
+STATE = re.compile(r"type.: ?.state")
+ON_A_REFUSAL = {"QS"}  # Its page's picture.
 BODIES = ({}, {"deal": 1, "seat": 0})
 # These pick among cards of their own each time.
 PUZZLES = ("/puzzles", "/api/puzzles/next")
@@ -46,8 +50,8 @@ def walk(server, every_route, reader, ids, player, asking=True):
                 answers[path] = http.get(path).text
             elif asking and template.startswith("/api/tables/{id}") and method != "DELETE":
                 tried = [http.request(method, path, json=body) for body in BODIES]
-                opened = [it.json().get("id") for it in tried if it.status_code == 200]
-                followed = [http.get(f"/api/tables/{each}") for each in opened if each]
+                opened = re.findall(r'"/tables/(\w+)"', "".join(it.text for it in tried))
+                followed = [http.get(f"/api/tables/{each}") for each in opened]
                 if not path.endswith("/rematch"):  # That one has a fresh shuffle.
                     answers[f"{method} {path}"] = "".join(it.text for it in tried + followed)
     for table in ids:
@@ -61,13 +65,13 @@ def leaks(answers, before, hands, own_table=None):
 
     Whoever sits at a table goes on getting its state, which has only what they saw there.
     """
-    on_any_page = set(CARD.findall(before["/tables/1"]))
+    on_any_page = set(CARD.findall(before["/tables/1"])) | ON_A_REFUSAL
     found = set()
     for address, text in answers.items():
         cards = set(CARD.findall(text))
         if address in PUZZLES:
             cards = any(set(hand) <= cards for hand in hands) and cards
-        elif own_table and re.search(f"/api/tables/{own_table}(/messages|/back)?$", address):
+        elif f"/api/tables/{own_table}" in address and STATE.search(text):
             continue
         if cards and cards - on_any_page - set(CARD.findall(before.get(address, ""))):
             found.add(address)
@@ -82,6 +86,11 @@ def test_no_route_shows_a_deal_that_someone_has_yet_to_finish(
     before = walk(server, every_route, None, ["1"], "1", asking=False)
     with_token = walk(server, every_route, organiser, ["1"], "1", asking=False)
     before = {address: text + with_token[address] for address, text in before.items()}
+    for row in (  # The spectator is an operator, so that their pages are walked too.
+        "accounts VALUES (:id, :id, :id, 'hash', 'hash', 0)",
+        "operators VALUES (:id, 0)",
+    ):
+        sql(str(server.database), f"INSERT INTO {row}", id=organiser.id)
     event = Event(organiser, entrants, format=format, rounds=1, deals=1, duplicate=True)
     event.order("start")
     tables = {each: event.table_of(each) for each in entrants}
@@ -106,6 +115,10 @@ def test_no_route_shows_a_deal_that_someone_has_yet_to_finish(
         assert not any(each in text for text in answers.values() for each in secrets)
         assert '"points"' not in answers[f"{event.path}/entries/{quick.id}"]
     assert slow.state(tables[slow])["plays"] == []
+    state = slow.state(tables[slow])
+    rules = Rules.from_dict(state["options"]["rules"])
+    position = position_line(View.of(state["seat"], "left", state["hand"], rules=rules))
+    assert slow.refusal("POST", "/api/analysis", position=position)[1] == "hand_in_play"
     replay = f"/api/tables/{tables[quick]}/replays"
     assert quick.refusal("POST", replay, deal=1, seat=0) == (403, "cards_hidden")
 

@@ -5,7 +5,7 @@ from typing import Final
 
 import sqlalchemy as sa
 
-from hearts.accounts import players
+from hearts.accounts import moderation, players
 from hearts.accounts.text import one_line
 from hearts.engine.rules import STANDARD
 from hearts.features import clubs
@@ -28,7 +28,7 @@ _USUAL_ROUNDS: Final = 3
 
 
 def create(db: Connection, organiser: str, asked: NewTournament, now: float) -> StoredTournament:
-    return _create(db, organiser, asked, _clean(asked.name), now)
+    return _create(db, organiser, asked, _clean(db, organiser, asked.name), now)
 
 
 def challenge(db: Connection, player: str, pace: Pace, now: float) -> StoredTournament:
@@ -42,8 +42,8 @@ def change(
     before = after = access.organised(db, tournament_id, player)
     if asked.starts and before.phase != "waiting":
         raise Refusal("already_started")
-    if asked.name is not None:
-        after = after._replace(name=_clean(asked.name))
+    if asked.name is not None and asked.name != before.name:
+        after = after._replace(name=_clean(db, player, asked.name))
     if asked.weekly is not None:
         after = after._replace(weekly=asked.weekly)
     after = times.scheduled(after, asked.starts, asked.ends, now)
@@ -157,7 +157,8 @@ def _create(
     return tournament
 
 
-def _clean(name: str) -> str:
+def _clean(db: Connection, writer: str, name: str) -> str:
+    moderation.check_not_muted(db, writer)
     return one_line(name, LONGEST_NAME, "bad_tournament_name")
 
 
