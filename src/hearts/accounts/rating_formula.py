@@ -27,7 +27,7 @@ _HALVING_GAMES: Final = 3
 _HALF_LIFE_SECONDS: Final = 7 * 24 * 3600
 _WORTH_SAYING: Final = 0.6
 
-Note = Literal["left", "only_stand_ins", "stand_ins", "newcomers", "repeated", "limit"]
+RatingNote = Literal["left", "only_stand_ins", "stand_ins", "newcomers", "repeated", "limit"]
 """Why a game counted for less than it might have, or against the player."""
 
 
@@ -65,7 +65,7 @@ class Rated(NamedTuple):
     skill: Skill
     rivalries: dict[str, Rivalry]
     """Only those that changed."""
-    notes: list[Note]
+    notes: list[RatingNote]
 
 
 NEWCOMER: Final = Skill(mu=1500, sigma=125)
@@ -101,7 +101,7 @@ def after_game(
     for other in played:
         rival = other if skills[other].is_established else NEWCOMERS
         pairs[rival].append(_pair(own, skills[other], totals[other] - totals[player]))
-    notes: list[Note] = ["stand_ins"] if played != others else []
+    notes: list[RatingNote] = ["stand_ins"] if played != others else []
     rivals = len({*rivalries, *pairs} - {NEWCOMERS})
     limit = MOST_FROM_ONE * min(rivals / ENOUGH_RIVALS, 1)
     mu, learnt, changed = own.mu, 0.0, {}

@@ -12,7 +12,7 @@ from hearts.accounts.rating_formula import (
     NEWCOMER,
     NEWCOMERS,
     PROVISIONAL_GAMES,
-    Note,
+    RatingNote,
     Rivalry,
     Skill,
     after_game,
@@ -61,7 +61,7 @@ class Moved(NamedTuple):
 
     rating: int | None = None
     change: int | None = None
-    notes: tuple[Note, ...] = ()
+    notes: tuple[RatingNote, ...] = ()
 
 
 def shown(skill: Skill) -> ShownRating:

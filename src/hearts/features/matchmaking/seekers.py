@@ -25,7 +25,7 @@ _TIME_TO_SIT_SECONDS: Final = 2
 _MOST_READ: Final = 100
 _MOST_NAMED: Final = 3
 
-Status = Literal["waiting", "offered", "accepted", "ready", "missed"]
+SeekingStatus = Literal["waiting", "offered", "accepted", "ready", "missed"]
 
 seekers = sa.Table(
     "seekers",
@@ -38,16 +38,16 @@ seekers = sa.Table(
 )
 
 
-class Row(NamedTuple):
+class StoredSeeker(NamedTuple):
     seen_at: float
     expires: float | None = None
     accepted: bool = False
 
 
-class Turn(NamedTuple):
-    status: Status
+class Prospect(NamedTuple):
+    status: SeekingStatus
     others: list[Identity]
-    row: Row | None
+    row: StoredSeeker | None
     """The caller's as it should now be."""
     must_store: bool
 
@@ -57,7 +57,9 @@ _SITTINGS = sa.select(sittings.c.player_id).join_from(sittings, tables)
 # Only a game with chips or ratings on it has a time at which it must go on.
 _IN_A_GAME = _SITTINGS.where(tables.c.stage == "started", tables.c.due_at.is_not(None))
 _IS_IN_A_GAME = _IN_A_GAME.where(sittings.c.player_id == sa.bindparam("id"))
-_OWN = sa.select(*(seekers.c[name] for name in Row._fields)).filter_by(player_id=sa.bindparam("id"))
+_OWN = sa.select(*(seekers.c[name] for name in StoredSeeker._fields)).filter_by(
+    player_id=sa.bindparam("id")
+)
 _LIVE = (
     sa.select(seekers.c.player_id, seekers.c.accepted)
     .join_from(seekers, schema.players)
@@ -75,33 +77,40 @@ _AT_OPEN_TABLE = _SITTINGS.add_columns(tables.c.due_at).where(
 _MATCHING = sa.select(sittings.c.matching).where(sittings.c.matching.is_not(None))
 
 
-def take_turn(db: Connection, player: str, accept: bool, now: float) -> Turn:
+def prospect_of(db: Connection, player: str, accept: bool, now: float) -> Prospect:
     """Where a seeker stands. It only reads, as most calls change nothing."""
     if db.scalar(_IS_IN_A_GAME, {"id": player}):
         raise Refusal("in_a_game")
     stored = db.execute(_OWN, {"id": player}).first()
-    old = Row(*stored) if stored and stored.seen_at > now - GONE_AFTER_SECONDS else Row(0)
+    old = (
+        StoredSeeker(*stored)
+        if stored and stored.seen_at > now - GONE_AFTER_SECONDS
+        else StoredSeeker(0)
+    )
     has_ended = old.expires is not None and old.expires <= now
     if has_ended and not (old.accepted or accept):
-        return Turn("missed", [], None, must_store=True)
+        return Prospect("missed", [], None, must_store=True)
 
     others = _others(db, player, now)
-    status: Status
+    status: SeekingStatus
     if not others or (has_ended and not accept):
-        status, new, others = "waiting", Row(now), {}
+        status, new, others = "waiting", StoredSeeker(now), {}
     elif old.accepted or accept:
         # Longer than the others have to answer, however late they were told.
         expires = now + ANSWER_WITHIN_SECONDS + GONE_AFTER_SECONDS if accept else old.expires
-        status, new = "ready" if any(others.values()) else "accepted", Row(now, expires, True)
+        status, new = (
+            "ready" if any(others.values()) else "accepted",
+            StoredSeeker(now, expires, True),
+        )
     else:
-        status, new = "offered", Row(now, old.expires or now + ANSWER_WITHIN_SECONDS)
+        status, new = "offered", StoredSeeker(now, old.expires or now + ANSWER_WITHIN_SECONDS)
     named = list(others)[:_MOST_NAMED]
     names = players.names(db, named) if named else {}
     must_store = new[1:] != old[1:] or now - old.seen_at >= _RENEW_AFTER_SECONDS
-    return Turn(status, [Identity(each, names[each]) for each in named], new, must_store)
+    return Prospect(status, [Identity(each, names[each]) for each in named], new, must_store)
 
 
-def store(db: Connection, player: str, row: Row | None) -> None:
+def store(db: Connection, player: str, row: StoredSeeker | None) -> None:
     if row is None:
         db.execute(sa.delete(seekers).filter_by(player_id=player))
     elif players.lock(db, [player]):

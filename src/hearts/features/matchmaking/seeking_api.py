@@ -23,7 +23,7 @@ class OtherSeeker(BaseModel):
 
 
 class Seeking(people.People):
-    status: seekers.Status
+    status: seekers.SeekingStatus
     others: list[OtherSeeker]
     seconds: float | None
     """Until the offer ends."""
@@ -41,13 +41,13 @@ async def seek(caller: WritingCaller, site: Services, body: Seek | None = None) 
     if not site.settings.public_tables:
         raise Refusal("turned_off")
     accept, now = bool(body and body.accept), time.time()
-    turn = await site.database.read(seekers.take_turn, caller.id, accept, now)
-    if turn.must_store:
-        await site.database.write(seekers.store, caller.id, turn.row)
-    expires = turn.row.expires if turn.row else None
+    prospect = await site.database.read(seekers.prospect_of, caller.id, accept, now)
+    if prospect.must_store:
+        await site.database.write(seekers.store, caller.id, prospect.row)
+    expires = prospect.row.expires if prospect.row else None
     return Seeking(
-        status=turn.status,
-        others=[OtherSeeker(id=each.id, name=each.name) for each in turn.others],
+        status=prospect.status,
+        others=[OtherSeeker(id=each.id, name=each.name) for each in prospect.others],
         seconds=expires and round(expires - now, 1),
         **dict(await people.count(site, but=caller.id)),
     )

@@ -7,7 +7,7 @@ from fastapi import APIRouter, Request
 from pydantic import BaseModel
 
 from hearts.accounts import history, ratings
-from hearts.accounts.rating_formula import Note
+from hearts.accounts.rating_formula import RatingNote
 from hearts.store.database import Connection
 from hearts.table.messages import millis
 from hearts.web.context import Caller, Services, TableInPath
@@ -15,7 +15,7 @@ from hearts.web.i18n import N_, language_of, translate
 
 router = APIRouter(prefix="/api/tables/{id}", tags=["players"])
 
-_WORDS: Final[Mapping[Note, str]] = {
+_WORDS: Final[Mapping[RatingNote, str]] = {
     "left": N_("A bot made most of your moves, so this counts as a loss to everyone."),
     "only_stand_ins": N_("A bot made most of the moves of each other person, so nobody counts."),
     "stand_ins": N_("A seat that a bot mostly played does not count."),
@@ -33,7 +33,7 @@ class RatingResult(BaseModel):
     rating: int | None
     """After this game. None if it was not rated."""
     change: int | None
-    notes: list[Note]
+    notes: list[RatingNote]
     explanation: str
 
 
