@@ -87,7 +87,7 @@ def test_three_five_and_partners_fit_as_four_do(visit, new_player, rules):
         other.sit(table)
     page = open_table(visit, me, table, size="small", language="es")
     expect(page.locator(".plate")).to_have_count(seats)
-    expect(page.locator(".partner")).to_have_count("partners" in rules)
+    expect(page.locator(".partner")).to_have_count(int("partners" in rules))
     assert_fits(page, [Screen(*SIZES["desktop"]), Screen(*SIZES["tablet"]), *TIGHTEST])
 
     page.goto("about:blank")

@@ -2,7 +2,7 @@
 
 from playwright.sync_api import expect
 
-from support.table_page import act_by_keyboard, open_table, what_next
+from support.table_page import open_table
 
 
 def test_three_start_without_the_fourth_who_then_gets_a_seat_and_so_does_a_fifth(visit, new_player):
@@ -15,7 +15,6 @@ def test_three_start_without_the_fourth_who_then_gets_a_seat_and_so_does_a_fifth
     expect(host.locator(".waiting-list li").nth(2)).to_contain_text("Your partner")
     host.get_by_role("button", name="Play with just 3, without partners").click()
     expect(host.locator("#hand .card")).to_have_count(17)
-    act_by_keyboard(host, what_next(host))
 
     # A newcomer, who is nobody until they ask.
     dee = visit(f"/tables/{table}", size="small")

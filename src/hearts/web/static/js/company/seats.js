@@ -8,7 +8,7 @@ import { notifyRefusal } from "../table/notices.js";
 import { call, connection, format } from "../table/page.js";
 import { closeSheet, openSheet, sheetButton } from "../table/sheet.js";
 import { isUnderway, seatsFromViewer } from "../table/state.js";
-import { view } from "../table/view.js";
+import { update, view } from "../table/view.js";
 import { nameOf } from "../table/wording.js";
 import {
   askForSeat,
@@ -87,6 +87,7 @@ function offerSeats() {
     withdrawn = false;
     await (seat === null ? askForSeat(name) : name.save().then(() => claim(seat)));
     closeSheet("join");
+    update({ notice: null });
     // The socket may have been opened before this visitor was anybody.
     connection.reconnect();
   }
@@ -147,7 +148,9 @@ export function requestPrompt(state, usual) {
   if (!answer) return undefined;
   const busy = state.phase === "playing" && view.selected.length > 0;
   const detail = busy ? usual.detail : t("Someone asks for a seat.");
-  return { ...usual, detail, cards: [], action: usual.action ?? answer };
+  // A pass is wasted on a game that may start again, so that question comes first.
+  const first = !request && usual.action?.ready === false ? answer : usual.action;
+  return { ...usual, detail, cards: [], action: first ?? answer };
 }
 
 /** @param {State} state @param {NonNullable<ReturnType<typeof requestAt>>} request */
