@@ -30,7 +30,7 @@ _WITH_COMMITMENTS = sa.select(tables.c.commitment, tables.c.id).where(
     tables.c.stake == sa.bindparam("stake"),
     tables.c.stage != "over",
 )
-_last_row_at = (
+last_row_at = (
     sa.select(table_log.c.at)
     .where(table_log.c.table_id == tables.c.id)
     .order_by(table_log.c.seq.desc())
@@ -125,7 +125,7 @@ def is_abandoned(since: float) -> sa.ColumnElement[bool]:
         tables.c.stake == 0,
         ~must_finish,
         tables.c.changed_at < since,
-        _last_row_at < since,
+        last_row_at < since,
     )
 
 

@@ -17,6 +17,8 @@ async def _operator(request: Request, visitor: Visitor, site: Services) -> Opera
     follows_a_link = headers.get("sec-fetch-dest") == "document" and "origin" not in headers
     if is_foreign(request, site.settings) and not follows_a_link:
         raise Refusal("bad_origin")
+    if visitor is None and request.scope["path"].startswith("/api/"):
+        raise Refusal("unauthorized")
     operator = await site.database.read(operators.acting, visitor.id) if visitor else None
     if not operator:
         raise Refusal("not_operator")

@@ -14,7 +14,8 @@ from hearts.accounts.operators import operators
 from hearts.accounts.players import Identity
 from hearts.store import schema
 from hearts.store.database import Connection
-from hearts.store.schema import sittings, table_log, tables
+from hearts.store.schema import sittings, tables
+from hearts.store.tables import last_row_at
 
 _IDS_A_QUERY: Final = 5000
 
@@ -28,19 +29,12 @@ _PLAYERS = sa.select(
     operators.c.player_id.is_not(None),
 ).select_from(schema.players.outerjoin(accounts).outerjoin(operators))
 
-_moved_at = (
-    sa.select(table_log.c.at)
-    .where(table_log.c.table_id == tables.c.id)
-    .order_by(table_log.c.seq.desc())
-    .limit(1)
-    .scalar_subquery()
-)
 _TABLES = sa.select(
     tables.c.id,
     tables.c.stage,
     tables.c.stake,
     tables.c.deal,
-    sa.func.coalesce(_moved_at, tables.c.changed_at),
+    sa.func.coalesce(last_row_at, tables.c.changed_at),
 ).where(tables.c.stage.in_(["waiting", "started"]))
 
 
