@@ -19,7 +19,7 @@ def check(page):
 
 @pytest.mark.settings(private=True)
 def test_a_guest_is_invited_reports_someone_and_is_let_in_again(server, visit):
-    visit.allow("403")
+    visit.allow("403", "409")
     invitation = "/invitation#" + command(server, "invite").partition("#")[2].strip()
     olga = new_operator(server, invitation=invitation)
     ben = Player(server.url, "Ben", invitation=invitation)

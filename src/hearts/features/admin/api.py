@@ -35,7 +35,7 @@ def _key(text: str) -> str:
     return text.lower() if re.fullmatch(r"[\w-]{1,64}", text, re.ASCII) else ""
 
 
-Note = Annotated[str | None, AfterValidator(_tidied)]
+TypedNote = Annotated[str | None, AfterValidator(_tidied)]
 Key = Annotated[str, Path(), AfterValidator(_key)]
 Days = Annotated[StrictInt, Field(ge=1, le=invitations.MOST_DAYS)]
 
@@ -45,7 +45,7 @@ class OtherName(Body):
 
 
 class Ban(Body):
-    reason: Note = None
+    reason: TypedNote = None
 
 
 class Mute(Ban):
@@ -58,7 +58,7 @@ class NewNotice(Body):
 
 
 class NewInvitation(Body):
-    note: Note = None
+    note: TypedNote = None
     days: Days | None = Field(invitations.USUAL_DAYS, description="Null for no end")
     uses: StrictInt | None = Field(None, ge=1, le=invitations.MOST_USES)
 

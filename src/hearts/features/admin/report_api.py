@@ -9,7 +9,7 @@ from pydantic import BaseModel, Field, StrictInt
 
 from hearts.accounts import players
 from hearts.features.admin import notices, reported_clubs, reports
-from hearts.features.admin.api import Note
+from hearts.features.admin.api import TypedNote
 from hearts.features.admin.reports import Complaint, KeptLine, ReportKind
 from hearts.table.messages import ChatMessage, Phrase
 from hearts.table.refusal import Refusal
@@ -41,7 +41,7 @@ class HeardLine(BaseModel):
 
 class NewReport(Body):
     kind: ReportKind
-    note: Note = None
+    note: TypedNote = None
     player: str = Field("", pattern=_ID, description="Whose name or message")
     club: str = Field("", pattern=_ID)
     table: str = Field("", pattern=_ID)
