@@ -134,7 +134,9 @@ def settings():
         if b"BaseSettings" in file.read_bytes():
             import_module(".".join(file.relative_to(root).with_suffix("").parts))
     variables, definitions = {}, {}
-    for model in BaseSettings.__subclasses__():
+    models = BaseSettings.__subclasses__()
+    for model in models:
+        models += model.__subclasses__()
         schema, prefix = model.model_json_schema(), model.model_config["env_prefix"]
         variables |= {f"{prefix}{name}".upper(): s for name, s in schema["properties"].items()}
         definitions |= schema.get("$defs", {})

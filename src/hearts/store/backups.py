@@ -22,7 +22,7 @@ from hearts.store.errors import CannotOpen
 from hearts.store.migrations import migrate
 from hearts.store.urls import database_url, file_of, name_of
 
-Reason = Literal["daily", "upgrade"]
+Occasion = Literal["daily", "upgrade"]
 
 LOW_DISK_BYTES: Final = 200 * 10**6
 """With less than this free, a disk is about to stop the games."""
@@ -88,7 +88,7 @@ class Backups:
     def of_site(self, site_key: str) -> list[Backup]:
         return [each for each in backups_in(self.folder) if each.site == _mark(site_key)]
 
-    def make(self, reason: Reason, unless_since: float) -> Backup:
+    def make(self, reason: Occasion, unless_since: float) -> Backup:
         """Nodes that share the folder take turns, and the later ones find the work done."""
         url = database_url(self.database)
         with opening(url, "back up"), self._own_drafts() as drafts:
