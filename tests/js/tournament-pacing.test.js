@@ -38,8 +38,8 @@ test("new scores wait longer in a larger field, and the reader's next step never
   const crowd = { ...PLAYING, entrants: 500 };
   assert.equal(isStale(PLAYING, { ...PLAYING, now: 60_000 }), false);
   assert.equal(isStale(PLAYING, { ...PLAYING, version: 2, now: 1500 }), true);
-  assert.equal(isStale(crowd, { ...crowd, version: 2, now: 24_000 }), false);
-  assert.equal(isStale(crowd, { ...crowd, version: 2, now: 25_000 }), true);
+  assert.equal(isStale(crowd, { ...crowd, version: 2, now: 49_000 }), false);
+  assert.equal(isStale(crowd, { ...crowd, version: 2, now: 50_000 }), true);
   for (const step of [{ status: "absent" }, { paused: true }, { phase: "over" }])
     assert.equal(isStale(crowd, { ...crowd, ...step }), true);
 });

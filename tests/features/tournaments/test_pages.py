@@ -6,6 +6,8 @@ import icalendar
 import pytest
 from dateutil.rrule import rrulestr
 
+from hearts.features.tournaments import organising, recent
+from support.bank import Bank
 from support.clients import http_client
 from support.markup import links_of, parse, text_of
 from support.tournaments import Event
@@ -169,6 +171,31 @@ def test_a_weekly_calendar_keeps_its_hour_through_summer_time(server, new_player
     following = f"/tournaments/{event.wait_for(server.clock, phase='over')['next']}"
     assert ana.http.get(entry["url"]).headers["location"] == following
     assert read(following).events[0]["uid"] == entry["uid"]
+
+
+def test_a_crowd_shares_one_reading_but_not_what_is_a_reader_s_own(server, new_player):
+    host, ana, ben, cid = (new_player(name) for name in ("Host", "Ana", "Ben", "Cid"))
+    event = Event(host, [ana])
+    path = f"/tournaments/{event.id}"
+    with Bank(server.database) as bank:
+        for guest in bank.guests(recent.CROWD):
+            bank.write(organising.enter, event.id, guest, False, server.clock.now / 1000)
+
+    def seen_by(player):
+        page = page_of(player, path)
+        step, listed = page.find(".//*[@id='step']/h2"), page.findall(".//*[@id='standings']/ul/li")
+        count = int(part(page, "standings-title").split()[0]) - recent.CROWD
+        return count, text_of(step), len(listed), page.find(".//*[@id='controls']") is not None
+
+    assert seen_by(host) == (1, "Play in this tournament", 30, True)
+    event.enter(ben)
+    assert seen_by(cid) == (1, "Play in this tournament", 30, False)
+    assert seen_by(ana)[:2] == (1, "You're in!")
+    assert seen_by(ben)[:2] == (2, "You're in!")
+    event.enter(cid)
+    server.clock.advance(recent.KEPT_SECONDS)
+    assert seen_by(ana)[0] == 3
+    assert len(page_of(ana, f"{path}?all").findall(".//*[@id='standings']/ul/li")) == 53
 
 
 def test_a_wrong_address_is_a_page_that_says_so(server, new_player):

@@ -10,7 +10,7 @@ from fastapi.responses import RedirectResponse
 
 from hearts.accounts.players import Identity
 from hearts.features import clubs
-from hearts.features.tournaments import comparison, models, reading, storage
+from hearts.features.tournaments import comparison, models, reading, recent, storage
 from hearts.features.tournaments.comparison import PlayedDeal
 from hearts.features.tournaments.models import Tournament, TournamentStatus, TournamentSummary
 from hearts.store.database import Connection
@@ -179,7 +179,7 @@ def on_club_page(db: Connection, club: str, _reader: str) -> list[TournamentSumm
 
 
 async def read(request: Request, site: Site, visitor: Identity | None, key: str) -> Tournament:
-    return await reading.tournament(site, key, _id_of(visitor), language_of(request))
+    return await recent.tournament(site, key, _id_of(visitor), language_of(request))
 
 
 def _id_of(visitor: Identity | None) -> str | None:
@@ -205,7 +205,7 @@ async def _front(
         template,
         event,
         own=own,
-        standings=listed if own is None or own in listed else [*listed, own],
+        standings=listed if own is None or any(each is own for each in listed) else [*listed, own],
         has_a_seat=own and any(seat.id == own.id for each in in_play for seat in each.seats),
         has_scores=any(each.played for each in event.standings),
         link=f"/tournaments/{event.id}{invite}",

@@ -23,12 +23,12 @@ let timer = 0;
 let checks = 0;
 /** Each part as the server last sent it, by its id. @type {Map<string, string>} */
 const sent = new Map();
-/** @type {{status: (status: Following) => boolean, drawn?: (part: ParentNode) => void}} */
+/** @type {{status: (status: Following) => boolean, drawn?: (part: ParentNode) => void, isEager?: boolean}} */
 let page;
 
 export const tournamentPath = `/api/tournaments/${shown.id}`;
 
-/** @param {typeof page} handlers `status` gives whether to stay on this page. */
+/** @param {typeof page} handlers `status` gives whether to stay; an eager page fetches every change. */
 export function follow(handlers) {
   page = handlers;
   page.drawn?.(document);
@@ -55,7 +55,8 @@ export async function check(redraw = false) {
     latest = { ...shown, ...status };
     ahead = status.now - Date.now();
     if (!page.status(latest)) return;
-    if (redraw || isStale(shown, status)) isOnline = await fetchAgain(own);
+    if (redraw || (page.isEager ? shown.version !== status.version : isStale(shown, status)))
+      isOnline = await fetchAgain(own);
   } catch (error) {
     if (!(error instanceof Refusal)) throw error;
     // It was deleted, or the reader is no longer in its club: the page itself says which.

@@ -11,7 +11,7 @@ const LAZY_MS = 15_000;
 const CROWD = 100;
 const SOON_MS = 30 * 60_000;
 /** However many read them, the standings are fetched about this often a second in all. */
-const PAGES_A_SECOND = 20;
+const PAGES_A_SECOND = 10;
 
 /**
  * The wait before asking for the status again. A round whose time is known is asked for then.

@@ -14,6 +14,7 @@ setInterval(() => {
 }, PAGE_MS);
 
 follow({
+  isEager: true,
   status() {
     keepAwake(true);
     return true;
