@@ -97,7 +97,7 @@ def _calendar(event: StoredTournament, name: str, origin: str, language: str) ->
     file.add_component(entry)
     day = starts.date()
     file.add_missing_timezones(first_date=day - timedelta(days=1), last_date=day + _WEEKS_KNOWN)
-    return file.to_ical()
+    return bytes(file.to_ical())
 
 
 def _rows(event: Tournament, language: str) -> Iterator[Sequence[CsvCell]]:

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from functools import partial
-from typing import Annotated, Final
+from typing import Annotated, Any, Final
 from urllib.parse import urlsplit
 
 from fastapi import APIRouter, Path, Request, Response
@@ -216,7 +216,9 @@ async def _front(
 
 async def _invite(site: Site, event: Tournament) -> str:
     """What a link needs to let its reader into the tournament's club, if it has one."""
-    club = event.club and await site.database.read(clubs.find, event.club.id)
+    if event.club is None:
+        return ""
+    club = await site.database.read(clubs.find, event.club.id)
     return f"?invite={club.invite}" if club else ""
 
 
@@ -231,7 +233,7 @@ async def _join_page(request: Request, site: Site, key: str) -> Response | None:
     )
 
 
-def _page(request: Request, template: str, event: Tournament, **context: object) -> Response:
+def _page(request: Request, template: str, event: Tournament, **context: Any) -> Response:
     is_live = event.format == "live"
     followed = event.model_dump(include={*TournamentStatus.model_fields, "entrants", "starts"})
     has_rounds_to_play = is_live and event.phase == "playing" and event.status == "in"
