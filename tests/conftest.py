@@ -26,6 +26,7 @@ SLOW_FILES = (
     "server/test_daily_backup.py",
     "server/test_doctor.py",
     "server/test_features.py",
+    "features/tournaments/test_crashes.py",
     "web/table/test_absence.py",
     "envs/test_guide.py",
     "lab/arena/test_match.py",

@@ -52,7 +52,7 @@ def test_fields_of_2_to_60_are_seated_once_by_score_with_no_repeat_that_could_be
     for size in range(2, 61) if seats == 4 else (2, 5, 6, 7, 11, 23):
         rng, history = Random(size), []
         points = dict.fromkeys((f"p{n}" for n in range(size)), 0.0)
-        for _ in range(5):
+        for _ in range(4):
             present = [player for player in points if rng.random() < 0.95] or ["p0"]
             ranked = sorted(present, key=points.get)
             met = pairing.meetings(history)

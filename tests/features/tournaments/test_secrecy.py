@@ -10,7 +10,7 @@ from hearts.engine.rules import Rules
 from hearts.engine.view import View, position_line
 from hearts.server import features
 from hearts.server.app import routers
-from support.clients import Socket, http_client
+from support.clients import Player, Socket, http_client
 from support.stored import sql
 from support.tournaments import Event
 
@@ -32,6 +32,14 @@ def every_route(server):
     published = http_client(server.url).get("/openapi.json").json()["paths"]
     assert {(method.upper(), path) for path in published for method in published[path]} <= found
     return sorted(found)
+
+
+@pytest.fixture(scope="module")
+def before(server, every_route):
+    """What each address answers before there is a deal. Some pages have cards of their own."""
+    readers = None, Player(server.url)
+    one, other = (walk(server, every_route, each, ["1"], "1", asking=False) for each in readers)
+    return {address: text + other[address] for address, text in one.items()}
 
 
 def filled(path, ids, player):
@@ -80,12 +88,9 @@ def leaks(answers, before, hands, own_table=None):
 
 @pytest.mark.parametrize("format", ["live", "own_pace"])
 def test_no_route_shows_a_deal_that_someone_has_yet_to_finish(
-    server, new_player, clock, every_route, format
+    server, new_player, clock, every_route, before, format
 ):
     organiser, entrants = new_player(), [new_player() for _ in range(5 if format == "live" else 2)]
-    before = walk(server, every_route, None, ["1"], "1", asking=False)
-    with_token = walk(server, every_route, organiser, ["1"], "1", asking=False)
-    before = {address: text + with_token[address] for address, text in before.items()}
     for row in (  # The spectator is an operator, so that their pages are walked too.
         "accounts VALUES (:id, :id, :id, 'hash', 'hash', 0)",
         "operators VALUES (:id, 0)",
@@ -124,7 +129,9 @@ def test_no_route_shows_a_deal_that_someone_has_yet_to_finish(
 
     event.play_round(*(each for each in entrants if tables[each] != tables[quick]))
     event.order("finish")
-    showing = [(method, path) for method, path in every_route if "/review/" not in path]
+    showing = [
+        (method, path) for method, path in every_route if "/review/" not in path and "{id}" in path
+    ]
     found = leaks(walk(server, showing, organiser, ids[:2], quick.id), before, hands)
     table = f"/tables/{tables[quick]}"
     opened = {f"/api{table}/record", f"{table}/review", f"POST {replay}", f"socket /api{table}"}

@@ -143,7 +143,7 @@ def exported(db: Connection, player: str) -> list[dict[str, object]]:
     """Every tournament that they organised or entered, with their own part in it."""
     entered = sa.select(storage.entries.c.tournament_id).filter_by(player_id=player)
     theirs = storage.involves(player) | tournaments.c.id.in_(entered)
-    found = []
+    found: list[dict[str, object]] = []
     for stored in storage.listed(db, theirs, limit=None):
         ranking, entry = standings.afresh(db, stored), storage.entry(db, stored.id, player)
         games = (each.of(player).game for each in ranking.rounds)

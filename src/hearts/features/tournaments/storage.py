@@ -310,6 +310,7 @@ def entrant_counts(db: Connection, tournament_ids: Sequence[str]) -> dict[str, i
 
 def update_entries(
     db: Connection,
+    /,
     tournament_id: str,
     player_ids: Sequence[str],
     *conditions: sa.ColumnElement[bool],
@@ -371,9 +372,10 @@ def _columns(values: dict[str, Any]) -> dict[str, Any]:
 
 
 def _tournament(row: sa.Row[Any]) -> StoredTournament:
-    return StoredTournament(*row)._replace(options=Options.from_dict(orjson.loads(row.options)))
+    options = Options.from_dict(orjson.loads(row.options))
+    return StoredTournament._make(row)._replace(options=options)
 
 
 def _game(row: sa.Row[Any]) -> StoredGame:
     seats, scores = orjson.loads(row.seats), orjson.loads(row.scores)
-    return StoredGame(*row)._replace(seats=seats, scores=scores)
+    return StoredGame._make(row)._replace(seats=seats, scores=scores)
