@@ -131,7 +131,7 @@ def settings():
     """As a JSON schema, by the name of each variable."""
     root = Path(hearts.__file__).parents[1]
     for file in root.glob("hearts/**/*.py"):
-        if b"BaseSettings" in file.read_bytes():
+        if b"pydantic_settings" in file.read_bytes():
             import_module(".".join(file.relative_to(root).with_suffix("").parts))
     variables, definitions = {}, {}
     models = BaseSettings.__subclasses__()
