@@ -57,7 +57,7 @@ export function extraSeatPart(room) {
   const agree = button(() => room.send("PUT", "/extra-seat", { asker }), "primary");
   const drop = button(() => room.send("DELETE", "/extra-seat"));
   const buttons = el("div", { class: "row" }, ask, agree, drop);
-  const element = el("div", { class: "stack waiting-extra" }, words, terms, name.element, buttons);
+  const element = el("div", { class: "stack waiting-extra" }, words, terms, buttons);
   return {
     element,
     /** @param {RoomView} view */
@@ -67,7 +67,8 @@ export function extraSeatPart(room) {
       const mayAsk = heldSeat === null && mayAskForSeat(state, format);
       asker = request?.id ?? "";
       element.hidden = !request && !asking && !mayAsk;
-      name.element.hidden = !mayAsk;
+      if (!mayAsk) name.element.remove();
+      else if (!name.element.isConnected) buttons.before(name.element);
       setText(
         words,
         request
