@@ -106,7 +106,7 @@ def test_a_position_entered_by_hand_on_a_phone_by_keyboard(visit):
     page.get_by_text("Totales previos").tap()
     page.get_by_label("A tu derecha", exact=True).and_(page.locator("input")).fill("95")
     page.get_by_text("Reglas de la casa").tap()
-    page.locator("#conditions .check input").nth(2).check()
+    page.get_by_label("Ómnibus").check()
     assert settled(page).endswith("totals=0,0,0,95 rules=jack_of_diamonds:true")
     for screen in (Screen(320, 568), Screen(390, 844, "font")):
         show_on(page, screen)

@@ -11,7 +11,7 @@ def test_a_club_is_made_joined_and_organised_on_phones(visit, clock):
     ana.get_by_label("Your name").fill("Ana")
     ana.get_by_role("button", name="Make the club").tap()
     ana.get_by_role("button", name="Change the rules").tap()
-    ana.get_by_label("The jack of diamonds").check()
+    ana.get_by_label("Omnibus").check()
     ana.get_by_role("button", name="Save").tap()
     expect(ana.locator("#rules li")).to_have_text("The jack of diamonds scores −10")
     ana.get_by_role("button", name="Share the link").tap()

@@ -97,6 +97,7 @@ form.addEventListener(
 form.addEventListener("submit", (event) => {
   event.preventDefault();
   problem.hidden = true;
+  rules.remember();
   whileBusy(byId("make"), () => open("/api/tournaments", tournament()), showProblem);
 });
 const challenge = document.getElementById("challenge");
