@@ -9,16 +9,17 @@ from hearts.coach.explanations import explanation
 from hearts.coach.hints import move_of
 from hearts.coach.judgement import judge, verdict
 from hearts.engine.view import position_line
+from hearts.lab.arena.protocol import read_rules
 from hearts.web.explaining import explanation_text
 
-NAMES = ("You", "Bolt", "Pixel", "Sparky")
+NAMES = ("You", "Bolt", "Pixel", "Sparky", "Gizmo")
 
 
-def mistakes(seed):
+def mistakes(seed, rules):
     """Of `casual` in seat 0, through whole games against `strong`."""
     casual, strong = bots.load("casual", seed), bots.load("strong")
     for number in count(seed * 1000):
-        game = Game(seed=number)
+        game = Game(rules, seed=number)
         while not game.is_over:
             deal = game.next_deal()
             while not deal.is_over:
@@ -49,8 +50,13 @@ def main():
     parser.add_argument("--mistakes", type=int, default=200)
     parser.add_argument("--seed", type=int, default=2026)
     parser.add_argument("--show", type=int, default=10, help="print the first so many")
+    parser.add_argument("--rules", type=read_rules, default="-", help="such as players:3")
     options = parser.parse_args()
-    report(list(islice(mistakes(options.seed), options.mistakes)), options.show, ("en", "es"))
+    report(
+        list(islice(mistakes(options.seed, options.rules), options.mistakes)),
+        options.show,
+        ("en", "es"),
+    )
 
 
 if __name__ == "__main__":

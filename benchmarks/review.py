@@ -19,7 +19,7 @@ from hearts.engine.cards import Cards
 
 
 def play(deal: Deal, players: list[bots.Bot]) -> None:
-    for seat in range(4) if deal.is_passing else ():
+    for seat in deal.rules.seats if deal.is_passing else ():
         deal.pass_cards(seat, players[seat].choose_pass(deal.view(seat)))
     while deal.turn is not None:
         deal.play(deal.turn, players[deal.turn].choose_card(deal.view(deal.turn)))

@@ -1,6 +1,6 @@
 """What each level gives away a deal, how soon that tells two apart, and how true a grade is.
 
-The level plays whole games against three `strong`, and every deal is reviewed as the site does it.
+The level plays whole games against `strong`, and every deal is reviewed as the site does it.
 """
 
 import argparse
@@ -15,26 +15,28 @@ import numpy as np
 from plain_errors import has_choice, mean_and_error, valued
 from review import play
 
-from hearts import Game, Record, bots
+from hearts import Game, Record, Rules, bots
 from hearts.coach import skill
 from hearts.coach.review import decisions_of, review_deal, review_decision
+from hearts.lab.arena.protocol import read_rules
 
 DEALS = {"easy": 40, "casual": 150, "strong": 150, "master": 50}
 RESAMPLES = 2000
 
 
-def games(level: str) -> Iterator[Game]:
+def games(level: str, rules: Rules) -> Iterator[Game]:
     for seed in count(100):
         # Not seed 0, with which `master` would guess the very worlds that judge it.
-        game, players = Game(seed=seed), [bots.load(level, seed), *[bots.load("strong")] * 3]
+        game = Game(rules, seed=seed)
+        players = [bots.load(level, seed), *[bots.load("strong")] * (rules.players - 1)]
         while not game.is_over:
             play(game.next_deal(), players)
         yield game
 
 
-def reviewed(level: str, deals: int) -> list[dict[str, float]]:
+def reviewed(level: str, deals: int, rules: Rules) -> list[dict[str, float]]:
     found: list[dict[str, float]] = []
-    for game in games(level):
+    for game in games(level, rules):
         for number, deal in enumerate(game.deals, start=1):
             review = review_deal(Record(game), number, 0)
             choices = sum(has_choice(view) for view, _ in decisions_of(deal, 0))
@@ -76,11 +78,12 @@ def main() -> None:
     parser.add_argument("--times", type=float, default=1, help="the usual number of deals")
     parser.add_argument("--valued", type=Path, help="plain_errors.py's folder: a perfect player")
     parser.add_argument("--positions", type=int, default=500, help="of that folder")
+    parser.add_argument("--rules", type=read_rules, default="-", help="such as players:3")
     options = parser.parse_args()
     kept = json.loads(options.file.read_text()) if options.file.exists() else {}
     for level, deals in DEALS.items():
         if level not in kept:
-            kept[level] = reviewed(level, round(deals * options.times))
+            kept[level] = reviewed(level, round(deals * options.times), options.rules)
             options.file.write_text(json.dumps(kept))
 
     def of(level: str, figure: str = "given_away") -> np.ndarray:

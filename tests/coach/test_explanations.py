@@ -1,7 +1,7 @@
 """Each fact that an explanation can state is checked against the whole deal, hidden cards too."""
 
 from functools import cache
-from itertools import combinations, islice, permutations
+from itertools import combinations, islice, permutations, product
 from random import Random
 from types import SimpleNamespace
 
@@ -16,23 +16,29 @@ from hearts.coach import clues
 from hearts.coach.chances import chances
 from hearts.coach.explanations import THEMES, explanation
 from hearts.coach.hints import explained_hint, hint
-from hearts.engine.rules import DIRECTIONS, PASS_OFFSET
 from hearts.lab.arena.protocol import read_request
-from hearts.web.clue_words import CLUES
+from hearts.web.clue_words import CLUES, CONSEQUENCES, OF_PAIRS
 from hearts.web.explaining import explanation_text, seat_names, theme_name
 from support.bot_cases import Shooter, decisions, with_hidden_cards_swapped
-from support.deals import lopsided, shuffled
+from support.deals import SHAPES, lopsided, position, random_totals, shuffled
 
-NAMES = ("Ana", "Bea", "Cy", "<b>d%s</b>")
+NAMES = ("Ana", "Bea", "Cy", "<b>d%s</b>", "Eva")
 QS, JD = Card("QS"), Card("JD")
 
 
-def positions(seed):
+def positions(seed, shape):
     rng = Random(seed)
-    rules = Rules(jack_of_diamonds=seed % 3 == 0, points_on_first_trick=seed % 5 == 0)
-    totals = [rng.randrange(100) * (seed % 2) for _ in range(4)]
-    deal = Deal((shuffled if seed % 4 else lopsided)(rng), DIRECTIONS[seed // 2 % 4], rules, totals)
-    players = [bots.load(rng.choice(["random", "easy", "casual"]), seed) for _ in range(4)]
+    rules = Rules(
+        jack_of_diamonds=seed % 3 == 0,
+        points_on_first_trick=seed % 5 == 0,
+        shoot_the_sun=seed % 14 == 7,
+        moon="add_unless_losing" if seed % 6 == 1 else "add",
+        **SHAPES[shape],
+    )
+    totals = random_totals(rng, rules) if seed % 2 else None
+    hands = (shuffled if seed % 4 else lopsided)(rng, rules)
+    deal = Deal(hands, rules.direction(1 + seed // 2), rules, totals)
+    players = [bots.load(rng.choice(["random", "easy", "casual"]), seed) for _ in rules.seats]
     if seed % 7 == 0:
         players[0] = Shooter()
     for view in decisions(deal, players):
@@ -48,11 +54,14 @@ class Truth:
         self.hands = deal.dealt if view.is_passing else deal.hands
         self.out = [c for hand in self.hands for c in hand if c not in view.hand]
         self.table = [play.card for play in view.trick]
-        self.later = [(view.seat + step) % 4 for step in range(1, 4 - len(self.table))]
+        self.size = size = len(self.hands)
+        self.side, self.piles = view.rules.side, deal.taken
+        self.later = [(view.seat + step) % size for step in range(1, size - len(self.table))]
         self.taken = [sum(c.points for c in cards) for cards in deal.taken]
+        self.partner = next((seat for seat in self.side(self.me) if seat != self.me), None)
         self.points = sum(c.points for c in self.table)
         self.low_spades = [c for c in self.hand if c.suit == "S" and c < QS]
-        self.receiver = (view.seat + PASS_OFFSET[view.direction]) % 4
+        self.receiver = (view.seat + view.rules.pass_offset(view.direction)) % size
         led = [play for play in view.trick if play.card.suit == self.table[0].suit]
         self.top = max(led, key=lambda play: play.card.rank, default=None)
 
@@ -75,14 +84,31 @@ class Truth:
         return f.second == self.top.card and f.card.suit == f.second.suit and f.card < f.second
 
     def alone_has(self, seat, count):
-        return self.taken[seat] == sum(self.taken) == count > 0
+        return sum(self.taken[s] for s in self.side(seat)) == sum(self.taken) == count > 0
+
+    def has_every_trick(self, seat):
+        return sum(len(self.piles[s]) for s in self.side(seat)) == sum(map(len, self.piles)) > 0
+
+    def is_rival(self, seat):
+        return seat not in self.side(self.me)
+
+    def partner_ahead(self):
+        return self.top is not None and self.top.seat == self.partner
+
+    def partner_wins(self):
+        above = (self.above(self.top.card, self.hands[seat]) for seat in self.later)
+        return self.partner_ahead() and not any(above)
+
+    def passed_queen_across(self):
+        return QS in self.view.passed and self.receiver == self.partner and QS in self.out
 
     def showed_out(self, seat, suit, trick):
-        plays = self.view.plays[4 * trick - 4 : 4 * trick]
+        plays = self.view.plays[self.size * (trick - 1) : self.size * trick]
         return plays[0].card.suit == suit != dict(plays)[seat].suit
 
     def has_shown_out(self, seat, suit):
-        return any(self.showed_out(seat, suit, n + 1) for n in range(len(self.view.plays) // 4))
+        tricks = len(self.view.plays) // self.size
+        return any(self.showed_out(seat, suit, n + 1) for n in range(tricks))
 
     def beats(self, f):
         return (f.count, f.of) == (self.below(f.card), len(self.suit(f.suit))) and f.count > 0
@@ -187,11 +213,37 @@ TRUE = {
     "neither_ducks": lambda t, f: f.second == t.top.card and t.ahead(*t.o) and t.o < t.b,
     "keep_lower": lambda _, f: f.card.suit == f.second.suit and f.card < f.second,
     "free_trick": lambda t, f: not t.later and not t.points + f.card.points,
-    "first_trick": lambda t, _: len(t.view.plays) < 4 and not t.view.rules.points_on_first_trick,
+    "first_trick": lambda t, _: (
+        len(t.view.plays) < t.size and not t.view.rules.points_on_first_trick
+    ),
     "points_in_trick": lambda t, f: t.under(f) and f.count == t.points > 0,
     "ducks": Truth.under,
     "gives_heart": lambda t, f: f.card.suit == "H" and not t.ahead(f.card),
+    "own_tricks": lambda t, _: t.has_every_trick(t.me),
+    "rival_has_tricks": lambda t, f: t.has_every_trick(f.seat),
+    "pass_to_partner": lambda t, f: t.receiver == t.partner and is_big(f.card) and f.card in t.o,
+    "hunts_partner": lambda t, f: (
+        t.passed_queen_across() and not t.table and f.card in t.low_spades
+    ),
+    "partner_void": lambda t, f: not t.table and t.showed_out(t.partner, f.suit, f.count),
+    "costs_partner": lambda t, f: t.partner_ahead() and f.card.points and not t.ahead(f.card),
+    "spoils_moon": lambda t, f: (
+        f.card.points and t.is_rival(t.top.seat) and t.partner not in t.later
+    ),
+    "jack_to_partner": lambda t, _: t.jack() and t.b == (JD,) and t.partner_wins(),
+    "ours_anyway": lambda t, _: t.partner_wins() and t.o < t.b,
+    "leaves_to_partner": lambda t, f: t.partner_ahead() and t.under(f),
 }
+# Each takes the trick so far to be a rival's, or the Q♠ to be in a rival's hand.
+NOT_ON_PARTNERS_TRICK = {
+    "gives_heart",
+    "queen_loses",
+    "jack_loses",
+    "queen_in_trick",
+    "points_in_trick",
+    "feeds_moon",
+}
+NOT_OF_PARTNERS_QUEEN = {"hunts_queen", "queen_behind", "shed_big_spade"}
 
 
 def check(truth, code, details):
@@ -199,6 +251,10 @@ def check(truth, code, details):
         **{key: Card(v) if key in ("card", "second") else v for key, v in details.items()}
     )
     assert TRUE[code](truth, fact), (code, details, truth.b, truth.o, truth.view)
+    assert not (code in NOT_ON_PARTNERS_TRICK and truth.partner_ahead())
+    assert not (code in NOT_OF_PARTNERS_QUEEN and truth.passed_queen_across())
+    assert code != "pass_low_heart" or truth.is_rival(truth.receiver)
+    assert "seat" not in details or code == "splits_points" or truth.is_rival(fact.seat)
     if "card" in details:
         assert fact.card in truth.hand
         assert details.get("suit", fact.card.suit) == fact.card.suit
@@ -206,12 +262,13 @@ def check(truth, code, details):
 
 def test_every_clue_is_true_of_the_whole_deal_for_any_two_moves_and_has_words():
     examples = {}
-    for seed in range(60):
+    for seed, shape in product(range(32), SHAPES):
         rng = Random(seed)
-        for deal, view in positions(seed):
-            facts, rival = Facts(view), (view.seat + rng.randrange(1, 4)) % 4
+        for deal, view in positions(seed, shape):
+            facts = Facts(view)
+            rival = rng.choice([seat for seat in view.rules.seats if not facts.is_ours(seat)])
             moves = list(combinations(view.legal, 3 if view.is_passing else 1))
-            for b, o in permutations(rng.sample(moves, min(len(moves), 4)), 2):
+            for b, o in permutations(rng.sample(moves, min(len(moves), 3)), 2):
                 found = [*clues.of_totals(facts, rival), *clues.of_totals(facts, None)]
                 if view.is_passing:
                     found += clues.of_pass(facts, b, o)
@@ -219,11 +276,15 @@ def test_every_clue_is_true_of_the_whole_deal_for_any_two_moves_and_has_words():
                     found += clues.of_card(facts, *b, *o)
                     found += clues.of_rival_moon(facts, *b, *o, rival)
                 truth = Truth(deal, view, b, o)
+                for seat in filter(truth.has_every_trick, view.rules.seats):
+                    found += clues.of_sun(facts, seat)
                 for theme, code, details in found:
                     assert theme in THEMES
                     check(truth, code, details)
-                    examples[code, details.get("count") == 1] = b, o, {"code": code, **details}
-    assert {code for code, _ in examples} == set(TRUE) == set(CLUES)
+                    clue = {"code": code, "pair": view.rules.partners, **details}
+                    examples[code, details.get("count") == 1, clue["pair"]] = b, o, clue
+    assert {code for code, *_ in examples} == set(TRUE) == set(CLUES)
+    assert set(OF_PAIRS) <= {*CLUES, *CONSEQUENCES}
     for b, o, clue in examples.values():
         why = {"best": b, "other": o, "clue": clue, "consequence": None, "is_close": False}
         english, spanish = (explanation_text(each, why, NAMES) for each in ("en", "es"))
@@ -236,23 +297,30 @@ def test_every_clue_is_true_of_the_whole_deal_for_any_two_moves_and_has_words():
 
 def figures_of(told, view, choice):
     forecast, seat = choice.forecast, told.get("seat", view.seat)
+
+    def pooled(each):
+        return each and {seat: sum(each[s] for s in view.rules.side(seat))}
+
     by_seat = {
-        "queen": forecast.queen,
-        "jack": forecast.jack,
-        "hearts": forecast.hearts,
-        "on_lead": forecast.hearts,
+        "queen": pooled(forecast.queen),
+        "jack": pooled(forecast.jack),
+        "hearts": pooled(forecast.hearts),
+        "on_lead": pooled(forecast.hearts),
         "points": forecast.scores,
         "rival_points": forecast.scores,
-        "game_ends": [forecast.game_ends] * 4,
+        "game_ends": {seat: forecast.game_ends},
     }.get(told["code"], forecast.moon)
     is_mean = told["code"] in ("hearts", "on_lead", "points", "rival_points")
     return pytest.approx(by_seat[seat] * (1 if is_mean else 100), abs=0.051 if is_mean else 2.51)
 
 
-@settings(max_examples=25)
+@pytest.mark.parametrize("shape", SHAPES)
+@settings(max_examples=20)
 @given(st.integers(0, 999), st.integers(0, 30))
-def test_an_explanation_tells_what_the_playouts_found_and_no_hidden_card_changes_a_word(seed, skip):
-    for deal, view in islice(positions(seed), skip, skip + 1):
+def test_an_explanation_tells_what_the_playouts_found_and_no_hidden_card_changes_a_word(
+    shape, seed, skip
+):
+    for deal, view in islice(positions(seed, shape), skip, skip + 1):
         analysis = analyse(view, 200)
         twin = with_hidden_cards_swapped(deal, view.seat, seed).view(view.seat)
         again = analyse(twin, 200)
@@ -269,10 +337,18 @@ def test_an_explanation_tells_what_the_playouts_found_and_no_hidden_card_changes
             truth, told = Truth(deal, view, best.cards, choice.cards), why["consequence"]
             if clue := why["clue"]:
                 check(truth, clue["code"], {k: v for k, v in clue.items() if k != "code"})
+            for part in filter(None, (clue, told)):
+                assert part.get("pair", False) == view.rules.partners
+            assert not told or "seat" not in told or truth.is_rival(told["seat"])
             if told and told["code"] == "trick":
                 assert truth.wins(*choice.cards)
                 assert not truth.ahead(*best.cards)
                 assert told["other"] == truth.points + choice.cards[0].points
+            elif told and told["code"].endswith("_sun"):
+                assert truth.has_every_trick(told.get("seat", view.seat))
+                assert (
+                    0 <= min(told["other"], told["best"]) < max(told["other"], told["best"]) <= 100
+                )
             elif told:
                 assert told["other"] == figures_of(told, view, choice)
                 assert told["best"] == figures_of(told, view, best)
@@ -309,17 +385,72 @@ def test_a_name_keeps_its_case_and_a_place_is_capitalised_and_an_unknown_code_is
     assert explanation_text("es", why, seat_names("es", 0)).startswith("Tu rival de la izquierda")
 
 
-def test_the_chances_of_winning_are_near_those_of_games_played_out():
-    rng, players, rows = Random(0), [bots.load("casual", 0)] * 4, []
-    for _ in range(150):
-        deal = Deal(shuffled(rng), "left")
-        list(decisions(deal, players))
-        rows.append(deal.scores)
-    for totals in ((0, 26, 26, 26), (40, 55, 70, 61), (80, 60, 95, 70)):
-        wins = [0] * 4
-        for _ in range(2000):
+@pytest.mark.parametrize("moon", ["add", "subtract", "add_unless_losing"])
+def test_once_the_moon_is_made_the_sun_is_what_is_told(moon):
+    """Seat 0 has every point and trick. The A♦ draws the one diamond out; the 3♦ loses to it."""
+    deal = position(
+        "AC KC QC AS KS AH KH QH JH TH 9H AD 3D",
+        "2C 3C 4C QS JS 2H 3H 4H 5H 6H 7H TS 9S",
+        "5C 6C 7C 8C 9C TC JC 2S 3S 4S 5S 8H 2D",
+        "4D 5D 6D 7D 8D 9D TD JD QD KD 8S 7S 6S",
+        plays="2C 5C 4D AC AS JS 2S 8S KS QS 3S 7S AH 2H 8H 5D KH 3H 2D 6D QH 4H 4S 7D "
+        "JH 5H 5S 8D TH 6H 6C 9D 9H 7H 7C TD KC 3C 8C JD QC 4C 9C QD",
+        shoot_the_sun=True,
+        moon=moon,
+    )
+    view = deal.view(0)
+    advice, why = explained_hint(view, 4800)
+    assert (advice.cards, advice.reason.code) == (("AD",), "plays_for_sun")
+    assert explanation_text("en", why, NAMES) == (
+        "You have taken every trick so far, and a moon with all of them counts 52. "
+        "You shoot the sun about 100% of the time with the A♦, and 0% with the 3♦."
+    )
+
+
+def test_a_partner_is_told_of_as_a_friend():
+    deal = position(
+        "3C QS 2S 3S 4S 5S 2H 3H 4H 5H 6H 7H 9S",
+        "2C 2D",
+        "KC AD",
+        "4C 3D 8H",
+        plays="2C KC 4C 3C AD 3D",
+        partners=True,
+    )
+    view = deal.view(0)
+    why = explanation(view, analyse(view, 800, played=["QS"], worlds=64), ["QS"])
+    english, spanish = (explanation_text(each, why, NAMES) for each in ("en", "es"))
+    assert english.startswith(
+        "Your partner is winning this trick, so the Q♠ would count against your own side. "
+        "Your side ends up with the Q♠ about 100% of the time if you play the Q♠ now"
+    )
+    assert spanish.startswith("Tu pareja va ganando la baza: la Q♠ contaría contra tu propio")
+
+
+def test_each_seat_has_a_name_of_its_own_at_every_size():
+    assert seat_names("en", 1, Rules(players=3)) == [
+        "the player on your right",
+        "You",
+        "the player on your left",
+    ]
+    assert seat_names("en", 0, Rules(players=5))[3] == "the second player on your right"
+    assert seat_names("es", 3, Rules(partners=True))[1] == "tu pareja"
+
+
+@pytest.mark.parametrize("shape", SHAPES)
+def test_the_chances_of_winning_are_near_those_of_games_played_out(shape):
+    rules, rng, rows = Rules(**SHAPES[shape]), Random(0), []
+    for _ in range(100):
+        deal = Deal(shuffled(rng, rules), "left", rules)
+        list(decisions(deal, [bots.load("casual", 0)] * rules.players))
+        rows.append(deal.scores[: len(rules.sides)])
+    for start in ((0, 26, 26, 26, 26), (40, 55, 70, 61, 50), (80, 60, 95, 70, 75)):
+        totals = [start[rules.side(seat)[0]] for seat in rules.seats]
+        wins = [0] * rules.players
+        for _ in range(1000):
             now = totals
             while max(now) < 100:
-                now = [a + b for a, b in zip(now, rng.sample(rng.choice(rows), 4), strict=True)]
-            wins[now.index(min(now))] += 1 / 2000
-        assert chances(totals, Rules()) == pytest.approx(wins, abs=0.07)
+                scores = rng.sample(row := rng.choice(rows), len(row))
+                now = [total + scores[rules.side(seat)[0]] for seat, total in enumerate(now)]
+            for seat in rules.side(now.index(min(now))):
+                wins[seat] += 1 / 1000
+        assert chances(totals, rules) == pytest.approx(wins, abs=0.08)

@@ -9,11 +9,10 @@ import pytest
 
 from hearts import Card, Deal, Rules, View, bots
 from hearts.coach.reasons import Reason, ReasonCode, explain
-from hearts.engine.cards import DECK
-from hearts.engine.rules import DIRECTIONS
 from support.bot_cases import Shooter, decisions
+from support.deals import SHAPES
 
-DEALS = 60
+DEALS = 140
 
 
 class Given(NamedTuple):
@@ -56,6 +55,19 @@ class Given(NamedTuple):
     def at_stake(self):
         return sum(card.points for card in [*self.table, self.card])
 
+    @property
+    def size(self):
+        return self.view.rules.players
+
+    @property
+    def ours(self):
+        return set(self.view.rules.side(self.view.seat))
+
+    @property
+    def partner_is_ahead(self):
+        led = [play for play in self.view.trick if play.card.suit == self.table[0].suit]
+        return bool(led) and max(led, key=lambda play: play.card).seat in self.ours
+
     def of_suit(self, cards):
         return [card for card in cards if card.suit == self.card.suit]
 
@@ -63,34 +75,60 @@ class Given(NamedTuple):
         """Everyone who could take this trick, whatever the others play from their real hands."""
         seat, led = self.view.seat, [*self.table, self.card][0].suit
         offers = [[play] for play in [*self.view.trick, (seat, self.card)]]
-        for later in range(seat + 1, seat + 4 - len(self.table)):
-            following = [card for card in self.deal.hands[later % 4] if card.suit == led]
+        for later in range(seat + 1, seat + self.size - len(self.table)):
+            following = [card for card in self.deal.hands[later % self.size] if card.suit == led]
             if following:
-                offers.append([(later % 4, card) for card in following])
+                offers.append([(later % self.size, card) for card in following])
         return {
             max(trick, key=lambda play: (play[1].suit == led, play[1].rank))[0]
             for trick in product(*offers)
         }
 
     def threatens_moon(self):
-        """The seat that does, or None."""
+        """The side that does, or no seat."""
         counts = [sum(card.points > 0 for card in cards) for cards in self.deal.taken]
-        return counts.index(max(counts)) if 5 <= max(counts) == sum(counts) < 14 else None
+        sides = map(set, self.view.rules.sides)
+        alone = (side for side in sides if 5 <= sum(counts[s] for s in side) == sum(counts) < 14)
+        return next(alone, set())
+
+    def has_every_trick_and_point(self, is_ours):
+        takers = {seat for seat, cards in enumerate(self.deal.taken) if cards}
+        is_one_side = takers <= set(self.view.rules.side(min(takers)))
+        return is_one_side and (takers <= self.ours) == is_ours and not points_of(self.out)
 
     def has_few_low_spades(self):
         return sum(card.suit == "S" and card.rank < 12 for card in self.view.hand) < 4
 
     def nobody_to_come_has_shown_void(self):
         plays, first = self.view.plays, self.view.seat + 1
-        to_come = {seat % 4 for seat in range(first, first + 3 - len(self.table))}
+        to_come = {
+            seat % self.size for seat in range(first, first + self.size - 1 - len(self.table))
+        }
         return not any(
-            seat in to_come and plays[n // 4 * 4].card.suit == self.card.suit != card.suit
+            seat in to_come and plays[n - n % self.size].card.suit == self.card.suit != card.suit
             for n, (seat, card) in enumerate(plays)
         )
 
 
 def high(cards):
     return sum(card.rank >= 10 for card in cards)
+
+
+def points_of(cards):
+    return sum(card.points for card in cards)
+
+
+def shoots_moon(g):
+    so_far = sum(points_of(g.deal.taken[seat]) for seat in g.ours)
+    return g.takers() <= g.ours and g.at_stake > 0 and so_far + g.at_stake == 26
+
+
+def keeps_moon_alive(g):
+    return g.takers() <= g.threatens_moon() == g.ours
+
+
+def stops_moon(g):
+    return g.at_stake and (side := g.threatens_moon()) and side.isdisjoint(g.ours | g.takers())
 
 
 CLAIMS = {
@@ -100,41 +138,49 @@ CLAIMS = {
         (top := max(c for c in g.view.hand if c.suit == "H")) in g.cards and top.rank >= 10
     ),
     "passes_high_cards": lambda g: high(g.cards) >= 2,
-    "keeps_high_cards": lambda g: high(g.cards) == 0 and high(g.view.hand) >= 6,
+    "keeps_high_cards": lambda g: (
+        high(g.cards) == 0 and high(g.view.hand) >= 0.45 * len(g.view.hand)
+    ),
     "empties_suit": lambda g: (
         g.reason.suit in {c.suit for c in g.cards}
         and g.reason.suit not in {c.suit for c in g.view.hand if c not in g.cards}
     ),
     "only_card": lambda g: g.view.legal == g.cards,
-    "shoots_moon": lambda g: (
-        g.takers() == {g.view.seat}
-        and g.at_stake > 0
-        and sum(c.points for c in g.deal.taken[g.view.seat]) + g.at_stake == 26
+    "shoots_moon": shoots_moon,
+    "shoots_pairs_moon": shoots_moon,
+    "keeps_moon_alive": keeps_moon_alive,
+    "keeps_pairs_moon_alive": keeps_moon_alive,
+    "stops_moon": stops_moon,
+    "stops_pairs_moon": stops_moon,
+    "plays_for_sun": lambda g: g.view.rules.shoot_the_sun and g.has_every_trick_and_point(True),
+    "plays_against_sun": lambda g: g.has_every_trick_and_point(False),
+    "jack_to_partner": lambda g: g.card == "JD" and g.takers() <= g.ours - {g.view.seat},
+    "spares_partner": lambda g: (
+        g.partner_is_ahead and not g.card.points and not g.ahead and points_of(g.view.legal)
     ),
-    "keeps_moon_alive": lambda g: g.takers() == {g.threatens_moon()} == {g.view.seat},
-    "stops_moon": lambda g: (
-        g.at_stake and g.threatens_moon() not in {None, g.view.seat, *g.takers()}
-    ),
+    "partners_trick": lambda g: g.partner_is_ahead and g.takers() <= g.ours,
     "takes_jack": lambda g: (
         g.view.rules.jack_of_diamonds and "JD" in [*g.table, g.card] and g.takers() == {g.view.seat}
     ),
-    "gives_queen": lambda g: g.card == "QS" and g.view.seat not in g.takers(),
+    "gives_queen": lambda g: (
+        g.card == "QS" and g.view.seat not in g.takers() and not g.partner_is_ahead
+    ),
     "sheds_high_spade": lambda g: g.discards and g.card in ("KS", "AS") and "QS" in g.out,
     "stays_under": lambda g: g.follows and g.card < g.reason.card == max(g.of_suit(g.table)),
     "stays_below_queen": lambda g: (
-        g.follows and "2S" <= g.card < "QS" and "QS" in g.out and len(g.table) < 3
+        g.follows and "2S" <= g.card < "QS" and "QS" in g.out and len(g.table) < g.size - 1
     ),
     "first_trick_is_safe": lambda g: (
-        len(g.view.hand) == 13
+        len(g.view.hand) == g.view.rules.tricks
         and not g.view.rules.points_on_first_trick
         and g.card == max(c for c in g.view.hand if c.suit == "C")
     ),
-    "takes_no_points": lambda g: len(g.table) == 3 and g.ahead and not g.at_stake,
-    "gives_heart": lambda g: g.discards and g.card.suit == "H",
+    "takes_no_points": lambda g: len(g.table) == g.size - 1 and g.ahead and not g.at_stake,
+    "gives_heart": lambda g: g.discards and g.card.suit == "H" and not g.partner_is_ahead,
     "sheds_high_card": lambda g: g.discards and g.rivals[0] > g.rivals[1],
     "sheds_early": lambda g: (
         g.rivals[0] > g.rivals[1]
-        and sum(g.rivals) >= 6
+        and sum(g.rivals) >= 2 * (g.size - 1)
         and not g.at_stake
         and g.reason.suit == g.card.suit
         and g.nobody_to_come_has_shown_void()
@@ -142,7 +188,9 @@ CLAIMS = {
     "hunts_queen": lambda g: not g.table and "2S" <= g.card < "QS" and "QS" in g.out,
     "gives_up_lead": lambda g: not g.table and g.view.seat not in g.takers(),
     "leads_low": lambda g: not g.table and g.rivals[0] < g.rivals[1],
-    "may_be_overtaken": lambda g: g.follows and g.ahead and g.rivals[1] and len(g.table) < 3,
+    "may_be_overtaken": lambda g: (
+        g.follows and g.ahead and g.rivals[1] and len(g.table) < g.size - 1
+    ),
     "cannot_duck": lambda g: (
         g.follows and min(g.view.legal) > max(g.of_suit(g.table)) and g.card == max(g.view.legal)
     ),
@@ -163,14 +211,21 @@ def positions_by_reason():
     """Every legal card and some passes, in deals that are ordinary, lopsided or house-ruled."""
     dice, found = Random(1), {code: [] for code in get_args(ReasonCode)}
     for number in range(DEALS):
-        deck = dice.sample(DECK, 52)
-        players = [bots.load(dice.choice(["random", "easy", "casual"]), number) for _ in range(4)]
+        rules = Rules(
+            jack_of_diamonds=number % 7 < 4,
+            points_on_first_trick=number % 5 == 0,
+            shoot_the_sun=number % 5 < 3,
+            **list(SHAPES.values())[number % len(SHAPES)],
+        )
+        deck, size = dice.sample(rules.deck, len(rules.deck)), rules.tricks
+        levels = dice.choices(["random", "easy", "casual"], k=rules.players)
+        players = [bots.load(level, number) for level in levels]
         if number % 3 == 0:
             deck.sort(key=lambda card: -card.rank - dice.gauss(0, 2))
-            deck[13:] = dice.sample(deck[13:], 39)
+            deck[size:] = dice.sample(deck[size:], len(deck) - size)
             players[0] = Shooter()
-        rules = Rules(jack_of_diamonds=number % 2 == 0, points_on_first_trick=number % 5 == 0)
-        deal = Deal([deck[n : n + 13] for n in (0, 13, 26, 39)], DIRECTIONS[number % 4], rules)
+        hands = [deck[size * seat : size * (seat + 1)] for seat in rules.seats]
+        deal = Deal(hands, dice.choice(rules.directions), rules)
         for view in decisions(deal, players):
             passes = (tuple(sorted(dice.sample(view.hand, 3))) for _ in range(4))
             for cards in passes if view.is_passing else zip(view.legal):
@@ -181,7 +236,7 @@ def positions_by_reason():
 
 def rewound(deal, view):
     earlier = Deal(deal.dealt, deal.direction, deal.rules)
-    for seat in range(4) if view.received else ():
+    for seat in deal.rules.seats if view.received else ():
         earlier.pass_cards(seat, deal.passes[seat])
     for seat, card in view.plays:
         earlier.play(seat, card)

@@ -24,7 +24,7 @@ class Position(NamedTuple):
 def decisions(deal, players) -> Iterator[View]:
     """Play the deal out, pausing before each decision with the deal at that point."""
     while not deal.is_over:
-        view = deal.view(next(seat for seat in SEATS if deal.legal_cards(seat)))
+        view = deal.view(next(seat for seat in deal.rules.seats if deal.legal_cards(seat)))
         yield view
         if view.is_passing:
             deal.pass_cards(view.seat, players[view.seat].choose_pass(view))
@@ -158,7 +158,7 @@ def with_hidden_cards_swapped(deal: Deal, seat: int, seed=0) -> Deal:
     """A deal at the same point that looks the same from `seat`, with the unseen cards moved."""
     dice, view = Random(seed), deal.view(seat)
     seen = {*view.hand, *view.passed, *(play.card for play in view.plays)}
-    hidden = [card for card in DECK if card not in seen]
+    hidden = [card for card in deal.rules.deck if card not in seen]
     for _ in range(8 if len(hidden) > 1 else 0):
         first, second = dice.sample(hidden, 2)
         try:

@@ -7,12 +7,14 @@ import typer
 from typer import Argument, Option
 
 from hearts.cli._errors import fail
+from hearts.engine.rules import MOST_PLAYERS, check_seat
 
 
 def review(
     record: Annotated[typer.FileBinaryRead, Argument(help="A game record; - is standard input.")],
     seat: Annotated[
-        int | None, Option(min=0, max=3, help="Default: the first seat that is not a bot's.")
+        int | None,
+        Option(min=0, max=MOST_PLAYERS - 1, help="Default: the first seat that is not a bot's."),
     ] = None,
     as_json: Annotated[bool, Option("--json", help="Print JSON instead of tables.")] = False,
 ) -> None:
@@ -29,11 +31,15 @@ def review(
     if seat is None:
         people_first = [(bool(player.bot), player.program) for player in played.players]
         seat = people_first.index(min(people_first)) if people_first else 0
+    try:
+        check_seat(seat, played.game.rules)
+    except ValueError as error:
+        fail(str(error))
     result = review_with_progress(played, seat)
     if as_json:
         typer.echo(json.dumps(result))
     else:
         from hearts.web.explaining import explanation_text, seat_names
 
-        names = seat_names("en", seat)
+        names = seat_names("en", seat, played.game.rules)
         print_review(result, lambda why: explanation_text("en", why, names))

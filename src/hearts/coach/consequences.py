@@ -8,6 +8,7 @@ from hearts.engine.tricks import ALL_POINTS, JACK_BONUS
 
 if TYPE_CHECKING:
     from hearts.bots.analysis import TriedMove
+    from hearts.bots.forecast import BySeat, Forecast
 
 ConsequenceCode = Literal[
     "trick",
@@ -18,6 +19,8 @@ ConsequenceCode = Literal[
     "rival_moon",
     "threatened_moon",
     "own_moon",
+    "rival_sun",
+    "own_sun",
     "game_ends",
     "rival_points",
     "points",
@@ -25,8 +28,8 @@ ConsequenceCode = Literal[
 
 _QUEEN: Final = 13
 _HEARTS: Final = 13
-_MOON: Final = ALL_POINTS / 2
-"""What a moon is worth against the table's mean, beside a deal in which one takes nothing."""
+_END_OF_GAME: Final = ALL_POINTS / 2
+"""A guess at what it is worth, in points, to end the game or to keep it going."""
 _PERCENT_STEP: Final = 5
 _LEAST_HEARTS: Final = 0.3
 _USUALLY: Final = 0.7
@@ -42,6 +45,8 @@ class Consequence(TypedDict):
     seat: NotRequired[int]
     count: NotRequired[int]
     """The points that a seat which threatens a moon has so far."""
+    pair: NotRequired[bool]
+    """The figures are of two partners together."""
 
 
 class _Cause(NamedTuple):
@@ -69,6 +74,9 @@ def _sure_points(facts: Facts, best: "TriedMove", other: "TriedMove") -> Consequ
     card = other.cards[0]
     if facts.view.is_passing or not facts.surely_takes(card) or facts.goes_ahead(best.cards[0]):
         return None
+    taker = best.forecast.trick
+    if taker and _of_side(facts, taker, facts.view.seat) > 1 - _USUALLY:
+        return None  # Our partner may well take them instead.
     points = facts.trick_points + card.points
     if facts.jack_is_on_table or facts.is_scoring_jack(card) or points < other.loss.size / 2:
         return None
@@ -77,31 +85,70 @@ def _sure_points(facts: Facts, best: "TriedMove", other: "TriedMove") -> Consequ
 
 def _in_the_deal(facts: Facts, best: "TriedMove", other: "TriedMove") -> Iterator[_Cause]:
     """These add up to the difference between the moves' scores, each against the table's mean."""
-    seat, good, bad = facts.view.seat, best.forecast, other.forecast
+    seat, rules, good, bad = facts.view.seat, facts.view.rules, best.forecast, other.forecast
+    share = ALL_POINTS / len(rules.sides)
     moon = bad.moon[seat] - good.moon[seat]
-    yield _chance(-moon * _MOON, "own_moon", bad.moon[seat], good.moon[seat])
+    # A moon is set beside a deal in which one takes nothing, so its queen and hearts cost nothing.
+    # A pair that takes nothing has had a moon shot against it: for pairs every card counts.
+    worth, forgiven = (ALL_POINTS, 0.0) if rules.partners else (ALL_POINTS - 2 * share, moon)
+    yield _chance(-moon * worth, "own_moon", bad.moon[seat], good.moon[seat])
 
-    rivals = [rival for rival in range(len(good.moon)) if rival != seat]
+    rivals = [side[0] for side in rules.sides if seat not in side]
     shooter = max(rivals, key=lambda rival: bad.moon[rival] - good.moon[rival])
-    points = sum(bad.moon[rival] - good.moon[rival] for rival in rivals) * _MOON
+    points = sum(bad.moon[rival] - good.moon[rival] for rival in rivals) * 2 * share
     cause = _chance(points, "rival_moon", bad.moon[shooter], good.moon[shooter])
     yield cause._replace(consequence=cause.consequence | {"seat": shooter})
+    yield from _of_sun(facts, good, bad)
 
-    # In one's own moon the queen and the hearts cost nothing.
-    queen = bad.queen[seat] - good.queen[seat] - moon
-    yield _chance(queen * _QUEEN, "queen", bad.queen[seat], good.queen[seat])
+    queens = [_of_side(facts, each.queen, seat) for each in (bad, good)]
+    yield _chance((queens[0] - queens[1] - forgiven) * _QUEEN, "queen", *queens)
+    hearts = [_of_side(facts, each.hearts, seat) for each in (bad, good)]
     leads = bad.trick and good.trick and bad.trick[seat] - good.trick[seat] >= _USUALLY
     yield _Cause(
-        bad.hearts[seat] - good.hearts[seat] - moon * _HEARTS,
+        hearts[0] - hearts[1] - forgiven * _HEARTS,
         Consequence(
             code="on_lead" if leads else "hearts",
-            other=round(bad.hearts[seat], 1),
-            best=round(good.hearts[seat], 1),
+            other=round(hearts[0], 1),
+            best=round(hearts[1], 1),
         ),
     )
     if bad.jack and good.jack:
-        points = (bad.jack[seat] - good.jack[seat]) * JACK_BONUS
-        yield _chance(points, "jack", bad.jack[seat], good.jack[seat])
+        jacks = [_of_side(facts, each, seat) for each in (bad.jack, good.jack)]
+        yield _chance((jacks[0] - jacks[1]) * JACK_BONUS, "jack", *jacks)
+
+
+def _of_sun(facts: Facts, good: "Forecast", bad: "Forecast") -> Iterator[_Cause]:
+    """Once a trick has been taken, only the side that has them all can shoot the sun."""
+    rules = facts.view.rules
+    takers = [side[0] for side in rules.sides if facts.taken[side[0]]]
+    if not rules.shoot_the_sun or len(takers) != 1:
+        return
+    (shooter,), share = takers, ALL_POINTS / len(rules.sides)
+    other, best = (_chance_of_sun(facts, each, shooter) for each in (bad, good))
+    if facts.is_ours(shooter):
+        yield _chance((best - other) * (ALL_POINTS - share), "own_sun", other, best)
+    else:
+        cause = _chance((other - best) * share, "rival_sun", other, best)
+        yield cause._replace(consequence=cause.consequence | {"seat": shooter})
+
+
+def _chance_of_sun(facts: Facts, forecast: "Forecast", shooter: int) -> float:
+    """From the part of the shooter's lead over the next seat that no card or moon accounts for.
+
+    Added or subtracted, a moon moves that lead by twice the deal's points, and a sun once more.
+    """
+
+    def beyond_the_cards(seat: int) -> float:
+        cards = _QUEEN * _of_side(facts, forecast.queen, seat)
+        cards += _of_side(facts, forecast.hearts, seat)
+        cards += JACK_BONUS * _of_side(facts, forecast.jack, seat) if forecast.jack else 0
+        return (forecast.scores[seat] - cards) / ALL_POINTS + 2 * forecast.moon[seat]
+
+    return beyond_the_cards((shooter + 1) % facts.view.rules.players) - beyond_the_cards(shooter)
+
+
+def _of_side(facts: Facts, figures: "BySeat", seat: int) -> float:
+    return sum(figures[each] for each in facts.view.rules.side(seat))
 
 
 def _in_the_game(facts: Facts, best: "TriedMove", other: "TriedMove") -> Iterator[_Cause]:
@@ -110,11 +157,11 @@ def _in_the_game(facts: Facts, best: "TriedMove", other: "TriedMove") -> Iterato
     ends = bad.game_ends - good.game_ends
     is_behind = own > min(view.totals)
     yield _chance(
-        (ends if is_behind else -ends) * _MOON, "game_ends", bad.game_ends, good.game_ends
+        (ends if is_behind else -ends) * _END_OF_GAME, "game_ends", bad.game_ends, good.game_ends
     )
     for rival, total in enumerate(view.totals):
         spared = good.scores[rival] - bad.scores[rival]
-        if rival != view.seat and spared >= _LEAST_HEARTS:
+        if not facts.is_ours(rival) and spared >= _LEAST_HEARTS:
             scores = round(bad.scores[rival], 1), round(good.scores[rival], 1)
             # A point counts most against whoever is nearest.
             yield _Cause(
@@ -129,7 +176,7 @@ def _chance(points: float, code: ConsequenceCode, other: float, best: float) -> 
 
 
 def _is_remote_moon(told: Consequence) -> bool:
-    is_moon = told["code"] in ("rival_moon", "own_moon")
+    is_moon = told["code"] in ("rival_moon", "own_moon", "rival_sun", "own_sun")
     return is_moon and abs(told["other"] - told["best"]) <= _PERCENT_STEP
 
 
@@ -138,6 +185,6 @@ def _shows(cause: _Cause) -> bool:
     code, gap = cause.consequence["code"], cause.consequence["other"] - cause.consequence["best"]
     if code == "game_ends":
         gap = abs(gap)
-    elif code in ("own_moon", "jack", "rival_points"):
+    elif code in ("own_moon", "own_sun", "jack", "rival_points"):
         gap = -gap
     return cause.points > 0 and gap >= _LEAST_HEARTS

@@ -21,6 +21,8 @@ _TOO_SMALL: Final = 0.3
 _THEME_OF: Final[dict[ConsequenceCode, Theme]] = {
     "rival_moon": "stop_moon",
     "own_moon": "shoot_moon",
+    "rival_sun": "stop_moon",
+    "own_sun": "shoot_moon",
     "jack": "jack",
     "game_ends": "score",
     "rival_points": "score",
@@ -76,8 +78,11 @@ def explanation(
         told["clue"] = ToldClue(code=clue.code, **clue.details)
         named = [clue.details.get("card"), clue.details.get("second")]
         told["cards"] = _names(parse_cards({*told["cards"], *filter(None, named)}))
-        if result and clue.theme == "stop_moon" and clue.code != "rival_has_points":
+        if result and result["code"] == "rival_moon" and clue.code != "rival_has_points":
             _add_points_so_far(facts, result)
+    for part in (result, told["clue"]):
+        if part and view.rules.partners:
+            part["pair"] = True
     if not view.is_passing:
         told["theme"] = theme or (clue.theme if clue else told["theme"])
     return told
@@ -116,6 +121,10 @@ def _clue_for(
 ) -> Clue | None:
     if result and theme == "score":
         return next(clues.of_totals(facts, result.get("seat")))
+    if result and result["code"] in ("own_sun", "rival_sun"):
+        return next(clues.of_sun(facts, result.get("seat", facts.view.seat)))
+    if facts.sun_is_at_stake:  # The other clues are about points, and none is left.
+        return None
     if facts.view.is_passing:
         found = list(clues.of_pass(facts, best, other))
     elif result and theme == "stop_moon":

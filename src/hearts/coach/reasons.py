@@ -5,6 +5,7 @@ from typing import Literal, NamedTuple
 
 from hearts.bots.casual import ENOUGH_LOW_SPADES, MOON_ALARM
 from hearts.bots.facts import Facts
+from hearts.coach.clues import for_hand_size, is_fresh, partner_has_queen
 from hearts.engine.cards import QUEEN_OF_SPADES, Card, Cards, parse_cards
 from hearts.engine.tricks import ALL_POINTS, Play
 from hearts.engine.view import View
@@ -20,7 +21,15 @@ ReasonCode = Literal[
     "shoots_moon",
     "keeps_moon_alive",
     "stops_moon",
+    "shoots_pairs_moon",
+    "keeps_pairs_moon_alive",
+    "stops_pairs_moon",
+    "plays_for_sun",
+    "plays_against_sun",
     "takes_jack",
+    "jack_to_partner",
+    "spares_partner",
+    "partners_trick",
     "gives_queen",
     "sheds_high_spade",
     "stays_under",
@@ -72,7 +81,8 @@ def _for_pass(facts: Facts, cards: Cards) -> Iterator[Reason]:
         yield Reason("passes_high_hearts")
     if sum(card.rank >= 10 for card in cards) >= 2:
         yield Reason("passes_high_cards")
-    if all(card.rank < 10 for card in cards) and sum(c.rank >= 10 for c in facts.view.hand) >= 6:
+    has_many = sum(c.rank >= 10 for c in facts.view.hand) >= for_hand_size(6, facts.view.rules)
+    if all(card.rank < 10 for card in cards) and has_many:
         yield Reason("keeps_high_cards")
 
 
@@ -80,9 +90,14 @@ def _for_card(facts: Facts, card: Card) -> Iterator[Reason]:
     yield from _for_moon(facts, card)
     if len(facts.view.legal) == 1:
         yield Reason("only_card")
+    if facts.sun_is_at_stake:
+        yield Reason("plays_for_sun" if facts.points[facts.view.seat] else "plays_against_sun")
     if facts.surely_takes(card) and (facts.jack_is_on_table or facts.is_scoring_jack(card)):
         yield Reason("takes_jack")
-    if card is QUEEN_OF_SPADES and _surely_loses(facts, card):
+    yield from _for_partner(facts, card)
+    # On a lead, the higher spade may be our partner's.
+    may_be_ours = facts.partner_is_ahead or (facts.view.rules.partners and facts.top is None)
+    if card is QUEEN_OF_SPADES and _surely_loses(facts, card) and not may_be_ours:
         yield Reason("gives_queen")
     if facts.top is None:
         yield from _for_lead(facts, card)
@@ -98,24 +113,41 @@ def _for_moon(facts: Facts, card: Card) -> Iterator[Reason]:
     if taker is None:
         return
     at_stake = facts.trick_points + card.points
-    takes = facts.surely_takes(card)
-    if taker == view.seat and takes and at_stake and facts.points[taker] + at_stake == ALL_POINTS:
-        yield Reason("shoots_moon")
-    penalty_cards = sum(taken.points > 0 for taken in view.taken[taker])
+    takes, is_ours = facts.surely_takes(card) or _partner_surely_takes(facts), facts.is_ours(taker)
+    if is_ours and takes and at_stake and facts.points[taker] + at_stake == ALL_POINTS:
+        yield Reason("shoots_pairs_moon" if view.rules.partners else "shoots_moon")
+    penalty_cards = sum(taken.points > 0 for taken in facts.taken[taker])
     if penalty_cards < MOON_ALARM or facts.points[taker] == ALL_POINTS:
         return
-    if taker == view.seat:
+    if is_ours:
         if takes:
-            yield Reason("keeps_moon_alive")
+            yield Reason("keeps_pairs_moon_alive" if view.rules.partners else "keeps_moon_alive")
         return
     # Once the shooter has played and is behind, the trick goes to somebody else.
-    is_behind = facts.goes_ahead(card) or (facts.top is not None and facts.top.seat != taker)
-    if at_stake and (takes or (is_behind and taker not in facts.to_come)):
-        yield Reason("stops_moon")
+    shooters, top = view.rules.side(taker), facts.top
+    is_behind = facts.goes_ahead(card) or (top is not None and top.seat not in shooters)
+    if at_stake and (takes or (is_behind and set(shooters).isdisjoint(facts.to_come))):
+        yield Reason("stops_pairs_moon" if view.rules.partners else "stops_moon")
+
+
+def _for_partner(facts: Facts, card: Card) -> Iterator[Reason]:
+    if not facts.partner_is_ahead:
+        return
+    legal = facts.view.legal
+    if _partner_surely_takes(facts) and facts.is_scoring_jack(card) and not facts.goes_ahead(card):
+        yield Reason("jack_to_partner")
+    if not (card.points or facts.goes_ahead(card)) and any(other.points for other in legal):
+        yield Reason("spares_partner")
+    if _partner_surely_takes(facts) and facts.goes_ahead(card) and card is not legal[0]:
+        yield Reason("partners_trick")
+
+
+def _partner_surely_takes(facts: Facts) -> bool:
+    return bool(facts.top and facts.partner_is_ahead and facts.cannot_be_beaten(facts.top.card))
 
 
 def _for_lead(facts: Facts, card: Card) -> Iterator[Reason]:
-    if _is_low_spade(card) and facts.queen_is_out:
+    if _is_low_spade(card) and facts.queen_is_out and not partner_has_queen(facts):
         yield Reason("hunts_queen")
     if _surely_loses(facts, card):
         yield Reason("gives_up_lead")
@@ -128,7 +160,7 @@ def _for_lead(facts: Facts, card: Card) -> Iterator[Reason]:
 def _for_following(facts: Facts, card: Card, top: Play) -> Iterator[Reason]:
     view = facts.view
     is_highest = card is view.legal[-1]
-    if len(view.plays) < 4 and not view.rules.points_on_first_trick and is_highest:
+    if view.plays == facts.trick and not view.rules.points_on_first_trick and is_highest:
         yield Reason("first_trick_is_safe")
     if not facts.goes_ahead(card):
         yield Reason("stays_under", card=top.card)
@@ -146,7 +178,7 @@ def _for_following(facts: Facts, card: Card, top: Play) -> Iterator[Reason]:
 def _for_discard(facts: Facts, card: Card) -> Iterator[Reason]:
     if _is_high_spade(card) and facts.queen_is_out:
         yield Reason("sheds_high_spade")
-    if card.suit == "H":
+    if card.suit == "H" and not facts.partner_is_ahead:
         yield Reason("gives_heart")
     yield from _for_emptying(facts, card)
     if facts.below(card) > facts.above(card):
@@ -172,10 +204,9 @@ def _for_emptying(facts: Facts, card: Card) -> Iterator[Reason]:
 
 
 def _for_shedding_early(facts: Facts, card: Card) -> Iterator[Reason]:
-    all_follow = not any(card.suit in facts.voids[seat] for seat in facts.to_come)
     is_high = facts.below(card) > facts.above(card)
     is_clean = not facts.trick_points + card.points
-    if all_follow and is_high and is_clean and len(facts.out[card.suit]) >= 6:
+    if is_high and is_clean and is_fresh(facts, card.suit):
         yield Reason("sheds_early", suit=card.suit)
 
 

@@ -9,7 +9,7 @@ from hearts.coach.skill import given_away, whole_game, with_skill_and_luck
 from hearts.engine.cards import Cards
 from hearts.engine.deal import Deal
 from hearts.engine.record import Record
-from hearts.engine.rules import SEATS, check_seat
+from hearts.engine.rules import check_seat
 from hearts.engine.view import View, position_line
 
 FORMAT: Final = "hearts-review"
@@ -22,7 +22,7 @@ def review_game(
     record: Record, seat: int, on_deal: Callable[[ReviewJson], None] | None = None
 ) -> ReviewJson:
     """Review every finished deal. `on_deal` is given each review as it is ready."""
-    check_seat(seat)
+    check_seat(seat, record.game.rules)
     deals = []
     for number in range(1, len(record.game.scores) + 1):
         deals.append(review_deal(record, number, seat))
@@ -34,7 +34,7 @@ def review_game(
 
 def review_deal(record: Record, number: int, seat: int) -> ReviewJson:
     """Review one finished deal, counting from 1."""
-    check_seat(seat)
+    check_seat(seat, record.game.rules)
     if not 1 <= number <= len(record.game.scores):
         raise ValueError(f"the record has {len(record.game.scores)} deals, and no deal {number}")
     deal = record.game.deals[number - 1]
@@ -71,7 +71,7 @@ def review_decision(view: View, played: Cards) -> ReviewJson:
     advised = analysis.choices[0] if made.loss.size else made
     advice = played if advised is made else advised.cards
     judged: ReviewJson = {
-        "trick": 0 if view.is_passing else len(view.plays) // 4 + 1,
+        "trick": 0 if view.is_passing else len(view.plays) // view.rules.players + 1,
         **choices[played],
         "given_away": given_away(view, made.loss.size, made.loss.noise),
         "verdict": verdict(view, made),
@@ -113,7 +113,7 @@ def decisions_of(deal: Deal, seat: int) -> Iterator[tuple[View, Cards]]:
     replay = Deal(deal.dealt, deal.direction, deal.rules, deal.view(seat).totals)
     if replay.is_passing:
         yield replay.view(seat), deal.passes[seat]
-        for giver in SEATS:
+        for giver in deal.rules.seats:
             replay.pass_cards(giver, deal.passes[giver])
     for player, card in deal.plays:
         if player == seat:

@@ -14,6 +14,8 @@ LEVELS: Final[Mapping[str, float]] = {"master": 0.4, "strong": 1.4, "casual": 3.
 """What each bot gives away a deal, as `benchmarks/skill.py` measures it."""
 FEWEST_DEALS: Final = 10
 """For a grade. With fewer, even the margin is a guess."""
+_USUAL_TOP_SCORE: Final = 16
+"""As in the kernel's `points_per_payout`."""
 
 
 class DealCost(NamedTuple):
@@ -61,15 +63,14 @@ def _worth_of_a_point(view: View) -> float:
     The bots' losses are in points at level totals, which would excuse whoever is far behind.
     """
     # Imported here so that the server can read stored reviews without loading Numba.
-    from hearts.kernel.payout import points_per_payout
+    from hearts.kernel.payout import top_total, width
     from hearts.kernel.views import from_view
 
-    width = len(view.totals) * points_per_payout(from_view(view)[0])
-    leads = [
-        total - view.totals[view.seat] for n, total in enumerate(view.totals) if n != view.seat
-    ]
+    deal, own = from_view(view)[0], view.rules.side(view.seat)
+    scale = width(deal, top_total(deal) + _USUAL_TOP_SCORE)
+    leads = [total - view.totals[view.seat] for n, total in enumerate(view.totals) if n not in own]
     # Never below one level rival's worth: in a decided game, noise would be all that grew.
-    return max(sum(1 - math.tanh(lead / width) ** 2 for lead in leads), 1) / len(leads)
+    return max(sum(1 - math.tanh(lead / scale) ** 2 for lead in leads), 1) / len(leads)
 
 
 def with_skill_and_luck(deal: dict[str, Any], scores: Sequence[int]) -> dict[str, Any]:

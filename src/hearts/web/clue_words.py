@@ -138,6 +138,32 @@ CLUES: Final[dict[str, Words]] = {
     ),
     "ducks": N_("%(card)s stays under %(second)s, so it can't win the trick."),
     "gives_heart": N_("You can't win this trick, so %(card)s is a point for someone else."),
+    "own_tricks": N_("You have taken every trick so far, and a moon with all of them counts 52."),
+    "rival_has_tricks": N_(
+        "%(name)s has taken every trick so far, and a moon with all of them counts 52."
+    ),
+    "pass_to_partner": N_(
+        "This pass goes to your partner, so %(card)s would still be a danger to your side."
+    ),
+    "hunts_partner": N_(
+        "You passed the Q♠ to your partner, so leading %(card)s helps to force out your own "
+        "side's queen."
+    ),
+    "partner_void": N_(
+        "Your partner showed out of %(suit)s on trick %(count)s, so leading %(card)s lets them "
+        "discard."
+    ),
+    "costs_partner": N_(
+        "Your partner is winning this trick, so %(card)s would count against your own side."
+    ),
+    "spoils_moon": N_("The other side takes this trick, so %(card)s would end your side's moon."),
+    "jack_to_partner": N_("No opponent can beat your partner's card, so the J♦ goes to your side."),
+    "ours_anyway": N_(
+        "Your side takes this trick with either card, so spend %(card)s and keep the lower one."
+    ),
+    "leaves_to_partner": N_(
+        "Your partner is winning this trick with %(second)s, and %(card)s leaves it to them."
+    ),
 }
 
 # `best` and `other` are phrases: "with the 4♦", "if you pass 2♣, K♠ and A♠".
@@ -172,6 +198,14 @@ CONSEQUENCES: Final[dict[str, Words]] = {
         "You shoot the moon about %(after_best)s of the time %(best)s, and %(after_other)s "
         "%(other)s."
     ),
+    "rival_sun": N_(
+        "%(name)s shoots the sun about %(after_other)s of the time %(other)s, and "
+        "%(after_best)s %(best)s."
+    ),
+    "own_sun": N_(
+        "You shoot the sun about %(after_best)s of the time %(best)s, and %(after_other)s "
+        "%(other)s."
+    ),
     "game_ends": N_(
         "This deal ends the game about %(after_other)s of the time %(other)s, and "
         "%(after_best)s %(best)s."
@@ -183,5 +217,71 @@ CONSEQUENCES: Final[dict[str, Words]] = {
     "points": N_(
         "You can expect to score %(after_other)s in this deal %(other)s, and %(after_best)s "
         "%(best)s."
+    ),
+}
+
+# In a game of partners these take the place of the clue or the consequence with the same code.
+OF_PAIRS: Final[dict[str, Words]] = {
+    "rival_total": N_("In the game the other side has %(count)s and yours has %(of)s."),
+    "own_end_near": N_("Your side's total is %(count)s, and the game ends at %(of)s."),
+    "end_near_ahead": N_("The other side is on %(count)s of %(of)s, and yours is not behind."),
+    "own_points": NP_(
+        "Your side has the only point so far.", "Your side has all %(num)s points so far."
+    ),
+    "rival_has_points": NP_(
+        "The other side has the only point so far.", "The other side has all %(num)s points so far."
+    ),
+    "own_tricks": N_(
+        "Your side has taken every trick so far, and a moon with all of them counts 52."
+    ),
+    "rival_has_tricks": N_(
+        "The other side has taken every trick so far, and a moon with all of them counts 52."
+    ),
+    "splits_points": N_(
+        "Your partner is winning this trick, and %(card)s on it can stop the other side's moon."
+    ),
+    "queen": N_(
+        "Your side ends up with the Q♠ about %(after_other)s of the time %(other)s, and "
+        "%(after_best)s %(best)s."
+    ),
+    "hearts": N_(
+        "On average your side ends up with %(after_other)s hearts %(other)s, and %(after_best)s "
+        "%(best)s."
+    ),
+    "on_lead": N_(
+        "You are usually left on lead %(other)s, and your side ends up with %(after_other)s "
+        "hearts on average, against %(after_best)s %(best)s."
+    ),
+    "jack": N_(
+        "Your side wins the J♦ about %(after_best)s of the time %(best)s, and %(after_other)s "
+        "%(other)s."
+    ),
+    "rival_moon": N_(
+        "The other side shoots the moon about %(after_other)s of the time %(other)s, and "
+        "%(after_best)s %(best)s."
+    ),
+    "threatened_moon": N_(
+        "The other side has all %(count)s points so far, and shoots the moon about "
+        "%(after_other)s of the time %(other)s, against %(after_best)s %(best)s."
+    ),
+    "own_moon": N_(
+        "Your side shoots the moon about %(after_best)s of the time %(best)s, and "
+        "%(after_other)s %(other)s."
+    ),
+    "rival_sun": N_(
+        "The other side shoots the sun about %(after_other)s of the time %(other)s, and "
+        "%(after_best)s %(best)s."
+    ),
+    "own_sun": N_(
+        "Your side shoots the sun about %(after_best)s of the time %(best)s, and "
+        "%(after_other)s %(other)s."
+    ),
+    "rival_points": N_(
+        "The other side can expect to score %(after_best)s in this deal %(best)s, and only "
+        "%(after_other)s %(other)s."
+    ),
+    "points": N_(
+        "Your side can expect to score %(after_other)s in this deal %(other)s, and "
+        "%(after_best)s %(best)s."
     ),
 }

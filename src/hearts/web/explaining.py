@@ -11,8 +11,8 @@ from hearts.coach.explanations import Explanation
 from hearts.coach.reasons import Reason
 from hearts.engine.cards import Card
 from hearts.engine.record import Player
-from hearts.engine.rules import SEATS
-from hearts.web.clue_words import CLUES, CONSEQUENCES, Words
+from hearts.engine.rules import STANDARD, Rules
+from hearts.web.clue_words import CLUES, CONSEQUENCES, OF_PAIRS, Words
 from hearts.web.i18n import N_, locale_of, translate, translate_plural
 from hearts.web.wording import reason_text, suit_name
 
@@ -25,7 +25,8 @@ _WITH_ARTICLE: Final = {
     14: N_("the A%(suit)s"),
 }
 _NUMBER: Final = N_("the %(rank)s%(suit)s")
-_CHANCES: Final = ("queen", "jack", "rival_moon", "threatened_moon", "own_moon", "game_ends")
+_MEANS: Final = ("trick", "hearts", "on_lead", "rival_points", "points")
+"""The other consequences are chances."""
 _THEMES: Final[dict[Theme, str]] = {
     "pass": N_("The pass"),
     "queen": N_("The queen"),
@@ -37,12 +38,16 @@ _THEMES: Final[dict[Theme, str]] = {
     "jack": N_("The jack of diamonds"),
     "score": N_("The score"),
 }
-_AROUND: Final = (
-    N_("the player on your left"),
-    N_("the player across"),
-    N_("the player on your right"),
-)
-_BOTS: Final = (N_("Radar"), N_("Bolt"), N_("Pixel"), N_("Sparky"))
+_PLACES: Final = {
+    "none": N_("You"),
+    "left": N_("the player on your left"),
+    "second_left": N_("the second player on your left"),
+    "across": N_("the player across"),
+    "partner": N_("your partner"),
+    "second_right": N_("the second player on your right"),
+    "right": N_("the player on your right"),
+}
+_BOTS: Final = (N_("Radar"), N_("Bolt"), N_("Pixel"), N_("Sparky"), N_("Gizmo"))
 
 
 def explanation_text(language: str, explanation: Explanation, names: Sequence[str]) -> str:
@@ -55,13 +60,13 @@ def explanation_text(language: str, explanation: Explanation, names: Sequence[st
     sentences = []
     # What a node on a newer release has stored may hold a code that this one lacks.
     if clue and clue["code"] in CLUES:
-        sentences.append(_said(language, CLUES[clue["code"]], _values(language, clue, names)))
+        sentences.append(_said(language, _words(CLUES, clue), _values(language, clue, names)))
     if result and result["code"] in CONSEQUENCES:
         values = {"count": round(result["other"])} | _values(language, result, names) | moves
-        is_chance = result["code"] in _CHANCES
+        is_chance = result["code"] not in _MEANS
         values["after_other"] = _figure(language, result["other"], is_chance)
         values["after_best"] = _figure(language, result["best"], is_chance)
-        sentences.append(_said(language, CONSEQUENCES[result["code"]], values))
+        sentences.append(_said(language, _words(CONSEQUENCES, result), values))
     if not sentences:
         return translate(language, N_("It is about the same %(best)s as %(other)s."), **moves)
     if explanation["is_close"]:
@@ -84,10 +89,16 @@ def theme_name(language: str, theme: Theme) -> str:
     return translate(language, _THEMES.get(theme, _THEMES["ducking"]))
 
 
-def seat_names(language: str, seat: int) -> list[str]:
+def seat_names(language: str, seat: int, rules: Rules = STANDARD) -> list[str]:
     """Names for a position that has no players, as seen from `seat`."""
-    around = [translate(language, N_("You")), *(translate(language, each) for each in _AROUND)]
-    return [around[(other - seat) % len(SEATS)] for other in SEATS]
+    around = [translate(language, _PLACES[place]) for place in places_around(rules)]
+    return [around[(other - seat) % rules.players] for other in rules.seats]
+
+
+def places_around(rules: Rules) -> list[str]:
+    """Where each seat is, clockwise from one's own: the way a pass would go, or `partner`."""
+    ways = sorted(rules.directions, key=rules.pass_offset)
+    return ["partner" if rules.partners and way == "across" else way for way in ways]
 
 
 def player_names(language: str, players: Sequence[Player]) -> list[str]:
@@ -105,6 +116,11 @@ def player_names(language: str, players: Sequence[Player]) -> list[str]:
     ]
 
 
+def _words(usual: dict[str, Words], part: Any) -> Words:
+    code = part["code"]
+    return OF_PAIRS[code] if part.get("pair") and code in OF_PAIRS else usual[code]
+
+
 def _said(language: str, words: Words, values: dict[str, Any]) -> str:
     if isinstance(words, str):
         text = translate(language, words, **values)
@@ -112,7 +128,8 @@ def _said(language: str, words: Words, values: dict[str, Any]) -> str:
         count = values.pop("count")
         text = translate_plural(language, *words, count, **values)
     # A player's name stays as they wrote it.
-    is_own_name = "name" in values and values["name"] not in seat_names(language, 0)
+    places = [translate(language, place) for place in _PLACES.values()]
+    is_own_name = "name" in values and values["name"] not in places
     return text if is_own_name and text.startswith(values["name"]) else text[0].upper() + text[1:]
 
 

@@ -12,7 +12,7 @@ from hypothesis import strategies as st
 
 from hearts import Deal, IllegalMove
 from hearts.engine.cards import DECK
-from hearts.engine.rules import DIRECTIONS, SEATS, Rules
+from hearts.engine.rules import SEATS, Rules
 from hearts.engine.tricks import Play
 from hearts.features.analysis.continuing import deal_unseen, play_for_the_others
 from hearts.features.analysis.moment import moment_of
@@ -20,14 +20,15 @@ from hearts.features.analysis.position import BadPosition, decision_in, deduce
 from hearts.features.analysis.reading import read_position
 from hearts.features.analysis.wording import PROBLEMS, problem_text
 from hearts.lab.arena.protocol import read_request, write_request
-from support.deals import house_rules, lopsided, play_out, random_step, shuffled
+from support.deals import every_rule, lopsided, play_out, random_step, random_totals, shuffled
 
-NAMES = ["Ana", "Bea", "Ciro", "Dani"]
+NAMES = ["Ana", "Bea", "Ciro", "Dani", "Eva"]
 DEALT = "2C,5C,KC,4D,QD,2H,6H,9H,KH,4S,5S,6S,AS"
 KEPT = f"PLAY 0 none {DEALT} - -"
 PASSED = f"PLAY 0 left {DEALT} KC,KH,QD 3S,7S,8S"
 NO_PENALTIES = "PLAY 0 none 2C,3C,4C,5C,2D,3D,4D,5D,2S,3S,4S,5S,6S - -"
 NO_CLUBS = "PLAY 0 none 2D,3D,4D,5D,2H,3H,4H,5H,2S,3S,4S,5S,6S - -"
+OF_FIVE = "PLAY 0 none 2H,3H,4H,5H,6H,7H,8H,9H,2S,3S - -"
 TRICK = "0:2C,1:AC,2:3C,3:4C"
 WON = "0:2C,1:2H,2:6C,3:7C"
 
@@ -43,6 +44,21 @@ REFUSED = [
     ("bad_play", f"{KEPT} 2C", "“2C”"),
     ("bad_totals", f"{KEPT} - totals=1,2,3", "“1,2,3”"),
     ("bad_rule", f"{KEPT} - rules=jack_of_diamonds,moon:blue", "“moon:blue”"),
+    ("bad_seat", f"PASS 3 left {DEALT} rules=players:3", "“3” 2"),
+    ("bad_direction", f"PASS 0 across {DEALT} rules=players:5", "“across” second_left"),
+    ("bad_totals", f"{KEPT} - totals=1,2,3,4 rules=players:3", "“1,2,3,4” 12,40,3."),
+    ("pair_totals", f"{KEPT} - totals=1,2,3,2 rules=partners", "“1,2,3,2”"),
+    ("partners_need_four", f"{KEPT} - rules=partners,players:5", ""),
+    ("not_in_deck", f"PASS 0 left {DEALT} rules=players:5", "2♣ 5"),
+    ("not_in_deck", f"{OF_FIVE} 1:3C,2:2D rules=players:5", "2♦ 5"),
+    ("hand_size", f"PASS 0 left {DEALT} rules=players:3", "13 17"),
+    ("must_lead_two_of_clubs", f"{OF_FIVE} 1:4C rules=players:5", "3♣ 4♣"),
+    ("nobody_has_led", f"{OF_FIVE} - rules=players:5", "3♣"),
+    (
+        "too_few_between",
+        f"{OF_FIVE} 1:3C,2:3D,3:4D,4:AC,0:2S,4:AS,0:3S,1:QS,2:5D,3:6D rules=players:5",
+        "6♦ Ciro Dani 13 16",
+    ),
     ("stray_field", f"{KEPT} 0:2C 1:AC", "“1:AC”"),
     ("stray_field", f"{KEPT} - total=90,0,0,0", "“total=90,0,0,0”"),
     ("listed_twice", f"PASS 0 left {DEALT.replace('KC', '5c')}", "5♣"),
@@ -159,12 +175,14 @@ def test_a_damaged_line_is_refused_in_words_or_read_as_a_bot_would_read_it_back(
 @st.composite
 def deals_in_play(draw, steps=range(57)):
     rng = random.Random(draw(st.integers(0, 10**6)))
-    hands = draw(st.sampled_from([shuffled, lopsided]))(rng)
-    deal = Deal(hands, draw(st.sampled_from(DIRECTIONS)), draw(house_rules))
-    wanted = rng.choice(steps)
+    rules = draw(every_rule)
+    hands = draw(st.sampled_from([shuffled, lopsided]))(rng, rules)
+    totals = random_totals(rng, rules, below=rules.target)
+    deal = Deal(hands, draw(st.sampled_from(rules.directions)), rules, totals)
+    wanted = max(rng.choice(steps) - len(DECK) + len(rules.deck), steps[0] - 2)
     while not deal.is_over and len(deal.plays) + 4 * (not deal.is_passing) < wanted:
         random_step(deal, rng)
-    return deal, rng.choice(SEATS), rng
+    return deal, rng.choice(rules.seats), rng
 
 
 def known_to(deal, seat):
@@ -174,14 +192,14 @@ def known_to(deal, seat):
 def replayed(known, held):
     """The engine's deal, if the rivals now hold `held`. It raises on any illegal play."""
     held = {**held, known.seat: known.view().hand}
-    hands = [[*held[seat], *(c for s, c in known.plays if s == seat)] for seat in SEATS]
+    hands = [[*held[seat], *(c for s, c in known.plays if s == seat)] for seat in sorted(held)]
     deal = Deal(hands, "none", known.rules)
     for seat, card in known.plays:
         deal.play(seat, card)
     return deal
 
 
-@settings(max_examples=60)
+@settings(max_examples=80)
 @given(deals_in_play())
 def test_a_real_deal_is_never_refused_and_is_drawn_as_it_is(case):
     deal, seat, _ = case
@@ -217,11 +235,11 @@ def test_whatever_cards_are_accepted_some_whole_deal_fits_them(case):
 @given(deals_in_play(range(49, 52)))
 def test_a_rivals_card_is_refused_only_if_no_deal_allows_it(case):
     deal, _, rng = case
-    seat = (deal.turn + rng.randint(1, 3)) % 4
-    known, allowed = known_to(deal, seat), set()
-    holders, unseen = zip(*[(s, c) for s in SEATS if s != seat for c in deal.hands[s]], strict=True)
+    seat = (deal.turn + rng.randrange(1, deal.rules.players)) % deal.rules.players
+    known, allowed, seats = known_to(deal, seat), set(), deal.rules.seats
+    holders, unseen = zip(*[(s, c) for s in seats if s != seat for c in deal.hands[s]], strict=True)
     for order in set(permutations(holders)):
-        held = {s: {c for h, c in zip(order, unseen, strict=True) if h == s} for s in SEATS}
+        held = {s: {c for h, c in zip(order, unseen, strict=True) if h == s} for s in seats}
         if all(c in held[known.receiver] for c in known.passed if c in unseen):
             try:
                 allowed |= set(replayed(known, held).legal_cards(deal.turn))

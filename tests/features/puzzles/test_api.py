@@ -3,9 +3,11 @@ import re
 
 import pytest
 
+from hearts import Rules
 from hearts.features.puzzles import collection
 from hearts.lab.arena.protocol import read_request
 from support.clients import http_client, play, refused
+from support.deals import SHAPES, hands_with
 from support.reviews import whole_review
 
 
@@ -150,3 +152,32 @@ def test_a_mistake_from_a_real_game_comes_back_three_days_later(server, new_play
     result = answer(player, posed["id"], *made[posed["position"]]["cards"])
     assert (result["solved"], result["rating_change"]) == (False, None)
     assert result["explanation"] == result["wrong"][0]["explanation"]
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize(
+    ("shape", "leader", "heading"),
+    [
+        ("three", "KD 2H 3H 4H 5H 6H 7H", "Right"),
+        ("five", "", "2nd right"),
+        ("partners", "KD 2D 2H", "Across"),
+    ],
+)
+def test_a_mistake_comes_back_from_any_table(server, new_player, shape, leader, heading):
+    player, rules = new_player(), {"target": 1, "passing": "none", **SHAPES[shape]}
+    # As above: seat 1 must lead a diamond, and seat 2 has none.
+    known = "3D AD 2S", f"AC 4D 5D 6D 7D 8D 9D TD JD QD {leader}", "QS KC", "" if leader else "KD"
+    server.deal(hands_with(*known, rules=Rules(**rules)))
+    table = player.open(bots=Rules(**rules).players - 1, level="casual", rules=rules)
+    play(table, player, until=lambda state: "AD" in state["legal"])
+    player.move(table, deal=1, trick=2, cards=["AD"])
+    play(table, player)
+    whole_review(player.http, table, 0)
+    assert player.call("GET", "/api/me/progress")["given_away"] > 3
+
+    days_later(server, 3)
+    posed = player.call("GET", "/api/puzzles/next?theme=mine")
+    assert read_request(posed["position"]).rules == Rules(**rules)
+    assert f'<th scope="col">{heading}</th>' in player.http.get(f"/puzzles/{posed['id']}").text
+    wrong = answer(player, posed["id"], read_request(posed["position"]).legal[0])["wrong"]
+    assert wrong[0]["explanation"]

@@ -9,7 +9,6 @@ from hearts.engine.legality import playable
 from hearts.engine.tricks import Play
 from hearts.engine.view import View
 from hearts.features.analysis.position import (
-    HAND_SIZE,
     Deduction,
     KnownDeal,
     deduce,
@@ -23,7 +22,7 @@ def play_for_the_others(deal: KnownDeal, chance: Random) -> KnownDeal:
     if deal.is_passing:
         if not deal.passed:
             return deal
-        hand = chance.sample(in_order(known.unseen - set(deal.passed)), HAND_SIZE)
+        hand = chance.sample(in_order(known.unseen - set(deal.passed)), deal.rules.tricks)
         giver = View.of(deal.giver, deal.direction, hand, totals=deal.totals, rules=deal.rules)
         deal = replace(deal, received=in_order(Casual().choose_pass(giver)))
         known = deduce(deal)

@@ -6,11 +6,12 @@ from typing import Any, Literal
 from pydantic import BaseModel
 
 from hearts.engine.cards import Cards, in_order
-from hearts.engine.rules import SEATS, Direction
-from hearts.engine.tricks import Play, cards_taken, points_taken, score, winning_play
+from hearts.engine.rules import Direction
+from hearts.engine.tricks import Play, cards_taken, points_taken, pooled, score, winning_play
 from hearts.features.analysis.position import Deduction, KnownDeal, deduce
 from hearts.features.analysis.wording import sentence
 from hearts.lab.arena.protocol import write_request
+from hearts.web.explaining import the_face
 from hearts.web.i18n import translate
 
 MomentStage = Literal["passing", "receiving", "opening", "choosing", "waiting", "over"]
@@ -45,6 +46,7 @@ class Moment(BaseModel):
     """The cards that may come next."""
     counts: list[int]
     points: list[int]
+    """Partners both have their pair's."""
     trick: list[LaidCard]
     """The one in progress, or else the last."""
     winning: int | None
@@ -53,9 +55,10 @@ class Moment(BaseModel):
 def moment_of(deal: KnownDeal, language: str, names: Sequence[str]) -> Moment:
     known, view = deduce(deal), deal.view()
     stage, possible = _stage(known, view.legal)
-    trick = deal.plays[(len(deal.plays) - 1) // len(SEATS) * len(SEATS) :]
-    taken = cards_taken(deal.plays)
-    points = [points_taken(cards, deal.rules) for cards in taken]
+    rules = deal.rules
+    trick = deal.plays[(len(deal.plays) - 1) // rules.players * rules.players :]
+    taken = cards_taken(deal.plays, rules)
+    points = [points_taken(cards, rules) for cards in pooled(taken, rules)]
     fields: dict[str, Any] = {name: getattr(deal, name) for name in DealSoFar.model_fields}
     return Moment(
         position=write_request(view),
@@ -65,8 +68,8 @@ def moment_of(deal: KnownDeal, language: str, names: Sequence[str]) -> Moment:
         prompt=sentence(_prompt(language, names, known, stage)),
         hand=list(view.hand),
         possible=list(possible),
-        counts=[known.room.get(seat, len(view.hand)) for seat in SEATS],
-        points=list(score(taken, deal.rules)) if stage == "over" else points,
+        counts=[known.room.get(seat, len(view.hand)) for seat in rules.seats],
+        points=list(score(taken, rules, deal.totals)) if stage == "over" else points,
         trick=_laid(trick),
         winning=winning_play(trick).seat if trick else None,
     )
@@ -86,7 +89,7 @@ def _stage(known: Deduction, legal: Cards) -> tuple[MomentStage, Cards]:
 
 
 def _prompt(language: str, names: Sequence[str], known: Deduction, stage: MomentStage) -> str:
-    leads, trick = not len(known.plays) % len(SEATS), known.trick
+    leads, trick = not len(known.plays) % known.players, known.trick
     name = names[known.deal.giver if stage == "receiving" else known.turn or 0]
     match stage:
         case "passing":
@@ -94,7 +97,9 @@ def _prompt(language: str, names: Sequence[str], known: Deduction, stage: Moment
         case "receiving":
             return translate(language, "Which three cards does %(name)s pass you?", name=name)
         case "opening":
-            return translate(language, "Who leads the 2♣?")
+            return translate(
+                language, "Who leads %(card)s?", card=the_face(language, known.first_card)
+            )
         case "choosing" if leads:
             return translate(language, "Trick %(trick)s: you lead.", trick=trick)
         case "choosing":

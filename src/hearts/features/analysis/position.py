@@ -8,14 +8,12 @@ from dataclasses import dataclass, field
 from itertools import combinations
 from typing import Any, NamedTuple
 
-from hearts.engine.cards import DECK, Card, Cards, in_order
+from hearts.engine.cards import Card, Cards, in_order
 from hearts.engine.game import Game
 from hearts.engine.legality import PASS_SIZE, playable
-from hearts.engine.rules import PASS_OFFSET, SEATS, Direction, Rules
+from hearts.engine.rules import Direction, Rules
 from hearts.engine.tricks import Play, Scores, winning_play
 from hearts.engine.view import View
-
-HAND_SIZE = len(DECK) // len(SEATS)
 
 
 class BadPosition(ValueError):
@@ -44,11 +42,11 @@ class KnownDeal:
 
     @property
     def receiver(self) -> int:
-        return (self.seat + PASS_OFFSET[self.direction]) % len(SEATS)
+        return (self.seat + self.rules.pass_offset(self.direction)) % self.rules.players
 
     @property
     def giver(self) -> int:
-        return (self.seat - PASS_OFFSET[self.direction]) % len(SEATS)
+        return (self.seat - self.rules.pass_offset(self.direction)) % self.rules.players
 
     @property
     def is_passing(self) -> bool:
@@ -81,26 +79,31 @@ class Deduction:
     denials: dict[tuple[int, Card], Denial] = field(default_factory=dict)
 
     @property
+    def players(self) -> int:
+        return self.deal.rules.players
+
+    @property
     def trick(self) -> int:
-        return len(self.plays) // len(SEATS) + 1
+        return len(self.plays) // self.players + 1
 
     @property
     def first_card(self) -> Card:
-        return playable((), (), self.deal.rules).legal[0]
+        return self.deal.rules.opening_card
 
     @property
     def turn(self) -> int | None:
         """None while any of the rivals may hold the first card."""
         if not self.plays:
-            holders = [seat for seat in SEATS if self.first_card in self.may_hold[seat]]
+            holders = [seat for seat, cards in self.may_hold.items() if self.first_card in cards]
             return holders[0] if len(holders) == 1 else None
-        if len(self.plays) % len(SEATS):
-            return (self.plays[-1].seat + 1) % len(SEATS)
-        return winning_play(self.plays[-len(SEATS) :]).seat
+        if len(self.plays) % self.players:
+            return (self.plays[-1].seat + 1) % self.players
+        return winning_play(self.plays[-self.players :]).seat
 
     def play(self, play: Play) -> None:
         seat, card = play
         said = {"card": card, "seat": seat, "trick": self.trick}
+        _check_in_deck(card, self.deal.rules)
         self._check_turn(play, said)
         if seat == self.deal.seat:
             self._check_own(card, said)
@@ -118,10 +121,10 @@ class Deduction:
     def _check_turn(self, play: Play, said: dict[str, Any]) -> None:
         for index, earlier in enumerate(self.plays):
             if earlier.card is play.card:
-                raise BadPosition("played_twice", **said, earlier=index // len(SEATS) + 1)
+                raise BadPosition("played_twice", **said, earlier=index // self.players + 1)
         if not self.plays:
             if play.card is not self.first_card:
-                raise BadPosition("must_lead_two_of_clubs", **said)
+                raise BadPosition("must_lead_two_of_clubs", **said, other=self.first_card)
         elif play.seat != self.turn:
             is_own = self.turn == self.deal.seat
             raise BadPosition(
@@ -178,7 +181,11 @@ class Deduction:
             raise BadPosition(
                 "too_few_cards", **said, seat=seat, room=self.room[seat], n=len(cards)
             )
-        seat = next(rival for rival in self.room if rival not in short)
+        seat, *rest = (rival for rival in self.room if rival not in short)
+        if rest:
+            room = sum(self.room[each] for each in short)
+            said |= {"seat": short[0], "other_seat": short[1], "room": room, "n": len(cards)}
+            raise BadPosition("too_few_between", **said)
         left = len(self.unseen - cards)
         raise BadPosition("too_many_cards", **said, seat=seat, room=self.room[seat], n=left)
 
@@ -199,8 +206,8 @@ def deduce(deal: KnownDeal) -> Deduction:
     if Game(deal.rules, totals=deal.totals).is_over:
         raise BadPosition("game_over", n=max(deal.totals), target=deal.rules.target)
     own = {*deal.dealt, *deal.received} - set(deal.passed)
-    unseen = set(DECK) - own
-    room = {seat: HAND_SIZE for seat in SEATS if seat != deal.seat}
+    unseen = set(deal.rules.deck) - own
+    room = {seat: deal.rules.tricks for seat in deal.rules.seats if seat != deal.seat}
     may_hold = {seat: unseen - set(() if seat == deal.receiver else deal.passed) for seat in room}
     deduction = Deduction(deal, {**may_hold, deal.seat: own}, room, unseen)
     try:
@@ -222,16 +229,24 @@ def decision_in(deal: KnownDeal) -> View:
         raise BadPosition("pass_unfinished")
     if not view.hand:
         raise BadPosition("deal_over")
-    raise BadPosition("nobody_has_led") if turn is None else BadPosition("their_turn", seat=turn)
+    if turn is None:
+        raise BadPosition("nobody_has_led", other=deal.rules.opening_card)
+    raise BadPosition("their_turn", seat=turn)
+
+
+def _check_in_deck(card: Card, rules: Rules) -> None:
+    if card not in rules.deck:
+        raise BadPosition("not_in_deck", card=card, n=rules.players)
 
 
 def _check_cards(deal: KnownDeal) -> None:
     for cards in (deal.dealt, deal.passed, deal.received):
         for card, copies in Counter(cards).items():
+            _check_in_deck(card, deal.rules)
             if copies > 1:
                 raise BadPosition("listed_twice", card=card)
-    if len(deal.dealt) != HAND_SIZE:
-        raise BadPosition("hand_size", n=len(deal.dealt), room=HAND_SIZE)
+    if len(deal.dealt) != deal.rules.tricks:
+        raise BadPosition("hand_size", n=len(deal.dealt), room=deal.rules.tricks)
     if deal.direction == "none" and (deal.passed or deal.received):
         raise BadPosition("nobody_passes", card=(*deal.passed, *deal.received)[0])
     if (deal.passed or deal.received) and len(deal.passed) != PASS_SIZE:

@@ -9,14 +9,16 @@ from urllib.parse import unquote_plus
 import regex
 
 from hearts.engine.cards import Card, Cards, in_order
-from hearts.engine.rules import SEATS, Rules, parse_direction
+from hearts.engine.rules import Rules, parse_direction
 from hearts.engine.tricks import Play, Scores
+from hearts.engine.view import check_totals
 from hearts.features.analysis.position import BadPosition, KnownDeal
 from hearts.lab.arena.protocol import MAX_LINE, read_rules
 
 _FIELDS: Final = {"PASS": 3, "PLAY": 6}
 _NAMED: Final = ("totals", "rules")
 _WRAPPING: Final = " \t\r\n\"'`“”‘’«»<>."
+_SOME_TOTALS: Final = ("12", "40", "3", "49", "26")
 _NUMBER: Final = re.compile(r"[-+]?[0-9]{1,6}")
 
 
@@ -30,17 +32,18 @@ def read_position(text: str) -> KnownDeal:
     if len(words) < size or any("=" in word for word in words[:size]):
         raise BadPosition(f"short_{verb.lower()}")
     seat, direction, dealt, passed, received, plays = [*words[:size], "-", "-", "-"][:6]
+    named = _named(words[size:])
+    rules = _rules(named.get("rules", "-"))
     try:
-        way = parse_direction(direction)
+        way = parse_direction(direction, rules)
     except ValueError:
-        raise BadPosition("bad_direction", text=direction) from None
+        raise BadPosition("bad_direction", text=direction, ways=rules.directions) from None
     if way == "none" and verb.upper() == "PASS":
         raise BadPosition("nothing_to_pass")
     cards = _cards(dealt), _cards(passed), _cards(received)
-    history = tuple(map(_play, _items(plays)))
-    named = _named(words[size:])
-    totals, rules = _totals(named.get("totals")), _rules(named.get("rules", "-"))
-    return KnownDeal(_seat(seat), way, *cards, history, totals, rules)
+    history = tuple(_play(item, rules) for item in _items(plays))
+    totals = _totals(named.get("totals"), rules)
+    return KnownDeal(_seat(seat, rules), way, *cards, history, totals, rules)
 
 
 def read_card(text: str) -> Card:
@@ -78,24 +81,27 @@ def _cards(text: str) -> Cards:
     return in_order(map(read_card, _items(text)))
 
 
-def _seat(text: str) -> int:
-    if not _NUMBER.fullmatch(text) or int(text) not in SEATS:
-        raise BadPosition("bad_seat", text=text, n=SEATS[-1])
+def _seat(text: str, rules: Rules) -> int:
+    if not _NUMBER.fullmatch(text) or int(text) not in rules.seats:
+        raise BadPosition("bad_seat", text=text, n=rules.seats[-1])
     return int(text)
 
 
-def _play(text: str) -> Play:
+def _play(text: str, rules: Rules) -> Play:
     seat, colon, card = text.partition(":")
     if not colon:
         raise BadPosition("bad_play", text=text)
-    return Play(_seat(seat), read_card(card))
+    return Play(_seat(seat, rules), read_card(card))
 
 
-def _totals(text: str | None) -> Scores:
-    totals = ["0"] * len(SEATS) if text is None else _items(text)
-    if len(totals) != len(SEATS) or not all(map(_NUMBER.fullmatch, totals)):
-        raise BadPosition("bad_totals", text=text)
-    return tuple(map(int, totals))
+def _totals(text: str | None, rules: Rules) -> Scores:
+    totals = ["0"] * rules.players if text is None else _items(text)
+    if len(totals) != rules.players or not all(map(_NUMBER.fullmatch, totals)):
+        raise BadPosition("bad_totals", text=text, example=",".join(_SOME_TOTALS[: rules.players]))
+    try:
+        return check_totals(list(map(int, totals)), rules)
+    except ValueError:
+        raise BadPosition("pair_totals", text=text) from None
 
 
 def _rules(text: str) -> Rules:
@@ -104,4 +110,7 @@ def _rules(text: str) -> Rules:
             read_rules(item)
         except ValueError:
             raise BadPosition("bad_rule", text=item) from None
-    return read_rules(text)
+    try:
+        return read_rules(text)
+    except ValueError:
+        raise BadPosition("partners_need_four") from None

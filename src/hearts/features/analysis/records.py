@@ -7,7 +7,6 @@ from typing import Any, Final
 import regex
 
 from hearts.engine.record import Record, RecordError
-from hearts.engine.rules import SEATS
 from hearts.lab.arena.protocol import write_request
 
 MOST_BYTES: Final = 200_000
@@ -23,9 +22,10 @@ def record_job(task: dict[str, Any]) -> str:
         return json.dumps({"cause": "the record has no finished deal"})
     people_first = [(bool(player.bot), player.program) for player in record.players]
     names = [_plain(player.name or "")[:LONGEST_NAME] for player in record.players]
-    deals = [[write_request(deal.view(seat)) for seat in SEATS] for deal in record.game.deals]
+    seats = record.game.rules.seats
+    deals = [[write_request(deal.view(seat)) for seat in seats] for deal in record.game.deals]
     seat = people_first.index(min(people_first)) if people_first else 0
-    return json.dumps({"names": names or [""] * len(SEATS), "seat": seat, "deals": deals})
+    return json.dumps({"names": names or [""] * len(seats), "seat": seat, "deals": deals})
 
 
 def _plain(text: str) -> str:

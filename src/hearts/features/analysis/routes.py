@@ -5,7 +5,7 @@ from base64 import b64encode
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import replace
-from typing import Annotated, Final
+from typing import Annotated, Any, Final
 
 from fastapi import APIRouter, Request, Response
 from pydantic import BaseModel, Field, StrictBool
@@ -13,14 +13,13 @@ from pydantic import BaseModel, Field, StrictBool
 from hearts.accounts.players import Identity
 from hearts.engine.cards import Cards, in_order
 from hearts.engine.legality import PASS_SIZE
-from hearts.engine.rules import SEATS
+from hearts.engine.rules import MOST_PLAYERS, STANDARD, Rules
 from hearts.features.analysis import records
 from hearts.features.analysis.analyst import ANALYST
 from hearts.features.analysis.continuing import play_for_the_others
 from hearts.features.analysis.hands_in_play import is_in_play
 from hearts.features.analysis.moment import Moment, moment_of
 from hearts.features.analysis.position import (
-    HAND_SIZE,
     BadPosition,
     KnownDeal,
     decision_in,
@@ -33,7 +32,7 @@ from hearts.lab.arena.protocol import write_request
 from hearts.table.refusal import Refusal
 from hearts.web.addresses import client_address
 from hearts.web.context import Services, Site, Visitor
-from hearts.web.explaining import seat_names
+from hearts.web.explaining import places_around, seat_names
 from hearts.web.i18n import language_of
 from hearts.web.models import Body
 from hearts.web.rendering import render
@@ -41,15 +40,31 @@ from hearts.web.rendering import render
 router = APIRouter(tags=["coach"])
 
 RECORD_PATH: Final = "/api/analysis/record"
+_FEWEST_PLAYERS: Final = 3
 _PLAYERS_AN_ADDRESS: Final = 10
 _FILE: Final = {"requestBody": {"content": {"application/json": {"schema": {"type": "object"}}}}}
+
+# What the page, which knows no rules, must know of each way to sit at a table.
+_TABLES: Final[dict[str, dict[str, Any]]] = {
+    "partners" if rules.partners else str(rules.players): {
+        "hand": rules.tricks,
+        "deck": rules.deck,
+        "places": places_around(rules),
+        "directions": rules.directions,
+        "pairs": rules.sides if rules.partners else None,
+    }
+    for rules in (
+        *(Rules(players=players) for players in range(_FEWEST_PLAYERS, MOST_PLAYERS + 1)),
+        Rules(partners=True),
+    )
+}
 
 SeatName = Annotated[str, Field(max_length=records.LONGEST_NAME)]
 
 
 class NamedPosition(Body):
     position: str
-    names: list[SeatName] | None = Field(None, min_length=len(SEATS), max_length=len(SEATS))
+    names: list[SeatName] | None = Field(None, min_length=_FEWEST_PLAYERS, max_length=MOST_PLAYERS)
 
 
 class AnalysisRequest(NamedPosition):
@@ -68,9 +83,9 @@ class RecordPositions(BaseModel):
 
 @router.get("/analysis", include_in_schema=False)
 async def page(request: Request, _visitor: Visitor) -> Response:
-    sizes = {"seats": len(SEATS), "hand": HAND_SIZE, "pass": PASS_SIZE, "file": records.MOST_BYTES}
+    sizes = {"seats": STANDARD.players, "pass": PASS_SIZE, "file": records.MOST_BYTES}
     is_shared = "position" in request.query_params
-    return render(request, "analysis/analysis.html", sizes=sizes, noindex=is_shared)
+    return render(request, "analysis/analysis.html", sizes=sizes, tables=_TABLES, noindex=is_shared)
 
 
 @router.post("/api/analysis")
@@ -121,11 +136,13 @@ async def _limit(
 @contextmanager
 def _reading(request: Request, body: NamedPosition) -> Iterator[tuple[KnownDeal, list[str]]]:
     """The position and its seats' names. A fault in it, here or within, becomes a refusal."""
-    language, names, deal = language_of(request), [""] * len(SEATS), None
+    language, names, deal = language_of(request), [""], None
     try:
         deal = read_position(body.position)
-        usual = seat_names(language, deal.seat)
-        names = [(body.names or names)[seat].strip() or usual[seat] for seat in SEATS]
+        usual = seat_names(language, deal.seat, deal.rules)
+        if body.names and len(body.names) != len(usual):
+            raise Refusal("bad_request", field="names")
+        names = [name.strip() or usual[seat] for seat, name in enumerate(body.names or usual)]
         yield deal, names
     except BadPosition as bad:
         details = {"why": problem_text(language, bad, names), "rule": bad.rule}

@@ -30,7 +30,7 @@ def print_analysis(text: str, wish: str, *, as_json: bool) -> None:
     names: list[str] = []
     try:
         deal = read_position(text)
-        names = seat_names(language, deal.seat)
+        names = seat_names(language, deal.seat, deal.rules)
         view = decision_in(deal)
     except BadPosition as bad:
         raise NotAnalysed(problem_text(language, bad, names)) from None

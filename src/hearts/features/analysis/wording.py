@@ -3,9 +3,11 @@
 from collections.abc import Sequence
 from typing import Final
 
+from babel.lists import format_list
+
 from hearts.features.analysis.position import BadPosition
 from hearts.web.explaining import the_face
-from hearts.web.i18n import N_, translate
+from hearts.web.i18n import N_, locale_of, translate
 
 _LONGEST_QUOTE: Final = 30
 
@@ -19,10 +21,12 @@ PROBLEMS: Final = {
         "Write - for an empty list."
     ),
     "bad_seat": N_("“%(text)s” is not a seat. Seats are 0 to %(n)s."),
-    "bad_direction": N_("“%(text)s” is not a direction. Write left, right, across or none."),
+    "bad_direction": N_("“%(text)s” is not a direction. Write %(ways)s."),
     "bad_card": N_("“%(text)s” is not a card. Write a rank and a suit, like QS or 10H."),
     "bad_play": N_("“%(text)s” is not a play. Write the seat and the card, like 2:QS."),
-    "bad_totals": N_("“%(text)s” is not the totals. Write one for each seat, like 12,40,3,49."),
+    "bad_totals": N_("“%(text)s” is not the totals. Write one for each seat, like %(example)s."),
+    "pair_totals": N_("Partners share a total, so the totals cannot be “%(text)s”."),
+    "partners_need_four": N_("Playing as partners needs four players."),
     "bad_rule": N_("“%(text)s” is not a house rule, or it cannot have that value."),
     "stray_field": N_(
         "“%(text)s” is out of place. Join each list with commas, and end with totals= and rules= "
@@ -30,6 +34,7 @@ PROBLEMS: Final = {
     ),
     # The hand and the pass.
     "listed_twice": N_("%(card)s is listed twice, and the deck has only one."),
+    "not_in_deck": N_("%(card)s is left out of the deck when %(n)s play."),
     "hand_size": N_("Each player is dealt %(room)s cards, and this hand has %(n)s."),
     "nothing_to_pass": N_("Nobody passes when the direction is none. Start the line with PLAY."),
     "nobody_passes": N_("%(card)s cannot change hands in a deal with no pass."),
@@ -41,7 +46,7 @@ PROBLEMS: Final = {
     "game_over": N_("With a total of %(n)s the game is already over, as it ends at %(target)s."),
     # Any seat's play.
     "played_twice": N_("%(card)s was already played, on trick %(earlier)s."),
-    "must_lead_two_of_clubs": N_("The first trick starts with the 2♣, not %(card)s."),
+    "must_lead_two_of_clubs": N_("The first trick starts with %(other)s, not %(card)s."),
     "out_of_turn": N_("%(card)s is played out of turn on trick %(trick)s: %(other_seat)s is next."),
     "skips_you": N_("%(card)s is played out of turn on trick %(trick)s: it is your turn."),
     # The seat's own.
@@ -109,9 +114,14 @@ PROBLEMS: Final = {
         "After %(card)s on trick %(trick)s no deal fits. Players must follow suit, so the "
         "cards that only %(seat)s can hold number %(n)s, too many for a hand of %(room)s."
     ),
+    "too_few_between": N_(
+        "After %(card)s on trick %(trick)s no deal fits. Players must follow suit, so the cards "
+        "that %(seat)s or %(other_seat)s can still hold number %(n)s, too few for the %(room)s "
+        "in their hands."
+    ),
     # It is possible, but there is nothing to value.
     "pass_unfinished": N_("Add the three cards that you received."),
-    "nobody_has_led": N_("It is not your turn: add the 2♣, from whoever leads it."),
+    "nobody_has_led": N_("It is not your turn: add %(other)s, from whoever leads it."),
     "their_turn": N_("It is not your turn: add the card that %(seat)s plays."),
     "deal_over": N_("You have no cards left to play."),
 }
@@ -123,6 +133,8 @@ def problem_text(language: str, bad: BadPosition, names: Sequence[str]) -> str:
         facts[key] = the_face(language, facts[key])
     for key in facts.keys() & {"seat", "other_seat"}:
         facts[key] = names[facts[key]]
+    if "ways" in facts:
+        facts["ways"] = format_list(facts["ways"], "or", locale_of(language))
     if "text" in facts:
         shown = "".join(each for each in facts["text"] if each.isprintable())
         facts["text"] = shown[:_LONGEST_QUOTE] + "…" * (len(shown) > _LONGEST_QUOTE)

@@ -39,6 +39,14 @@ _PLANS: Final = {
     "shoot_moon": N_("It gives you a better chance to shoot the moon."),
     "stop_moon": N_("It makes it harder for someone else to shoot the moon."),
 }
+_PLANS_OF_PAIRS: Final = {
+    "shoot_moon": N_("It gives your side a better chance to shoot the moon."),
+    "stop_moon": N_("It makes it harder for the other side to shoot the moon."),
+}
+_PLANS_FOR_SUN: Final = {
+    "own_sun": N_("It gives a better chance of taking every trick, which doubles a moon."),
+    "rival_sun": N_("It gives a better chance of winning a trick, which stops the sun."),
+}
 
 # A player who taps again and again sets off one search, and gets one answer.
 _answers: Final[dict[Hashable, asyncio.Task[Any]]] = {}
@@ -101,8 +109,8 @@ async def hint(
             await feature.on_hint(site, table, caller.id)
     answer = HintAnswer(cards=list(cards), reason=reason_text(language, reason), code=reason.code)
     if why:
-        if not why["is_close"] and why["theme"] in _PLANS and "moon" not in reason.code:
-            answer.reason = translate(language, _PLANS[why["theme"]])
+        if (plan := _plan(view, why)) and not ("moon" in reason.code or "sun" in reason.code):
+            answer.reason = translate(language, plan)
         answer.explanation = _words(language, live, why)
         answer.instead, answer.mentioned = why["other"], why["cards"]
     return answer
@@ -196,6 +204,14 @@ async def _search(
     if answer is None:
         _answers.pop(key, None)
     return answer
+
+
+def _plan(view: View, why: Explanation) -> str | None:
+    if why["is_close"]:
+        return None
+    if (result := why["consequence"]) and result["code"] in _PLANS_FOR_SUN:
+        return _PLANS_FOR_SUN[result["code"]]
+    return (_PLANS_OF_PAIRS if view.rules.partners else _PLANS).get(why["theme"])
 
 
 def _choices_made(table: Table, number: int, seat: int) -> list[tuple[View, Cards]]:

@@ -91,7 +91,7 @@ async def answer_puzzle(
     """Play a card. Only the caller's first legal answer to a shipped puzzle moves the ratings."""
     puzzle = await site.database.read(choosing.find, caller.id, key.strip().lower())
     view, language = read_request(puzzle.position), language_of(request)
-    card, names = _legal_card(view, body.cards), seat_names(language, view.seat)
+    card, names = _legal_card(view, body.cards), seat_names(language, view.seat, view.rules)
     solved = card in puzzle.best
     wrong = {
         other: ExplainedCard(

@@ -19,7 +19,7 @@ from hearts.store import tables
 from hearts.store.database import Connection
 from hearts.web import days
 from hearts.web.context import Services, Site, Visitor
-from hearts.web.explaining import theme_name
+from hearts.web.explaining import places_around, theme_name
 from hearts.web.i18n import language_of
 from hearts.web.rendering import render
 
@@ -99,7 +99,8 @@ def _shown(view: View) -> dict[str, Any]:
     """All that a browser, which knows no rules, needs to show the deal trick by trick."""
     seats, tricks = len(view.totals), []
     for start in range(0, len(view.plays) + 1, seats):
-        plays, taken = view.plays[start : start + seats], cards_taken(view.plays[: start + seats])
+        plays = view.plays[start : start + seats]
+        taken = cards_taken(view.plays[: start + seats], view.rules)
         tricks.append(
             {
                 "plays": [play._asdict() for play in plays],
@@ -109,6 +110,8 @@ def _shown(view: View) -> dict[str, Any]:
         )
     return {
         "seat": view.seat,
+        "places": places_around(view.rules),
+        "pairs": view.rules.sides if view.rules.partners else None,
         "hand": view.hand,
         "legal": view.legal,
         "barred": playable(view.hand, view.plays, view.rules).barred_by,

@@ -75,7 +75,8 @@ def read_puzzle(line: str) -> Puzzle:
 def _packed(part: Mapping[str, object] | None) -> str:
     if part is None:
         return "-"
-    details = [f"{key}={value}" for key, value in part.items() if key != "code"]
+    values = {key: "true" if value is True else value for key, value in part.items()}
+    details = [f"{key}={value}" for key, value in values.items() if key != "code"]
     return ",".join([str(part["code"]), *details])
 
 

@@ -10,6 +10,7 @@ from pydantic import BaseModel
 
 from hearts.coach.review import costliest
 from hearts.coach.skill import whole_game, with_skill_and_luck
+from hearts.engine.rules import MOST_PLAYERS
 from hearts.features.review.counting import count_if_pending
 from hearts.features.review.job import review_subject, review_tasks
 from hearts.jobs.queue import JobFailed, QueueFull
@@ -40,11 +41,13 @@ async def review(
     request: Request,
     site: Services,
     live: TableInPath,
-    seat: Annotated[int, Path(ge=0, le=3)],
+    seat: Annotated[int, Path(ge=0, lt=MOST_PLAYERS)],
     after: Annotated[int, Query(ge=0, description="Leave out this many deals")] = 0,
 ) -> Response:
     """The deals reviewed so far. The first call queues the work: ask until `done` is `total`."""
     table = live.table
+    if seat not in table.options.rules.seats:
+        raise Refusal("bad_request", field="seat")
     total = len(table.finished_deals())
 
     async def tasks() -> list[str]:

@@ -8,8 +8,7 @@ from fastapi import APIRouter, Request, Response
 
 from hearts.coach.chances import chances_by_deal
 from hearts.engine.deal import Deal
-from hearts.engine.rules import SEATS
-from hearts.engine.tricks import moon_shooter, points_taken, winning_play
+from hearts.engine.tricks import is_sun, moon_shooter, points_taken, winning_play
 from hearts.engine.view import position_line
 from hearts.web import spoilers
 from hearts.web.context import Services, TableInPath, Visitor
@@ -25,10 +24,12 @@ async def review(request: Request, site: Services, visitor: Visitor, live: Table
     if cover := await spoilers.cover(request, site, table, visitor):
         return cover
     own = table.seat_of(visitor.id if visitor else None)
-    first_person = next((seat for seat in SEATS if table.seats[seat].player), 0)
+    rules = table.options.rules
+    first_person = next((seat for seat in rules.seats if table.seats[seat].player), 0)
     game = {
         "seat": first_person if own is None else own,
         "players": [asdict(player) for player in table.record(live.names).players],
+        "sides": rules.sides,
         "deals": [_steps(deal) for deal in deals],
         "chances": [[round(each, 3) for each in row] for row in chances_by_deal(table.game)],
     }
@@ -44,24 +45,28 @@ async def review(request: Request, site: Services, visitor: Visitor, live: Table
 
 def _steps(deal: Deal) -> dict[str, Any]:
     """All that a browser, which knows no rules, needs to show the deal card by card."""
+    seats = deal.rules.seats
     return {
         "direction": deal.direction,
         "dealt": deal.dealt,
         "passes": deal.passes,
-        "received": [deal.received(seat) for seat in SEATS],
+        "received": [deal.received(seat) for seat in seats],
         "context": [word for word in position_line(deal.view(0)).split() if "=" in word],
-        "hands": [[card for player, card in deal.plays if player == seat] for seat in SEATS],
+        "hands": [[card for player, card in deal.plays if player == seat] for seat in seats],
         "plays": list(_plays(deal)),
         "scores": deal.scores,
-        "moon": moon_shooter(deal.taken),
+        "moon": moon_shooter(deal.taken, deal.rules),
+        "sun": is_sun(deal.taken, deal.rules),
     }
 
 
 def _plays(deal: Deal) -> Iterator[dict[str, Any]]:
-    points = [0] * 4
+    size = deal.rules.players
+    points = [0] * size
     for index, (seat, card) in enumerate(deal.plays):
-        trick = deal.plays[index - index % 4 : index + 1]
+        trick = deal.plays[index - index % size : index + 1]
         winning = winning_play(trick).seat
-        if len(trick) == 4:
-            points[winning] += points_taken((play.card for play in trick), deal.rules)
+        if len(trick) == size:
+            for each in deal.rules.side(winning):
+                points[each] += points_taken((play.card for play in trick), deal.rules)
         yield {"seat": seat, "card": card, "winning": winning, "points": tuple(points)}

@@ -42,10 +42,15 @@ const screen = createScreen((more) =>
 );
 const setup = createSetup(
   (cards) => inTurn(() => begin(cards)),
-  (picked) => state || history.replaceState({ picked }, ""),
+  (players) => conditions.setPlayers(players),
+  keepPicked,
 );
 const conditions = createConditions(() => inTurn(changeConditions));
 const drawTricks = createTricks((step) => goTo(() => step));
+
+function keepPicked() {
+  if (!state) history.replaceState({ picked: setup.get() }, "");
+}
 
 /** Each change waits for the server's word on the last. @param {() => Promise<unknown>} change */
 function inTurn(change) {
@@ -99,7 +104,7 @@ function show(next, isNew = false, move = undefined) {
   state = next;
   const { deal, moment } = next;
   const step = lastStep(moment.deal);
-  const names = namesFor(deal.seat, next.names);
+  const names = namesFor(deal, next.names);
   const focused = document.activeElement;
   const following =
     step === PASSING ? deal.passed : deal.plays.slice(step, step + 1).map(({ card }) => card);
@@ -153,8 +158,15 @@ async function goOn(wanted, playOn = false) {
   if (focused?.closest("#board") && moment.stage !== "choosing") screen.focus();
 }
 
+/** Whether the rules on the form seat as many as the deal on the board. */
+const isSameSize = () => conditions.get(0).totals.length === state?.deal.totals.length;
+
 /** @param {Pick<Deal, "dealt" | "direction">} cards */
 async function begin(cards) {
+  if (!isSameSize()) {
+    state = null;
+    byId("record").hidden = true;
+  }
   const seat = state?.deal.seat ?? 0;
   const bare = { seat, passed: [], received: [], plays: [], ...cards, ...conditions.get(seat) };
   if (!state) return open(lineOf(bare), undefined, true);
@@ -168,7 +180,12 @@ async function begin(cards) {
 }
 
 async function changeConditions() {
-  if (!state || !byId("setup").hidden) return;
+  const { rules } = conditions.get(0);
+  if (!state || !byId("setup").hidden) {
+    setup.set({ ...setup.get(), rules });
+    return keepPicked();
+  }
+  if (!isSameSize()) return editCards({ ...state.deal, rules });
   const { names } = state;
   const deal = { ...state.deal, ...conditions.get(state.deal.seat) };
   const moment = await fetchMoment(lineOf(upTo(deal, lastStep(state.moment.deal))), names);
@@ -197,7 +214,11 @@ function openAddress() {
   const position = query.get("position");
   state = null;
   if (history.state?.moment) return show(history.state);
-  if (history.state?.picked) setup.set(history.state.picked);
+  if (history.state?.picked) {
+    const picked = { rules: {}, ...history.state.picked };
+    conditions.setRules(picked.rules);
+    setup.set(picked);
+  }
   if (!position) return showSetup(true);
   line.value = position;
   inTurn(() =>
@@ -206,6 +227,13 @@ function openAddress() {
       throw error;
     }),
   );
+}
+
+/** @param {Deal} deal */
+function editCards(deal) {
+  setup.set(deal);
+  showSetup(true);
+  byId("setup-title").focus();
 }
 
 function showBoard() {
@@ -219,11 +247,7 @@ onPress("next-card", () => goTo((_, step) => step + 1));
 onPress("next-move", () => goTo((deal, step) => ownMove(deal, step, 1)));
 onPress("play-on", () => inTurn(async () => state && goOn(state.moment.deal, true)));
 onPress("share", () => state && shareLink(sharedUrl(addressOf(state.moment)).href, document.title));
-onPress("edit", () => {
-  if (state) setup.set(state.deal);
-  showSetup(true);
-  byId("setup-title").focus();
-});
+onPress("edit", () => state && editCards(state.deal));
 
 byId("paste").addEventListener("submit", (event) => {
   event.preventDefault();

@@ -12,17 +12,30 @@ import { byId } from "../../../web/static/js/lib/dom.js";
 
 const { dataset } = byId("analysis");
 
-/** @type {{seats: number, hand: number, pass: number, file: number}} */
+/** `seats` is the standard number. @type {{seats: number, pass: number, file: number}} */
 export const SIZES = JSON.parse(dataset.sizes ?? "");
-/** @type {{around: string[]} & Record<string, any>} */
+/** @type {Record<string, any>} */
 export const WORDS = JSON.parse(dataset.words ?? "");
+/**
+ * `places` are clockwise from one's own.
+ * @type {Record<string, {hand: number, deck: string[], places: string[], directions: string[],
+ *   pairs: number[][] | null}>}
+ */
+const TABLES = JSON.parse(dataset.tables ?? "");
 
-/** The seats clockwise from one. @param {number} seat */
-export const seatsFrom = (seat) => WORDS.around.map((_, step) => (seat + step) % SIZES.seats);
+/** What some house rules make of the table. @param {Deal["rules"]} rules */
+export const tableOf = ({ partners, players = SIZES.seats }) =>
+  TABLES[partners ? "partners" : `${players}`];
 
-/** By seat: a record's names, or else where each sits. @param {number} own @param {string[]} [given] */
-export const namesFor = (own, given) =>
-  WORDS.around.map((_, seat) => given?.[seat] || WORDS.around[seatsFrom(own).indexOf(seat)]);
+/** The seats clockwise from the deal's own. @param {Pick<Deal, "seat" | "rules">} deal */
+export const seatsFrom = ({ seat, rules }) =>
+  tableOf(rules).places.map((_, step, all) => (seat + step) % all.length);
+
+/** By seat: a record's names, or else where each sits. @param {Deal} deal @param {string[]} [given] */
+export const namesFor = (deal, given) =>
+  tableOf(deal.rules).places.map(
+    (_, seat, places) => given?.[seat] || WORDS.places[places[seatsFrom(deal).indexOf(seat)]],
+  );
 
 /** Unlike `disabled`, it keeps the focus. @param {string} id @param {boolean} enabled */
 export const enable = (id, enabled) => byId(id).setAttribute("aria-disabled", `${!enabled}`);

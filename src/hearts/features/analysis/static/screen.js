@@ -4,7 +4,7 @@ import { createBoard } from "../../../web/static/js/board/board.js";
 import { sortHand } from "../../../web/static/js/lib/cards.js";
 import { byId, el, renderIfChanged, toast } from "../../../web/static/js/lib/dom.js";
 import { createDeck, toggled } from "./deck.js";
-import { enable, onPress, SIZES, seatsFrom, WORDS } from "./page.js";
+import { enable, onPress, SIZES, seatsFrom, tableOf, WORDS } from "./page.js";
 import { createValues } from "./values.js";
 
 /** @import { Deal, Moment } from "./page.js" */
@@ -95,6 +95,7 @@ export function createScreen(add) {
         taken: points[seat],
         deciding: seat === turn,
       })),
+      pairs: tableOf(deal.rules).pairs ?? undefined,
       bottom: deal.seat,
       trick,
       winning,
@@ -102,7 +103,7 @@ export function createScreen(add) {
         ...coachMarks,
         selected: stage === "passing" ? chosen : [],
         darkened: stage === "choosing" ? hand.filter((card) => !possible.includes(card)) : [],
-        past: trick.length === SIZES.seats ? trick.map(({ card }) => card) : [],
+        past: trick.length === names.length ? trick.map(({ card }) => card) : [],
       },
     });
   }
@@ -127,7 +128,7 @@ export function createScreen(add) {
         names[seat],
       );
     renderIfChanged(byId("leaders"), [deal.seat, names], () =>
-      seatsFrom(deal.seat).slice(1).map(leader),
+      seatsFrom(deal).slice(1).map(leader),
     );
   }
 

@@ -2,7 +2,7 @@
 
 import { cardName, cardTag } from "../../../web/static/js/lib/cards.js";
 import { byId, el, renderIfChanged } from "../../../web/static/js/lib/dom.js";
-import { SIZES, seatsFrom, WORDS } from "./page.js";
+import { seatsFrom, WORDS } from "./page.js";
 import { PASSING, RECEIVING } from "./steps.js";
 import { makeToolbar } from "./toolbar.js";
 import { tags } from "./values.js";
@@ -37,11 +37,11 @@ export function createTricks(goTo) {
 
   /** @param {Deal} deal @param {string[]} names @param {number} trick from 0 */
   function trickRow(deal, names, trick) {
-    const first = trick * SIZES.seats;
-    const plays = deal.plays.slice(first, first + SIZES.seats);
-    const nextLeader = deal.plays[first + SIZES.seats]?.seat ?? deal.winning;
-    const taker = plays.length === SIZES.seats ? nextLeader : null;
-    const cells = seatsFrom(deal.seat).map((seat) => {
+    const first = trick * names.length;
+    const plays = deal.plays.slice(first, first + names.length);
+    const nextLeader = deal.plays[first + names.length]?.seat ?? deal.winning;
+    const taker = plays.length === names.length ? nextLeader : null;
+    const cells = seatsFrom(deal).map((seat) => {
       const at = plays.findIndex((play) => play.seat === seat);
       if (at < 0) return el("span");
       const label = `${WORDS.trick} ${trick + 1}, ${names[seat]}: ${cardName(plays[at].card)}`;
@@ -56,10 +56,11 @@ export function createTricks(goTo) {
 
   /** @param {Deal} deal @param {number} step @param {string[]} names */
   return function draw(deal, step, names) {
-    const tricks = Math.ceil(deal.plays.length / SIZES.seats);
+    const tricks = Math.ceil(deal.plays.length / names.length);
+    element.style.setProperty("--seats", `${names.length}`);
     byId("history").hidden = tricks === 0 && deal.passed.length === 0;
     byId("tricks-key").hidden = tricks === 0;
-    const headings = seatsFrom(deal.seat).map((seat) => el("bdi", {}, names[seat]));
+    const headings = seatsFrom(deal).map((seat) => el("bdi", {}, names[seat]));
     renderIfChanged(element, [deal.seat, deal.passed, deal.received, deal.plays, names], () => [
       deal.passed.length > 0 && passRow(deal),
       tricks > 0 && el("div", { class: "headings", "aria-hidden": true }, el("span"), headings),

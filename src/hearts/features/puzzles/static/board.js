@@ -10,7 +10,8 @@ import { sortHand } from "../../../web/static/js/lib/cards.js";
  * @param {number} index of the trick on show @param {Record<string, string[]>} marks
  * @returns {BoardValue}
  */
-export function boardValue({ seat: own, hand, legal, totals, tricks }, names, index, marks) {
+export function boardValue(puzzle, names, index, marks) {
+  const { seat: own, pairs, hand, legal, totals, tricks } = puzzle;
   const { plays, winning, taken } = tricks[index];
   const isNow = index === tricks.length - 1;
   /** The cards that a seat has played since the trick on show. @param {number} seat */
@@ -28,6 +29,7 @@ export function boardValue({ seat: own, hand, legal, totals, tricks }, names, in
       taken: taken[seat],
       deciding: isNow && seat === own,
     })),
+    pairs: pairs ?? undefined,
     bottom: own,
     trick: plays,
     winning,

@@ -9,6 +9,7 @@
  * @typedef {object} Puzzle
  * @property {string} id
  * @property {number} seat
+ * @property {number[][] | null} pairs
  * @property {string[]} hand
  * @property {string[]} legal
  * @property {string | null} barred The rule that bars the other cards.

@@ -1,7 +1,10 @@
-/** The chart of each seat's chance of winning, deal by deal. */
+/** The chart of each side's chance of winning, deal by deal. */
 
 import { el, svg } from "../../../web/static/js/lib/dom.js";
 import { language, number, t } from "../../../web/static/js/lib/i18n.js";
+import { sideName } from "./words.js";
+
+/** @import {Game} from "./types.js" */
 
 const WIDTH = 360;
 const HEIGHT = 150;
@@ -10,20 +13,21 @@ const MOST_TICKS = 10;
 const { format: percent } = new Intl.NumberFormat(language, { style: "percent" });
 
 /**
- * @param {number[][]} chances by seat: before each deal, and at the end @param {string[]} names
+ * @param {Game} game @param {string[]} names
  * @param {number} seat the one under review @param {number} deal the one on the board
  * @param {(deal: number) => void} onPick
  */
-export function chancesChart(chances, names, seat, deal, onPick) {
+export function chancesChart({ chances, sides }, names, seat, deal, onPick) {
+  const own = sides.findIndex((side) => side.includes(seat));
   const deals = chances.length - 1;
   const x = (/** @type {number} */ at) => LEFT + ((RIGHT - LEFT) * at) / deals;
   const y = (/** @type {number} */ chance) => BOTTOM - (BOTTOM - TOP) * chance;
   const look = (/** @type {number} */ each) =>
-    `seat-line seat-line-${(each - seat + names.length) % names.length}`;
-  const lines = names.map((_, each) =>
+    `seat-line seat-line-${(each - own + sides.length) % sides.length}`;
+  const lines = sides.map(([first], each) =>
     svg("path", {
       class: look(each),
-      d: `M${chances.map((row, at) => `${x(at)} ${y(row[each])}`).join("L")}`,
+      d: `M${chances.map((row, at) => `${x(at)} ${y(row[first])}`).join("L")}`,
     }),
   );
   const rules = [0, 0.5, 1].flatMap((level) => [
@@ -52,8 +56,8 @@ export function chancesChart(chances, names, seat, deal, onPick) {
           ),
       ),
     );
-  const label = `${names[seat]}: ${chances.map((row) => percent(row[seat])).join("; ")}`;
-  const key = names.map((name, each) =>
+  const label = `${sideName(sides[own], names)}: ${chances.map((row) => percent(row[seat])).join("; ")}`;
+  const key = sides.map((side, each) =>
     el(
       "li",
       {},
@@ -62,8 +66,8 @@ export function chancesChart(chances, names, seat, deal, onPick) {
         { viewBox: "0 0 28 8", "aria-hidden": true },
         svg("path", { class: look(each), d: "M0 4H28" }),
       ),
-      el("bdi", {}, name),
-      el("span", {}, `${percent(chances[deal - 1][each])} → ${percent(chances[deal][each])}`),
+      el("bdi", {}, sideName(side, names)),
+      el("span", {}, `${percent(chances[deal - 1][side[0]])} → ${percent(chances[deal][side[0]])}`),
     ),
   );
   return [
@@ -73,8 +77,8 @@ export function chancesChart(chances, names, seat, deal, onPick) {
       svg("rect", { class: "now", ...column(deal) }),
       columns,
       rules,
-      lines.filter((_, each) => each !== seat),
-      lines[seat],
+      lines.filter((_, each) => each !== own),
+      lines[own],
     ),
     el("p", { class: "hint" }, t("Before and after deal %(deal)s:", { deal })),
     el("ul", { class: "chances-key" }, key),

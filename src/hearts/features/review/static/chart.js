@@ -9,23 +9,24 @@ import { tenths, trickName, verdictOf } from "./words.js";
 const WIDTH = 360;
 const HEIGHT = 150;
 const [LEFT, RIGHT, TOP, BOTTOM] = [44, 336, 12, 122];
-/** The score is drawn one place after the last trick. */
-const END = 14;
+const TICK_EVERY = 3;
 
 /**
  * @param {Decision[]} decisions a deal's @param {number} score what the seat made of it
+ * @param {number} tricks in a deal
  * @param {number} trick the one on the board @param {(decision: Decision) => void} onPick
  */
-export function chart(decisions, score, trick, onPick) {
+export function chart(decisions, score, tricks, trick, onPick) {
+  const end = tricks + 1; // The score is drawn one place after the last trick.
   const points = [
     ...decisions.map((each) => ({ at: each.trick, value: each.expected })),
-    { at: END, value: score },
+    { at: end, value: score },
   ];
   const values = points.map((point) => point.value);
   const grid = Math.max(...values) - Math.min(0, ...values) > 20 ? 13 : 5;
   const low = Math.floor(Math.min(0, ...values) / grid) * grid;
   const high = Math.ceil(Math.max(10, ...values) / grid) * grid;
-  const x = (/** @type {number} */ at) => LEFT + ((RIGHT - LEFT) * at) / END;
+  const x = (/** @type {number} */ at) => LEFT + ((RIGHT - LEFT) * at) / end;
   const y = (/** @type {number} */ value) =>
     BOTTOM - ((BOTTOM - TOP) * (value - low)) / (high - low);
   const course = points.map(({ at, value }) => `${x(at)} ${y(value)}`).join("L");
@@ -42,14 +43,15 @@ export function chart(decisions, score, trick, onPick) {
     svg("path", { class: "rule", d: `M${LEFT - 12} ${y(level)}H${RIGHT + 12}` }),
     svg("text", { x: LEFT - 18, y: y(level) + 4, "text-anchor": "end" }, number(level)),
   ]);
+  const numbered = Array.from(
+    { length: Math.floor(tricks / TICK_EVERY) },
+    (_, index) => (index + 1) * TICK_EVERY,
+  );
   /** @type {[number, string][]} */
   const ticks = [
     [0, t("pass")],
-    [3, "3"],
-    [6, "6"],
-    [9, "9"],
-    [12, "12"],
-    [END, t("end")],
+    ...numbered.map((at) => /** @type {[number, string]} */ ([at, number(at)])),
+    [end, t("end")],
   ];
 
   /** @param {Decision} decision */
@@ -88,6 +90,6 @@ export function chart(decisions, score, trick, onPick) {
     svg("path", { class: "area", d: `M${x(points[0].at)} ${y(0)}L${course}V${y(0)}Z` }),
     svg("path", { class: "course", d: `M${course}` }),
     decisions.map(mark),
-    svg("circle", { class: "score", cx: x(END), cy: y(score), r: 5 }),
+    svg("circle", { class: "score", cx: x(end), cy: y(score), r: 5 }),
   );
 }

@@ -4,8 +4,7 @@ import { cardTag, sortHand } from "../../../web/static/js/lib/cards.js";
 import { el } from "../../../web/static/js/lib/dom.js";
 import { withCardTags } from "../../../web/static/js/lib/explanation.js";
 import { number, t, tn } from "../../../web/static/js/lib/i18n.js";
-import { LAST_STEP } from "./steps.js";
-import { adviceOf, tenths, verdictBadge, verdictOf } from "./words.js";
+import { adviceOf, sideName, tenths, verdictBadge, verdictOf } from "./words.js";
 
 /** @import {Choice, Deal, Decision} from "./types.js" */
 
@@ -20,8 +19,11 @@ function withCards(text, cards) {
   return el("p", { class: "told" }, text.slice(0, at), tags(cards), text.slice(at + 1));
 }
 
-/** @param {Deal} deal @param {number} step @param {string[]} names @param {number} seat */
-export function describeStep(deal, step, names, seat) {
+/**
+ * @param {Deal} deal @param {number} step @param {string[]} names @param {number} seat
+ * @param {number[][]} sides
+ */
+export function describeStep(deal, step, names, seat, sides) {
   if (!step) {
     const words = { name: names[seat], cards: SLOT };
     if (deal.direction === "none") return [el("p", {}, t("Nobody passes in this deal."))];
@@ -29,16 +31,21 @@ export function describeStep(deal, step, names, seat) {
       left: t("%(name)s passes %(cards)s to the left", words),
       right: t("%(name)s passes %(cards)s to the right", words),
       across: t("%(name)s passes %(cards)s across", words),
+      second_left: t("%(name)s passes %(cards)s two seats to the left", words),
+      second_right: t("%(name)s passes %(cards)s two seats to the right", words),
     };
     return [withCards(told[deal.direction], deal.passes[seat])];
   }
   const play = deal.plays[step - 1];
   const words = { name: names[play.seat], cards: SLOT };
   const told =
-    step % 4 === 1 ? t("%(name)s leads %(cards)s", words) : t("%(name)s plays %(cards)s", words);
+    step % names.length === 1
+      ? t("%(name)s leads %(cards)s", words)
+      : t("%(name)s plays %(cards)s", words);
   const lines = [withCards(told, [play.card])];
-  if (step % 4 === 0) lines.push(el("p", { class: "hint" }, trickTaken(deal, step, names)));
-  if (step === LAST_STEP) lines.push(el("p", {}, result(deal, names)));
+  if (step % names.length === 0)
+    lines.push(el("p", { class: "hint" }, trickTaken(deal, step, names)));
+  if (step === deal.plays.length) lines.push(el("p", {}, result(deal, names, sides)));
   return lines;
 }
 
@@ -57,10 +64,18 @@ function trickTaken(deal, step, names) {
     : t("%(name)s takes the trick, with no points.", words);
 }
 
-/** @param {Deal} deal @param {string[]} names */
-function result(deal, names) {
-  if (deal.moon !== null) return t("%(name)s shot the moon!", { name: names[deal.moon] });
-  const scores = names.map((name, seat) => `${name} ${number(deal.scores[seat])}`).join(", ");
+/** @param {Deal} deal @param {string[]} names @param {number[][]} sides */
+function result(deal, names, sides) {
+  const shooters = sides.find((side) => side.some((seat) => seat === deal.moon));
+  if (shooters) {
+    const who = { name: sideName(shooters, names), names: sideName(shooters, names) };
+    if (shooters.length > 1)
+      return deal.sun ? t("%(names)s shot the sun!", who) : t("%(names)s shot the moon!", who);
+    return deal.sun ? t("%(name)s shot the sun!", who) : t("%(name)s shot the moon!", who);
+  }
+  const scores = sides
+    .map((side) => `${sideName(side, names)} ${number(deal.scores[side[0]])}`)
+    .join(", ");
   return t("The deal ends: %(scores)s.", { scores });
 }
 

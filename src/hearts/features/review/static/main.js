@@ -17,7 +17,7 @@ import { onKeys, onSwipe } from "./gestures.js";
 import { pollReview } from "./polling.js";
 import {
   isSeatsMove,
-  LAST_STEP,
+  lastStep,
   momentOf,
   nextMove,
   nextStep,
@@ -57,7 +57,7 @@ let seat = numberInAddress("seat", 0, names.length - 1) ?? game.seat;
 /** @type {Moment} */
 let moment = {
   deal: numberInAddress("deal", 1, game.deals.length) ?? 1,
-  step: numberInAddress("step", 0, LAST_STEP) ?? 0,
+  step: numberInAddress("step", 0, lastStep(game)) ?? 0,
 };
 /** @type {SeatReview} */
 let review = { done: 0, decisions: [], deals: [], whole: null };
@@ -109,7 +109,7 @@ function jumpTo(decision) {
 
 function showMoment() {
   const deal = game.deals[moment.deal - 1];
-  const trick = trickOf(moment.step);
+  const trick = trickOf(game, moment.step);
   const decisions = review.decisions.filter((each) => each.deal === moment.deal);
   const moved = isSeatsMove(game, moment, seat);
   const decision = moved ? decisions.find((each) => each.trick === trick) : undefined;
@@ -124,9 +124,9 @@ function showMoment() {
     );
 
   const best = choice ? adviceOf(choice) : [];
-  board.set(boardValue(deal, moment.step, names, seat, best, choice?.why?.cards ?? []));
+  board.set(boardValue(game, moment, names, seat, best, choice?.why?.cards ?? []));
   byId("moment").textContent = `${dealName(moment.deal)} · ${trickName(trick)}`;
-  byId("story").replaceChildren(...describeStep(deal, moment.step, names, seat));
+  byId("story").replaceChildren(...describeStep(deal, moment.step, names, seat, game.sides));
   if (moved) byId("story").append(decision ? coachComment(decision) : waiting());
   byId("choices").replaceChildren(...(choice ? [choicesTable(choice)] : []));
   byId("retry").hidden = !choice;
@@ -139,7 +139,9 @@ function showMoment() {
     );
   byId("chart").replaceChildren(
     decisions.length
-      ? chart(decisions, deal.scores[seat], trick, (picked) => goTo(momentOf(game, picked, seat)))
+      ? chart(decisions, deal.scores[seat], deal.dealt[seat].length, trick, (picked) =>
+          goTo(momentOf(game, picked, seat)),
+        )
       : waiting(),
   );
   for (const { id, to } of STEPPERS) byId(id).setAttribute("aria-disabled", String(!to()));
@@ -153,7 +155,7 @@ function showDeals() {
   const pick = (/** @type {number} */ deal) => goTo({ deal, step: 0 });
   document
     .getElementById("chances")
-    ?.replaceChildren(...chancesChart(game.chances, names, seat, moment.deal, pick));
+    ?.replaceChildren(...chancesChart(game, names, seat, moment.deal, pick));
   showLuck();
   const [strip, current] = [byId("deals"), dealButtons[moment.deal - 1]];
   strip.scrollLeft = current.offsetLeft - (strip.clientWidth - current.offsetWidth) / 2;
@@ -198,7 +200,7 @@ function reviewSeat() {
 }
 
 function retry() {
-  const from = { deal: moment.deal, seat, trick: trickOf(moment.step) };
+  const from = { deal: moment.deal, seat, trick: trickOf(game, moment.step) };
   return openSetDeal(byId("retry"), `/api${table}/replays`, from);
 }
 

@@ -2,22 +2,21 @@
 
 /** @import {Decision, Game, Moment} from "./types.js" */
 
-export const LAST_STEP = 52;
+/** It is the same in every deal. @param {Game} game */
+export const lastStep = (game) => game.deals[0].plays.length;
 
-/** @param {number} step */
-export const trickOf = (step) => Math.ceil(step / 4);
-
-/** @param {Moment} moment */
-const indexOf = ({ deal, step }) => (deal - 1) * (LAST_STEP + 1) + step;
+/** @param {Game} game @param {number} step */
+export const trickOf = (game, step) => Math.ceil(step / game.players.length);
 
 /**
  * The moment one card on or back, across deals; undefined at either end of the game.
  * @param {Game} game @param {Moment} moment @param {1 | -1} way @returns {Moment | undefined}
  */
 export function nextStep(game, moment, way) {
-  const index = indexOf(moment) + way;
-  const deal = Math.floor(index / (LAST_STEP + 1)) + 1;
-  return game.deals[deal - 1] && { deal, step: index % (LAST_STEP + 1) };
+  const steps = lastStep(game) + 1;
+  const index = (moment.deal - 1) * steps + moment.step + way;
+  const deal = Math.floor(index / steps) + 1;
+  return game.deals[deal - 1] && { deal, step: index % steps };
 }
 
 /**
@@ -60,6 +59,8 @@ export function positionAt(game, { deal, step }, seat) {
  */
 export function momentOf(game, { deal, trick }, seat) {
   const { plays } = game.deals[deal - 1];
-  const index = plays.findIndex((play, at) => play.seat === seat && trickOf(at + 1) === trick);
+  const index = plays.findIndex(
+    (play, at) => play.seat === seat && trickOf(game, at + 1) === trick,
+  );
   return { deal, step: index + 1 };
 }

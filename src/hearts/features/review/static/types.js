@@ -5,10 +5,10 @@
  * @property {number} seat
  * @property {string} card
  * @property {number} winning The seat whose card leads the trick once this one is down.
- * @property {number[]} points Each seat's points by then, before any moon.
+ * @property {number[]} points Each seat's points by then, with its partner's, before any moon.
  *
  * @typedef {object} Deal
- * @property {"left" | "right" | "across" | "none"} direction
+ * @property {import("../../../web/schema.d.ts").components["schemas"]["DealSoFar"]["direction"]} direction
  * @property {string[][]} dealt
  * @property {string[][]} passes
  * @property {string[][]} received
@@ -17,10 +17,12 @@
  * @property {ReviewedPlay[]} plays
  * @property {number[]} scores
  * @property {number | null} moon
+ * @property {boolean} sun
  *
  * @typedef {object} Game
  * @property {number} seat The caller's, or else the first person's.
  * @property {{name: string | null, bot: string | null, program: boolean}[]} players
+ * @property {number[][]} sides The seats that share a score: two pairs, or everyone alone.
  * @property {Deal[]} deals
  * @property {number[][]} chances Each seat's of winning: before each deal, and at the end.
  *

@@ -30,6 +30,11 @@ export const trickName = (trick) =>
 /** @param {number} deal */
 export const dealName = (deal) => t("Deal %(number)s", { number: deal });
 
+const LIST = new Intl.ListFormat(language);
+
+/** A player, or two partners. @param {number[]} side @param {string[]} names */
+export const sideName = (side, names) => LIST.format(side.map((seat) => names[seat]));
+
 /** The one best move: by the game's final places. @param {Decision} decision */
 export const adviceOf = ({ advice, best_for_game: forGame, best }) => advice ?? forGame ?? best;
 
