@@ -86,7 +86,7 @@ def deals_needed(curve, wanted):
 
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--tournaments", type=int, default=200)
+    parser.add_argument("--tournaments", type=int, default=60)
     parser.add_argument("--field", type=int, default=16)
     parser.add_argument("--worst", type=float, default=0.3)
     parser.add_argument("--level", default="casual", choices=bots.LEVELS)
