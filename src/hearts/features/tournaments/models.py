@@ -5,6 +5,7 @@ from typing import Annotated, Any, Final, Literal
 
 from pydantic import BaseModel, Field, StrictBool, StrictInt
 
+from hearts.web.base_path import SitePath
 from hearts.web.comparison import SeatPlay
 from hearts.web.house_rules import HouseRules
 from hearts.web.models import Body, ClockChoice, Link, PaceChoice, Tidy
@@ -67,7 +68,7 @@ class TournamentStatus(BaseModel):
     """Little enough to ask for every second or two."""
 
     id: str
-    url: str
+    url: SitePath
     version: int = Field(description="It grows whenever the tournament changes")
     now: int
     phase: TournamentPhase
@@ -80,7 +81,7 @@ class TournamentStatus(BaseModel):
 
 class TournamentSummary(BaseModel):
     id: str
-    url: str
+    url: SitePath
     name: str
     format: TournamentFormat
     duplicate: bool
