@@ -11,7 +11,9 @@ from hearts.engine.view import View
 ENOUGH_LOW_SPADES: Final = 4
 """With this many under the queen, the high spades are safer kept than passed."""
 MOON_ALARM: Final = 5
-"""The penalty cards that one seat must have to itself before it looks like a moon."""
+"""The penalty cards that one side must have to itself before it looks like a moon."""
+_HELD_ELSEWHERE: Final = {2: 0.5, 3: 0.67, 4: 0.75}
+"""The chance that a given seat lacks a given card, by the number of other seats."""
 
 
 class Casual:
@@ -122,7 +124,7 @@ def _risk_of_lead(facts: Facts, card: Card) -> float:
     others = len(facts.to_come)
     followers = min(others - discarders, len(out))
     chance_of_taking = math.pow(facts.below(card) / len(out), followers / 2)
-    discards = max(others - followers, others * round(1 - 1 / others, 2) ** len(out))
+    discards = max(others - followers, others * _HELD_ELSEWHERE[others] ** len(out))
     cost = discards * (5 if facts.queen_is_out else 1) + (3 if card.suit == "H" else 0.5)
     risk = chance_of_taking * cost + 0.1 * len(facts.held[card.suit])
     if card.suit == "S":

@@ -75,7 +75,8 @@ class Facts:
     @property
     def sole_taker(self) -> int | None:
         """The side that has taken every point so far, if some have been taken."""
-        takers = [side[0] for side in self.view.rules.sides if self.points[side[0]]]
+        points = self.points
+        takers = [side[0] for side in self.view.rules.sides if points[side[0]]]
         return takers[0] if len(takers) == 1 else None
 
     @property

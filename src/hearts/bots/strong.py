@@ -10,7 +10,7 @@ from hearts.bots.facts import Facts
 from hearts.bots.network import Scorer
 from hearts.bots.policy import best_cards
 from hearts.bots.weights import loaded, network, scorer, shipped_for
-from hearts.engine.cards import DECK, Card, Cards, in_order
+from hearts.engine.cards import DECK, JACK_OF_DIAMONDS, Card, Cards, in_order
 from hearts.engine.game import Game
 from hearts.engine.view import View
 from hearts.kernel.deals import step
@@ -38,6 +38,8 @@ class Strong:
     def choose_card(self, view: View) -> Card:
         if view.is_passing:
             raise ValueError("the pass comes before the first card")
+        if view.rules.partners and _can_give_jack(view):
+            return JACK_OF_DIAMONDS
         card = view.legal[0] if len(view.legal) == 1 else self._choose(view, 1)[0]
         stops = moon_stoppers(view)
         return stops[-1] if stops and card not in stops else card
@@ -61,20 +63,30 @@ def _first_choices(policy: Scorer, view: View, count: int) -> Cards:
     return in_order(chosen)
 
 
+def _can_give_jack(view: View) -> bool:
+    """To a partner who is sure of the trick. The policy learned too well to hold on to it."""
+    if not view.rules.jack_of_diamonds or JACK_OF_DIAMONDS not in view.legal:
+        return False
+    facts = Facts(view)
+    return bool(facts.top and facts.partner_is_ahead and facts.cannot_be_beaten(facts.top.card))
+
+
 def moon_stoppers(view: View) -> Cards:
     """The cards that are sure to take a heart from a rival who has every point, and nearly all.
 
-    This is the one rule that overrides the networks. Self-play understates the hand of somebody who
+    This rule overrides the networks. Self-play understates the hand of somebody who
     means to shoot, so both the policy and the search would sometimes hope for the moon to fail.
     There are none when a moon could end the game, as it may then be welcome.
     """
     if max(view.totals) + 26 >= view.rules.target or not any(p.card.points for p in view.trick):
         return ()
+    if sum([card.points for _, card in view.plays]) <= _NEAR_MOON:  # Far quicker than the facts.
+        return ()
     facts = Facts(view)
     taker = facts.sole_taker
-    if not facts.top or taker is None or facts.is_ours(taker) or facts.points[taker] < _NEAR_MOON:
+    if not facts.top or facts.side(facts.top.seat) != taker or facts.partner_is_ahead:
         return ()
-    if facts.side(facts.top.seat) != taker:
+    if max(facts.points) < _NEAR_MOON:
         return ()
     return tuple(
         card

@@ -129,7 +129,7 @@ def clockwise(deals: Deals) -> Ints:
 
 @inner
 def players_in(deals: Deals) -> int:
-    return int(deals[0]["players"]) if len(deals) else MOST_PLAYERS
+    return int(deals["players"][0]) if len(deals) else MOST_PLAYERS
 
 
 @inner

@@ -300,6 +300,12 @@ def _describe_play(deal: DealRow, card: int, taker: int, row: Floats) -> None:
         row[29 if suit == deal.best // 13 else 30] = 1
         if threat and trick & PENALTIES:
             row[31 if side_of(deal, deal.winner) == taker else 32] = 1
+        if deal.partners and deal.winner == deal.turn ^ 2:
+            # A card put in a trick that the partner is sure of is as good, or bad, as taken.
+            higher = over(unseen(deal) & suit_cards(deal.best // 13), deal.best)
+            is_ours = count(higher == 0 or count(deal.trick) == deal.players - 1)
+            row[45] = is_ours * count(1 << card & QUEEN)
+            row[47] = is_ours * count(1 << card & JACK & scoring_cards(deal))
         return
     row[33 if deal.trick else 34] = 1
     holds, all_follow = 1.0, 1.0
