@@ -49,7 +49,7 @@ def test_a_game_is_reviewed_analysed_and_replayed(server, visit, shape, seats, s
     page.goto(f"/tables/{table}/review?seat={seats - 1}&deal=1&step=0")
     page.locator("#analyse").tap()
     expect(page.locator("#advice")).to_contain_text("Best move", timeout=60_000)
-    expect(page.locator("#board .partner")).to_have_count(seats > sides)
+    expect(page.locator("#board .partner")).to_have_count(int(seats > sides))
     expect(page.locator("#totals input")).to_have_count(sides)
 
 

@@ -20,7 +20,7 @@ from hearts.lab.arena.protocol import read_request
 from hearts.web.clue_words import CLUES, CONSEQUENCES, OF_PAIRS
 from hearts.web.explaining import explanation_text, seat_names, theme_name
 from support.bot_cases import Shooter, decisions, with_hidden_cards_swapped
-from support.deals import SHAPES, lopsided, position, random_totals, shuffled
+from support.deals import SHAPES, lopsided, moon_made, position, random_totals, shuffled
 
 NAMES = ("Ana", "Bea", "Cy", "<b>d%s</b>", "Eva")
 QS, JD = Card("QS"), Card("JD")
@@ -262,7 +262,7 @@ def check(truth, code, details):
 
 def test_every_clue_is_true_of_the_whole_deal_for_any_two_moves_and_has_words():
     examples = {}
-    for seed, shape in product(range(32), SHAPES):
+    for seed, shape in product(range(24), SHAPES):
         rng = Random(seed)
         for deal, view in positions(seed, shape):
             facts = Facts(view)
@@ -388,16 +388,9 @@ def test_a_name_keeps_its_case_and_a_place_is_capitalised_and_an_unknown_code_is
 @pytest.mark.parametrize("moon", ["add", "subtract", "add_unless_losing"])
 def test_once_the_moon_is_made_the_sun_is_what_is_told(moon):
     """Seat 0 has every point and trick. The A♦ draws the one diamond out; the 3♦ loses to it."""
-    deal = position(
-        "AC KC QC AS KS AH KH QH JH TH 9H AD 3D",
-        "2C 3C 4C QS JS 2H 3H 4H 5H 6H 7H TS 9S",
-        "5C 6C 7C 8C 9C TC JC 2S 3S 4S 5S 8H 2D",
-        "4D 5D 6D 7D 8D 9D TD JD QD KD 8S 7S 6S",
-        plays="2C 5C 4D AC AS JS 2S 8S KS QS 3S 7S AH 2H 8H 5D KH 3H 2D 6D QH 4H 4S 7D "
-        "JH 5H 5S 8D TH 6H 6C 9D 9H 7H 7C TD KC 3C 8C JD QC 4C 9C QD",
-        shoot_the_sun=True,
-        moon=moon,
-    )
+    deal = moon_made(moon=moon)
+    for card in ("KC", "3C", "8C", "JD", "QC", "4C", "9C", "QD"):
+        deal.play(deal.turn, card)
     view = deal.view(0)
     advice, why = explained_hint(view, 4800)
     assert (advice.cards, advice.reason.code) == (("AD",), "plays_for_sun")

@@ -10,7 +10,7 @@ import pytest
 from hearts import Card, Deal, Rules, View, bots
 from hearts.coach.reasons import Reason, ReasonCode, explain
 from support.bot_cases import Shooter, decisions
-from support.deals import SHAPES
+from support.deals import SHAPES, moon_made
 
 DEALS = 140
 
@@ -225,7 +225,7 @@ def positions_by_reason():
             deck[size:] = dice.sample(deck[size:], len(deck) - size)
             players[0] = Shooter()
         hands = [deck[size * seat : size * (seat + 1)] for seat in rules.seats]
-        deal = Deal(hands, dice.choice(rules.directions), rules)
+        deal = Deal(hands, dice.choice(rules.directions), rules) if number != 1 else moon_made()
         for view in decisions(deal, players):
             passes = (tuple(sorted(dice.sample(view.hand, 3))) for _ in range(4))
             for cards in passes if view.is_passing else zip(view.legal):

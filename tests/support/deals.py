@@ -91,6 +91,21 @@ def position(*known, plays="", **changes):
     return deal
 
 
+def moon_made(**changes):
+    """Seat 0 has every point and trick, and leads from K♣ Q♣ A♦ 3♦ with the sun at stake."""
+    return position(
+        "AC KC QC AS KS AH KH QH JH TH 9H AD 3D",
+        "2C 3C 4C QS JS 2H 3H 4H 5H 6H 7H TS 9S",
+        "5C 6C 7C 8C 9C TC JC 2S 3S 4S 5S 8H 2D",
+        "4D 5D 6D 7D 8D 9D TD JD QD KD 8S 7S 6S",
+        plays="2C 5C 4D AC AS JS 2S 8S KS QS 3S 7S AH 2H 8H 5D KH 3H 2D 6D QH 4H 4S 7D "
+        "JH 5H 5S 8D TH 6H 6C 9D 9H 7H 7C TD",
+        shoot_the_sun=True,
+        queen_breaks_hearts=True,
+        **changes,
+    )
+
+
 def random_step(deal, rng):
     if deal.is_passing:
         seat = rng.choice([seat for seat in deal.rules.seats if deal.legal_cards(seat)])

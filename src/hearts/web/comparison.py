@@ -13,22 +13,23 @@ class SeatTrick(BaseModel):
     cards: list[str] = Field(description="In the order played")
     card: str = Field(description="The seat's own")
     taker: int
-    points: int = Field(description="What the seat took with this trick")
+    points: int = Field(description="What the seat, or its partner, took with this trick")
     total: int = Field(description="What it has taken so far")
 
 
 class SeatPlay(BaseModel):
     passed: list[str]
     tricks: list[SeatTrick]
-    moon: int | None = Field(description="The seat that shot the moon")
+    moon: int | None = Field(description="The seat that shot the moon; this one, if its pair did")
     score: int
 
 
 def play_from(deal: Deal, seat: int) -> SeatPlay:
+    shooter = moon_shooter(deal.taken, deal.rules)
     return SeatPlay(
         passed=list(deal.passes[seat]),
         tricks=list(_tricks(deal, seat)),
-        moon=moon_shooter(deal.taken),
+        moon=seat if shooter in deal.rules.side(seat) else shooter,
         score=deal.scores[seat],
     )
 
@@ -45,7 +46,7 @@ def _tricks(deal: Deal, seat: int) -> Iterator[SeatTrick]:
     for start in range(0, len(deal.plays), seats):
         trick = deal.plays[start : start + seats]
         cards, taker = [play.card for play in trick], winning_play(trick).seat
-        points = points_taken(cards, deal.rules) if taker == seat else 0
+        points = points_taken(cards, deal.rules) if taker in deal.rules.side(seat) else 0
         total += points
         yield SeatTrick(
             leader=trick[0].seat,
