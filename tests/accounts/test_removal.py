@@ -44,7 +44,8 @@ def test_a_rated_game_ends_well_after_a_leaver_is_deleted(bank):
     game = bank.store(Game([ana, ben], 2, NEAR_THE_END, kind="quick").leave(ana))
     bank.write(removal.delete, ana, time.time())
     bank.store(game.play())
-    assert bank.read(profiles.profile, ben).rating.value > 1500
+    rating = bank.read(profiles.profile, ben).rating
+    assert (rating.games, rating.value) == (1, 1500)  # Nobody gains from a leaver.
 
 
 @pytest.mark.parametrize(("stake", "code"), [(10, "chips_at_stake"), (0, "still_seated")])

@@ -111,7 +111,7 @@ def test_topping_up_and_changing_the_name(visit, server, new_player):
 def test_the_pages_fit_and_are_accessible(visit, server, new_player, size, language):
     ana = new_player("W" * 20)
     with Bank(server.database) as bank:
-        for _ in range(4):
+        for _ in range(10):
             bank.finish([ana.id, *bank.guests(3)], kind="quick", stake=10)
         bank.finish([ana.id], origin="take_back")
         bank.store(Game([ana.id], stake=10))

@@ -45,7 +45,7 @@ def test_no_page_scrolls_sideways_clips_or_breaks_a_word(visit, server, clock, n
     server.start()
     maria.call("POST", "/api/account", username="mariangel", password="correct horse")
     with Bank(server.database) as bank:
-        for _ in range(4):
+        for _ in range(10):
             bank.finish([maria.id, *bank.guests(3)], kind="quick", stake=10)
     public, own = ben.open(public=True, stake=100), maria.open(bots=1)
     maria.open(bots=3, level="easy")

@@ -32,7 +32,7 @@ def test_chat_stays_text_speaks_each_readers_language_and_can_be_muted(visit, ne
     expect(lines).to_have_text(["<i>Ana</i> ¡Buena suerte!", f"<i>Ana</i> {MARKUP}"])
     expect(reader.locator("body img[src=x], .chat-log i, .name i")).to_have_count(0)
 
-    reader.locator("#chat-sheet summary").tap()
+    reader.locator("#chat-sheet summary").first.tap()
     reader.get_by_label("Silenciar a <i>Ana</i>").check()
     say("unheard")
     reader.get_by_label("Tu mensaje").fill("mine")
