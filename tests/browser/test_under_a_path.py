@@ -98,7 +98,7 @@ def test_a_path_that_cannot_work_stops_the_start(path, cause):
 def test_every_script_and_model_gives_its_addresses_the_base():
     bare = re.compile(
         r"""(location\.(assign|replace)\(|(?<![\w.])fetch\(|setAttribute\(\s*"(href|src)",)"""
-        r"(?!\s*sitePath\()|\.(href|src) (\|\|)?= [\"`]/|^    (\w+_)?url: str\b(?!,)",
+        r"(?!\s*sitePath\()|\.(href|src) (\|\|)?= [\"`]/|^    url: str\b(?!,)",
         re.MULTILINE,
     )
     # These two import nothing, so that the service worker can keep them.

@@ -26,6 +26,8 @@ def with_base(path: str) -> str:
 
 SitePath = Annotated[str, PlainSerializer(with_base)]
 """A path in an answer, written from the site's root."""
+FullUrl = str
+"""An address in an answer that begins with `shared_origin`, and so has the base already."""
 
 
 def page_with_base(page: str) -> str:

@@ -10,6 +10,7 @@ from typing import Final, NamedTuple
 from starlette.requests import HTTPConnection
 
 from hearts.table.messages import Notice
+from hearts.web.base_path import SitePath
 from hearts.web.i18n import language_of, translate
 
 READ_COOKIE: Final = "hearts_read"
@@ -19,7 +20,7 @@ READ_COOKIE: Final = "hearts_read"
 class OwnNotice(NamedTuple):
     id: str
     msgid: str
-    url: str
+    url: SitePath
     at_tables: bool = True
     """Whether it is worth showing over a game."""
 

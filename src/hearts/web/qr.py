@@ -12,12 +12,13 @@ from hearts.fair_share import aside
 from hearts.table.messages import millis
 from hearts.table.refusal import Refusal
 from hearts.web.addresses import shared_origin
+from hearts.web.base_path import FullUrl
 
 _LONGEST_LINK: Final = 320
 
 
 class SecretLink(BaseModel):
-    url: str
+    url: FullUrl
     expires: int
     qr: list[str] = Field(description="The link as a QR code: its rows, with 1 for dark")
 

@@ -15,6 +15,7 @@ from hearts.features.admin.access import OPERATORS_ONLY, Acting
 from hearts.store.database import Connection
 from hearts.table.refusal import Refusal
 from hearts.web.addresses import shared_origin
+from hearts.web.base_path import FullUrl
 from hearts.web.context import Services, Site
 from hearts.web.models import Body
 from hearts.web.qr import SecretLink, secret_link
@@ -65,7 +66,7 @@ class NewInvitation(Body):
 
 class MadeInvitation(BaseModel):
     id: str
-    url: str
+    url: FullUrl
 
 
 @router.put("/players/{player}/name", status_code=204)
