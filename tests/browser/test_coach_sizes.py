@@ -27,9 +27,7 @@ def test_a_game_is_reviewed_analysed_and_replayed(server, visit, shape, seats, s
     player = Player(server.url, "Ana")
     rules = {"target": 27, "passing": "no_hold", "shoot_the_sun": True, **SHAPES[shape]}
     table = player.open(bots=seats - 1, level="easy", rules=rules)
-    assert player.call("GET", f"/api/tables/{table}/hint")["explanation"]
     play(table, player)
-    assert player.call("GET", f"/api/tables/{table}/coaching/1")["status"] != "playing"
     review = whole_review(player.http, table, seats - 1)
     assert [each["trick"] for each in review["deals"][0]["decisions"]] == list(
         range(cards // seats + 1)

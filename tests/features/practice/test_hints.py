@@ -2,6 +2,7 @@ import pytest
 
 from hearts.coach import lesson
 from support.clients import Player, http_client, play, refused
+from support.deals import SHAPES
 from support.forked import ForkedServer
 from support.reviews import whole_review
 
@@ -25,6 +26,20 @@ def test_hints_against_bots_are_legal_repeatable_and_in_the_callers_language(new
         player.move(table, deal=1, trick=state["trick"], cards=hint["cards"])
     taken = player.call("GET", "/api/me/export")["progress"]["hints"]
     assert taken == [{"table": table, "deal": 1, "trick": trick} for trick in range(3)]
+
+
+def test_hints_and_coaching_at_every_table(new_player):
+    for shape in ("three", "five", "partners"):
+        player, rules = new_player(), {"target": 1, **SHAPES[shape]}
+        table = player.open(bots=rules.get("players", 4) - 1, level="easy", rules=rules)
+        hand = player.wait_for_turn(table)["hand"]
+        hint = player.call("GET", hint_path(table))
+        assert len(set(hint["cards"]) & set(hand)) == 3
+        assert hint["explanation"]
+        play(table, player)
+        coaching = player.call("GET", f"/api/tables/{table}/coaching/1")
+        assert coaching["status"] == "ready"
+        assert not coaching["costliest"] or coaching["costliest"]["explanation"]
 
 
 def test_nobody_else_gets_a_players_hint(server, new_player):

@@ -37,6 +37,7 @@ export function createScreen(add) {
       drawBoard();
     },
     (cards) => (moment.stage === "passing" ? add(() => ({ passed: cards })) : tapOwn(cards[0])),
+    () => Boolean(moment.deal.rules.partners),
   );
 
   /**

@@ -27,9 +27,9 @@ export const tags = (cards) => el("span", { class: "tags" }, sortHand(cards).map
 
 /**
  * @param {(marks: {best: string[], mentioned: string[]}) => void} onMarks
- * @param {(cards: string[]) => void} onPlay
+ * @param {(cards: string[]) => void} onPlay @param {() => boolean} hasPartner
  */
-export function createValues(onMarks, onPlay) {
+export function createValues(onMarks, onPlay, hasPartner) {
   /** @type {Map<string, Move[]>} */
   const answers = new Map();
   /** @type {Question | null} */
@@ -97,7 +97,7 @@ export function createValues(onMarks, onPlay) {
     const costs =
       tenths(cost) === tenths(0) ? WORDS.asGood : fill(WORDS.cost, { cost: tenths(cost) });
     const figures = [
-      fill(WORDS.figures, { expected: tenths(expected) }),
+      fill(hasPartner() ? WORDS.figuresOfPair : WORDS.figures, { expected: tenths(expected) }),
       noise > 0 && fill(WORDS.noise, { noise: tenths(noise) }),
     ];
     const details = el(
