@@ -6,7 +6,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from hearts import Game
+from hearts import Game, Rules
 from hearts.coach import skill
 from hearts.coach.skill import LEVELS, DealCost
 
@@ -74,3 +74,10 @@ def test_one_blunder_in_a_few_deals_leaves_the_grade_open():
         "master",
         "easy",
     )
+
+
+def test_casual_is_graded_casual_at_every_table():
+    measured = [(Rules(players=3), 7.5), (Rules(players=5), 1.6), (Rules(partners=True), 3.7)]
+    for rules, given_away in measured:
+        deal = skill.DealCost(skill.as_in_a_standard_game(given_away, rules))
+        assert skill.grade([deal] * 10).level == "casual"

@@ -8,10 +8,13 @@ import math
 from collections.abc import Mapping, Sequence
 from typing import Any, Final, NamedTuple
 
+from hearts.engine.rules import Rules
 from hearts.engine.view import View
 
 LEVELS: Final[Mapping[str, float]] = {"master": 0.4, "strong": 1.4, "casual": 3.2, "easy": 5.7}
 """What each bot gives away a deal, as `benchmarks/skill.py` measures it."""
+_TIMES_THE_STANDARD: Final = {2: 1.2, 3: 2.4, 4: 1.0, 5: 0.5}
+"""By the number of sides: what `casual` gives away a deal, over what it does among four."""
 FEWEST_DEALS: Final = 10
 """For a grade. With fewer, even the margin is a guess."""
 _USUAL_TOP_SCORE: Final = 16
@@ -86,6 +89,11 @@ def _updated(decision: dict[str, Any]) -> dict[str, Any]:
     """The first release stored a cost in the seat's own points, and whether the game agreed."""
     cost = 0 if decision["verdict"] == "best_for_game" else decision["cost"]
     return {**decision, "given_away": round(_without_flattery(cost, decision["noise"]), 2)}
+
+
+def as_in_a_standard_game(points: float, rules: Rules) -> float:
+    """The same skill gives away more with more cards to play, which must not move a grade."""
+    return points / _TIMES_THE_STANDARD[len(rules.sides)]
 
 
 def whole_game(deals: Sequence[Mapping[str, Any]]) -> dict[str, float]:

@@ -173,7 +173,7 @@ def test_a_mistake_comes_back_from_any_table(server, new_player, shape, leader, 
     player.move(table, deal=1, trick=2, cards=["AD"])
     play(table, player)
     whole_review(player.http, table, 0)
-    assert player.call("GET", "/api/me/progress")["given_away"] > 3
+    assert player.call("GET", "/api/me/progress")["given_away"] > 1
 
     days_later(server, 3)
     posed = player.call("GET", "/api/puzzles/next?theme=mine")

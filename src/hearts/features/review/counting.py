@@ -9,6 +9,8 @@ import sqlalchemy as sa
 
 from hearts.accounts import players
 from hearts.coach.review import ReviewJson
+from hearts.coach.skill import as_in_a_standard_game
+from hearts.engine.rules import Rules
 from hearts.features.review import mistakes, own_moves, pending
 from hearts.features.review.mistakes import Mistake
 from hearts.features.review.own_moves import SeatMoves
@@ -25,7 +27,7 @@ class CountedDeal(NamedTuple):
     at: float
     """When its game ended."""
     given_away: float
-    """By the player's own moves."""
+    """By the player's own moves, scaled to a standard game."""
     share: float
     """The part of the seat's decisions that were the player's own."""
     themes: dict[str, float]
@@ -84,19 +86,21 @@ def count(
             if each["verdict"] != "forced" and (number, each["trick"]) not in moves.automatic
         ]
         if own := [each for each in choices if (number, each["trick"]) in moves.own]:
-            rows.append(_row(game, number, own, len(own) / len(choices)))
+            rows.append(_row(game, number, own, len(own) / len(choices), moves.table.options.rules))
             made += [_mistake(game, number, each) for each in own if _is_mistake(each)]
     if rows:
         db.execute(sa.insert(counted_deals), rows)
     mistakes.add(db, game.player_id, made)
 
 
-def _row(game: PendingGame, number: int, own: Sequence[ReviewJson], share: float) -> dict[str, Any]:
+def _row(
+    game: PendingGame, number: int, own: Sequence[ReviewJson], share: float, rules: Rules
+) -> dict[str, Any]:
     themes: dict[str, float] = defaultdict(float)
     for decision in own:
         if points := decision["given_away"]:
             theme = decision["why"]["theme"]
-            themes[theme] = round(themes[theme] + points, 2)
+            themes[theme] = round(themes[theme] + as_in_a_standard_game(points, rules), 2)
     given = round(sum(themes.values()), 2)
     deal = CountedDeal(game.table_id, number, game.ended_at, given, share, themes)
     return {**deal._asdict(), "player_id": game.player_id, "themes": orjson.dumps(themes).decode()}
