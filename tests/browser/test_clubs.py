@@ -40,16 +40,20 @@ def test_a_club_is_made_joined_and_organised_on_phones(visit, clock):
     expect(ana.get_by_role("textbox", name="Invite link")).not_to_have_value(link)
 
 
-def test_a_finished_game_becomes_a_club_in_one_tap(visit, new_player):
+def test_a_finished_game_becomes_a_club_in_one_tap(visit, server, new_player):
     ana, ben = new_player("Ana"), new_player("Ben")
     table = ana.open(bots=2, rules={"target": 1})
     ben.sit(table)
     play(table, ana, ben)
     page = open_table(visit, ana, table, size="phone")
+    other = open_table(visit, ben, table, size="phone")
+    expect(other.get_by_role("button", name="Make a club with these players")).to_be_visible()
     page.get_by_role("button", name="Make a club with these players").tap()
     expect(page.locator("#heading h1")).to_have_text("Ana's club")
     expect(page.locator("#standings tbody tr")).to_have_count(2)
     expect(page.locator("#records tbody th a")).to_have_text("Ben")
     assert_accessible(page)
+    server.clock.advance(4)
+    expect(other.get_by_role("button", name="Go to “Ana's club”")).to_be_visible()
     page.goto(f"/tables/{table}")
     expect(page.get_by_role("link", name="Back to the club")).to_be_visible()

@@ -78,6 +78,9 @@ def test_a_family_makes_a_club_and_plays_a_tournament_to_the_podium(visit, serve
         expect(page.locator("#step h2")).to_have_text("You're in!")
     everyone, ana = [aunt, *family], family[0]
     let_time_pass_until(server.clock, [aunt], lambda p: p.locator(".entrants li").count() == 6)
+    # One waits on the club's page, which takes them to their table too.
+    family[1].get_by_role("link", name="Los Pérez").tap()
+    expect(family[1].locator("#sections")).to_contain_text("You're in!")
     press_the_gold_button(aunt, "Start now")
     let_time_pass_until(server.clock, everyone, lambda page: AT_A_TABLE.search(page.url))
 

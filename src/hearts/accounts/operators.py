@@ -27,6 +27,8 @@ ActKind = Literal[
     "close_report",
     "rename_club",
     "delete_club",
+    "rename_tournament",
+    "end_tournament",
     "invite",
     "revoke_invitation",
 ]

@@ -460,10 +460,11 @@ export interface components {
             new_password: string;
         };
         NewReport: {
-            kind: "name" | "club" | "chat";
+            kind: "name" | "club" | "tournament" | "chat";
             note?: string | null;
             player: string;
             club: string;
+            tournament: string;
             table: string;
             at?: number | null;
             lines: components["schemas"]["HeardLine"][];

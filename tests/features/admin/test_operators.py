@@ -44,6 +44,7 @@ def test_every_route_refuses_all_but_an_operator_on_the_site_s_own_pages(server,
         "table": victim.open(),
         "report": "r",
         "club": "c",
+        "tournament": "t",
         "invitation": "i",
     }
 

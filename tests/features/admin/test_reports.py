@@ -7,6 +7,7 @@ import pytest
 from support.clients import Player, http_client
 from support.operating import do, later, new_operator, words_on
 from support.stored import contents, sql
+from support.tournaments import Event
 
 REPORTS = "/api/reports"
 
@@ -93,6 +94,44 @@ def test_a_reported_club_can_be_renamed_and_deleted(olga, new_player):
     assert "Rude club → Card club" in words_on(olga.http.get("/admin/log"))
 
 
+def test_a_reported_tournament_is_renamed_and_ended_in_all_its_weeks(server, olga, new_player):
+    ana, ben = new_player("Ana"), new_player("Ben")
+    club = ana.call("POST", "/api/clubs", name="Family")
+    ben.call("POST", f"/api/clubs/{club['id']}/members", invite=club["invite"])
+    asked = {"name": "Rude cup", "starts": "2040-06-01T20:00Z", "rounds": 1, "deals": 1}
+    event = Event(ana, [ana, ben], club=club["id"], weekly=True, **asked)
+    event.order("start")
+    event.play_round(ana, ben)
+    following = f"/api/tournaments/{event.wait_for(server.clock, phase='over')['next']}"
+    for player in (ana, ben):
+        player.call("POST", f"{following}/entries")
+    table = ana.call("POST", f"{following}/start")["table"]
+    do(ben, "POST", REPORTS, kind="tournament", tournament=event.id)
+    assert re.search("Reported tournament · Ana .* Rude cup .* End it now", queue(olga))
+    assert "Rude cup Ana · 2 players" in words_on(olga.http.get("/admin/tournaments"))
+
+    path = f"/api/admin/tournaments/{event.id}"
+    assert olga.refusal("PUT", f"{path}/name", name=" ") == (422, "bad_tournament_name")
+    do(olga, "PUT", f"{path}/name", name="Card cup")
+    assert event.read()["name"] == ana.call("GET", following)["name"] == "Card cup"
+    assert "Rude" not in ben.http.get(club["url"]).text
+    do(olga, "POST", f"{path}/finish")
+    ended = ana.call("GET", following)
+    assert (bool(table), ended["phase"], ended["table"], ended["next"]) == (
+        True,
+        "over",
+        None,
+        None,
+    )
+    assert olga.refusal("POST", f"{path}/finish") == (409, "tournament_over")
+    assert "It is now called Card cup. This tournament is over." in queue(olga)
+    assert "Card cup" not in words_on(olga.http.get("/admin/tournaments"))
+    pasted = {"q": f" {server.url}/tournaments/{event.id}?invite=x"}
+    assert "Card cup Finished" in words_on(olga.http.get("/admin/tournaments", params=pasted))
+    log = words_on(olga.http.get("/admin/log"))
+    assert re.search("Ended a tournament Card cup .* Rude cup → Card cup", log)
+
+
 def test_reports_that_name_nothing_are_refused(new_player):
     ana = new_player()
     for body, code in [
@@ -101,6 +140,7 @@ def test_reports_that_name_nothing_are_refused(new_player):
         ({"kind": "name", "player": "nobody"}, "unknown_player"),
         ({"kind": "name", "player": ana.id}, "own_report"),
         ({"kind": "club", "club": "none"}, "unknown_club"),
+        ({"kind": "tournament", "tournament": "none"}, "unknown_tournament"),
         ({"kind": "chat", "player": "ben", "table": "t"}, "bad_request"),
         ({"kind": "name", "player": "ben", "note": "x" * 501}, "bad_note"),
     ]:

@@ -59,6 +59,9 @@ def test_the_page_tells_each_reader_their_next_step(server, new_player):
     assert "you will play from the next round" in part(page_of(late, path), "step")
     event.enter(late)
     assert step(late) == "Waiting for this round to finish"
+    assert "You are in, and play from the next round" in part(page_of(late, path), "step")
+    event.order("pause")
+    assert part(page_of(late, path), "heading").endswith("Round 1 of 2 · A break follows")
     assert f"/tables/{table}" in links_of(page_of(host, f"{path}/rounds/1"))
     assert f"/tables/{table}" not in links_of(page_of(late, f"{path}/rounds/1"))
 
@@ -144,6 +147,20 @@ def test_a_club_s_tournament_needs_membership_or_the_link_that_gives_it(server, 
         assert "Secret Cup" not in text_of(page_of(ben, path + rest, 403))
     page_of(ben, f"/tournaments?club={club['id']}", 403)
 
+    # The room's computer shows it without becoming a member.
+    screen = f"{path}/screen?invite={club['invite']}"
+    assert screen in links_of(page_of(ben, link))
+    with http_client(server.url) as http:
+        assert "Secret Cup" in http.get(screen).text
+        for shown in (f"{path}/screen", f"{path}/qr.svg", f"{event.path}/status"):
+            assert http.get(shown, params={"invite": club["invite"]}).status_code == 200
+            assert http.get(shown, params={"invite": "wrong"}).status_code == 403
+
+    ben.call("POST", f"/api/clubs/{club['id']}/members", invite=club["invite"])
+    event.enter(ana)
+    assert "You're in!" in part(page_of(ana, club["url"]), "sections")
+    assert "Open it to take part" in part(page_of(ben, club["url"]), "sections")
+
 
 def test_a_weekly_calendar_keeps_its_hour_through_summer_time(server, new_player):
     ana = new_player()
@@ -170,6 +187,7 @@ def test_a_weekly_calendar_keeps_its_hour_through_summer_time(server, new_player
     event.order("finish")
     following = f"/tournaments/{event.wait_for(server.clock, phase='over')['next']}"
     assert ana.http.get(entry["url"]).headers["location"] == following
+    assert f"{following}/calendar.ics?lang=en" in links_of(page_of(ana, path))
     assert read(following).events[0]["uid"] == entry["uid"]
 
 

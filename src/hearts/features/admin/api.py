@@ -10,7 +10,7 @@ from pydantic import AfterValidator, BaseModel, Field, StrictInt
 from hearts.accounts import invitations, login_links, moderation, operators, players
 from hearts.accounts.text import clean_name, one_line
 from hearts.features import players as players_feature
-from hearts.features.admin import closing, notices, reported_clubs, reports
+from hearts.features.admin import closing, notices, reported_clubs, reported_tournaments, reports
 from hearts.features.admin.access import OPERATORS_ONLY, Acting
 from hearts.store.database import Connection
 from hearts.table.refusal import Refusal
@@ -155,6 +155,18 @@ async def rename_reported_club(club: Key, body: OtherName, by: Acting, site: Ser
 @router.delete("/clubs/{club}", status_code=204)
 async def delete_reported_club(club: Key, by: Acting, site: Services) -> None:
     await site.database.write(reported_clubs.delete, by, club)
+
+
+@router.put("/tournaments/{tournament}/name", status_code=204)
+async def rename_any_tournament(
+    tournament: Key, body: OtherName, by: Acting, site: Services
+) -> None:
+    await site.database.write(reported_tournaments.rename, by, tournament, body.name)
+
+
+@router.post("/tournaments/{tournament}/finish", status_code=204)
+async def end_any_tournament(tournament: Key, by: Acting, site: Services) -> None:
+    await reported_tournaments.end(site, by, tournament)
 
 
 @router.post("/invitations")

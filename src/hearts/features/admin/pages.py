@@ -11,7 +11,15 @@ from fastapi import APIRouter, Query, Request, Response
 
 from hearts import fair_share
 from hearts.accounts import chips, history, invitations, login_links, moderation, operators, players
-from hearts.features.admin import activity, finding, nodes, notices, reported_clubs, reports
+from hearts.features.admin import (
+    activity,
+    finding,
+    nodes,
+    notices,
+    reported_clubs,
+    reported_tournaments,
+    reports,
+)
 from hearts.features.admin.access import OPERATORS_ONLY, Acting
 from hearts.features.admin.api import LONGEST_TEXT, Key
 from hearts.features.admin.finding import FoundTable
@@ -120,6 +128,17 @@ async def live_tables(
     return await _page(request, site, "tables", read, typed=q, page=page)
 
 
+@router.get("/tournaments")
+async def find_tournaments(
+    request: Request, site: Services, q: str = "", page: PageNumber = 1
+) -> Response:
+    def read(db: Connection) -> dict[str, Any]:
+        found = reported_tournaments.matching(db, q, A_PAGE + 1, (page - 1) * A_PAGE)
+        return {"found": found[:A_PAGE], "more": len(found) > A_PAGE}
+
+    return await _page(request, site, "tournaments", read, typed=q, page=page)
+
+
 @router.get("/reports")
 async def queue(
     request: Request, site: Services, closed: bool = False, page: PageNumber = 1
@@ -164,11 +183,13 @@ def _reports(db: Connection, found: list[Complaint], also: Sequence[str] = ()) -
     named = {player for each in found for player in (each.reporter_id, each.player_id) if player}
     named.update(also, (line.player_id for kept in lines.values() for line in kept))
     clubs = {each.place for each in found if each.kind == "club"}
+    events = {each.place for each in found if each.kind == "tournament"}
     return {
         "reports": found,
         "lines": lines,
         "names": players.known_names(db, named),
         "club_names": {club: reported_clubs.name_of(db, club) for club in clubs},
+        "events": {event: reported_tournaments.find(db, event) for event in events},
     }
 
 

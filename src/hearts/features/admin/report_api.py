@@ -1,4 +1,4 @@
-"""Reporting a name, a club or a line of chat. No word of it but the note is taken on trust."""
+"""Reporting a name, a club, a tournament or a line of chat. Only the note is taken on trust."""
 
 import hmac
 import time
@@ -8,7 +8,7 @@ from fastapi import APIRouter, Request
 from pydantic import BaseModel, Field, StrictInt
 
 from hearts.accounts import players
-from hearts.features.admin import notices, reported_clubs, reports
+from hearts.features.admin import notices, reported_clubs, reported_tournaments, reports
 from hearts.features.admin.api import TypedNote
 from hearts.features.admin.reports import Complaint, KeptLine, ReportKind
 from hearts.table.messages import ChatMessage, Phrase
@@ -27,6 +27,12 @@ _MOST_LINES: Final = 30
 _PLAYER_RATE: Final = "20/hour"
 _ADDRESS_RATE: Final = "100/hour"
 _ID: Final = "^[0-9a-z]{0,64}$"
+_NEEDED: Final = {
+    "name": ["player"],
+    "club": ["club"],
+    "tournament": ["tournament"],
+    "chat": ["player", "table", "at"],
+}
 
 
 class HeardLine(BaseModel):
@@ -44,6 +50,7 @@ class NewReport(Body):
     note: TypedNote = None
     player: str = Field("", pattern=_ID, description="Whose name or message")
     club: str = Field("", pattern=_ID)
+    tournament: str = Field("", pattern=_ID)
     table: str = Field("", pattern=_ID)
     at: StrictInt | None = Field(None, description="The message's `at`")
     lines: list[HeardLine] = Field([], max_length=_MOST_LINES, description="It and those near it")
@@ -54,7 +61,7 @@ async def report(body: NewReport, request: Request, caller: Caller, site: Servic
     """Tell the site's operators. Sending the same report again adds nothing to their queue."""
     await site.throttle.check(_PLAYER_RATE, "report", caller.id)
     await limit_address(request, _ADDRESS_RATE, "reports from")
-    needed = {"name": ["player"], "club": ["club"], "chat": ["player", "table", "at"]}[body.kind]
+    needed = _NEEDED[body.kind]
     if missing := [field for field in needed if not getattr(body, field)]:
         raise Refusal("bad_request", field=missing[0])
     about = body.player if "player" in needed else None
@@ -74,6 +81,9 @@ async def _evidence(site: Site, body: NewReport) -> tuple[str, str, list[KeptLin
     """Where it was, the words complained of, and the chat around them."""
     if body.kind == "club":
         return body.club, await site.database.read(reported_clubs.existing_name, body.club), []
+    if body.kind == "tournament":
+        name = await site.database.read(reported_tournaments.existing_name, body.tournament)
+        return body.tournament, name, []
     if body.kind == "name":
         names = await site.database.read(players.names, [body.player])
         return "", names[body.player], []

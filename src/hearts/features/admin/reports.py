@@ -16,7 +16,7 @@ from hearts.table.refusal import Refusal
 KEPT_DAYS: Final = 90
 """After it is closed."""
 
-ReportKind = Literal["name", "club", "chat"]
+ReportKind = Literal["name", "club", "tournament", "chat"]
 
 
 def _owner(column: str = "players.id", then: str = "CASCADE") -> sa.ForeignKey:
@@ -70,9 +70,9 @@ class Complaint(NamedTuple):
     kind: ReportKind
     reporter_id: str | None
     player_id: str | None
-    """Whom it is about; None for a club."""
+    """Whom it is about; None for a club or a tournament."""
     place: str
-    """The id of the table or the club, or nothing."""
+    """The id of the table, the club or the tournament, or nothing."""
     words: str
     closed_at: float | None = None
     note: str | None = None

@@ -2,7 +2,7 @@
 
 from hearts.features.clubs.club import Club, delete, find, rename, unlist
 from hearts.features.clubs.members import check_member, check_organiser, clubs_of, role_of
-from hearts.features.clubs.seasons import count_event
+from hearts.features.clubs.seasons import count_event, rename_events
 from hearts.features.clubs.sections import add_section
 
 __all__ = [
@@ -15,6 +15,7 @@ __all__ = [
     "delete",
     "find",
     "rename",
+    "rename_events",
     "role_of",
     "unlist",
 ]

@@ -88,6 +88,12 @@ def count_event(
     _count(db, club_id, game, finishes)
 
 
+def rename_events(db: Connection, club_id: str, event_ids: Sequence[str], name: str) -> None:
+    """In the club's past games."""
+    theirs = club_games.c.club_id == club_id, club_games.c.id.in_(event_ids)
+    db.execute(sa.update(club_games).where(*theirs).values(name=name))
+
+
 def _count(db: Connection, club_id: str, game: ClubGame, finishes: Mapping[str, Finish]) -> None:
     if not (club := clubs.find(db, club_id, lock=True)):
         return

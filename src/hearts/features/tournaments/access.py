@@ -12,11 +12,11 @@ from hearts.web.context import Site
 
 
 def visible(
-    db: Connection, tournament_id: str, player: str | None, *, lock: bool = False
+    db: Connection, tournament_id: str, player: str | None, *, lock: bool = False, invite: str = ""
 ) -> StoredTournament:
-    """Its link is enough, unless it is a club's."""
+    """Its link is enough, unless it is a club's. A projector has only the club's `invite`."""
     tournament = storage.get(db, tournament_id, lock=lock)
-    if not _may_see(db, tournament, player):
+    if not (_may_see(db, tournament, player) or _is_invited(db, tournament, invite)):
         raise Refusal("not_member")
     return tournament
 
@@ -82,6 +82,11 @@ def _unseals(db: Connection, table_id: str, player: str | None) -> bool:
     entry = storage.entry(db, tournament.id, player)
     own = storage.game(db, entry.table_id) if entry and entry.status != "removed" else None
     return bool(own and own.is_finished)
+
+
+def _is_invited(db: Connection, tournament: StoredTournament, invite: str) -> bool:
+    club = clubs.find(db, tournament.club_id) if invite and tournament.club_id else None
+    return club is not None and club.invite == invite
 
 
 def _may_see(db: Connection, tournament: StoredTournament, player: str | None) -> bool:

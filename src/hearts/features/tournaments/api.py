@@ -83,10 +83,13 @@ async def tournament(
 
 @router.get("/tournaments/{id}/status")
 async def tournament_status(
-    tournament_id: TournamentId, visitor: Visitor, site: Services
+    tournament_id: TournamentId,
+    visitor: Visitor,
+    site: Services,
+    invite: Annotated[str, Query(description="Its club's, for one who is not a member")] = "",
 ) -> TournamentStatus:
     """Only what a player waits for. Ask for the whole when `version` changes."""
-    return await reading.status(site, tournament_id, _id(visitor))
+    return await reading.status(site, tournament_id, _id(visitor), invite)
 
 
 @router.get("/tables/{id}/tournament")

@@ -10,9 +10,9 @@ from fastapi.responses import RedirectResponse
 
 from hearts.accounts.players import Identity
 from hearts.features import clubs
-from hearts.features.tournaments import comparison, models, reading, recent, storage
+from hearts.features.tournaments import access, comparison, models, reading, recent, storage
 from hearts.features.tournaments.comparison import PlayedDeal
-from hearts.features.tournaments.models import Tournament, TournamentStatus, TournamentSummary
+from hearts.features.tournaments.models import Tournament, TournamentStatus
 from hearts.store.database import Connection
 from hearts.table.refusal import Refusal
 from hearts.web import qr
@@ -54,18 +54,35 @@ async def new(request: Request, site: Services, visitor: Visitor, club: str = ""
 
 @router.get("/tournaments/{id}")
 async def tournament(request: Request, site: Services, visitor: Visitor, key: _Id) -> Response:
-    return await _front(request, site, visitor, key, "tournaments/tournament.html")
+    try:
+        event = await read(request, site, visitor, key)
+    except Refusal as refusal:
+        if refusal.code == "not_member" and (page := await _join_page(request, site, key)):
+            return page
+        raise
+    return await _front(request, site, visitor, event, "tournaments/tournament.html")
 
 
 @router.get("/tournaments/{id}/screen")
-async def projector(request: Request, site: Services, visitor: Visitor, key: _Id) -> Response:
-    return await _front(request, site, visitor, key, "tournaments/screen.html")
+async def projector(
+    request: Request, site: Services, visitor: Visitor, key: _Id, invite: str = ""
+) -> Response:
+    """The room's computer is nobody's, so the link is enough for a club's too."""
+    try:
+        event = await read(request, site, visitor, key)
+    except Refusal as refusal:
+        if refusal.code != "not_member":
+            raise
+        event = await reading.tournament(site, key, None, language_of(request), invite)
+    return await _front(request, site, visitor, event, "tournaments/screen.html")
 
 
 @router.get("/tournaments/{id}/qr.svg")
-async def qr_code(request: Request, site: Services, visitor: Visitor, key: _Id) -> Response:
-    event = await read(request, site, visitor, key)
-    return await qr.response(request, f"/tournaments/{event.id}{await _invite(site, event)}")
+async def qr_code(
+    request: Request, site: Services, visitor: Visitor, key: _Id, invite: str = ""
+) -> Response:
+    event = await site.database.read(partial(access.visible, invite=invite), key, _id_of(visitor))
+    return await qr.response(request, event.url + await _invite(site, event.club_id))
 
 
 @router.get("/tournaments/{id}/latest")
@@ -173,9 +190,11 @@ def on_home_page(db: Connection, player: str) -> list[storage.StoredTournament]:
     return reading.coming(db, player)[:_ON_HOME_PAGE]
 
 
-def on_club_page(db: Connection, club: str, _reader: str) -> list[TournamentSummary]:
+def on_club_page(db: Connection, club: str, reader: str) -> dict[str, Any]:
+    coming = reading.coming_in_club(db, club)
     # Only a challenge's name is translated, and a club has none.
-    return reading.summaries(db, reading.coming_in_club(db, club), DEFAULT_LANGUAGE)
+    events = reading.summaries(db, coming, DEFAULT_LANGUAGE)
+    return {"events": events, "own": reading.statuses(db, coming, reader)}
 
 
 async def read(request: Request, site: Site, visitor: Identity | None, key: str) -> Tournament:
@@ -187,19 +206,13 @@ def _id_of(visitor: Identity | None) -> str | None:
 
 
 async def _front(
-    request: Request, site: Site, visitor: Identity | None, key: str, template: str
+    request: Request, site: Site, visitor: Identity | None, event: Tournament, template: str
 ) -> Response:
-    """A page that hands out the tournament's link, and so one that newcomers open."""
-    try:
-        event = await read(request, site, visitor, key)
-    except Refusal as refusal:
-        if refusal.code == "not_member" and (page := await _join_page(request, site, key)):
-            return page
-        raise
+    """A page that hands out the tournament's link."""
     own = next((each for each in event.standings if each.id == _id_of(visitor)), None)
     listed = event.standings if "all" in request.query_params else event.standings[:_LISTED]
     in_play = [table for table in event.tables if not table.finished]
-    invite = await _invite(site, event)
+    invite = await _invite(site, event.club.id if event.club else None)
     return _page(
         request,
         template,
@@ -207,6 +220,7 @@ async def _front(
         own=own,
         standings=listed if own is None or any(each is own for each in listed) else [*listed, own],
         has_a_seat=own and any(seat.id == own.id for each in in_play for seat in each.seats),
+        is_in_round=own and any(seat.id == own.id for each in event.tables for seat in each.seats),
         has_scores=any(each.played for each in event.standings),
         link=f"/tournaments/{event.id}{invite}",
         invite_query=invite,
@@ -214,11 +228,9 @@ async def _front(
     )
 
 
-async def _invite(site: Site, event: Tournament) -> str:
+async def _invite(site: Site, club_id: str | None) -> str:
     """What a link needs to let its reader into the tournament's club, if it has one."""
-    if event.club is None:
-        return ""
-    club = await site.database.read(clubs.find, event.club.id)
+    club = await site.database.read(clubs.find, club_id) if club_id else None
     return f"?invite={club.invite}" if club else ""
 
 
@@ -227,7 +239,7 @@ async def _join_page(request: Request, site: Site, key: str) -> Response | None:
     club = await site.database.read(clubs.find, stored.club_id or "")
     if club is None or request.query_params.get("invite") != club.invite:
         return None
-    enters = stored.phase != "over" and not request.scope["path"].endswith("/screen")
+    enters = stored.phase != "over"
     return render(
         request, "tournaments/join.html", id=stored.id, name=stored.name, club=club, enters=enters
     )

@@ -42,14 +42,16 @@ _IS_COMING: Final = tournaments.c.phase != "over"
 
 
 async def tournament(
-    site: Site, tournament_id: str, viewer: str | None, language: str
+    site: Site, tournament_id: str, viewer: str | None, language: str, invite: str = ""
 ) -> Tournament:
-    return await site.database.read(_tournament, tournament_id, viewer, language)
+    return await site.database.read(_tournament, tournament_id, viewer, language, invite)
 
 
-async def status(site: Site, tournament_id: str, viewer: str | None) -> TournamentStatus:
+async def status(
+    site: Site, tournament_id: str, viewer: str | None, invite: str = ""
+) -> TournamentStatus:
     return await site.database.read(
-        lambda db: _status(db, access.visible(db, tournament_id, viewer), viewer)
+        lambda db: _status(db, access.visible(db, tournament_id, viewer, invite=invite), viewer)
     )
 
 
@@ -111,6 +113,13 @@ def coming_in_club(db: Connection, club_id: str) -> list[StoredTournament]:
     return storage.listed(db, tournaments.c.club_id == club_id, _IS_COMING, limit=_MOST_LISTED)
 
 
+def statuses(
+    db: Connection, found: Sequence[StoredTournament], viewer: str
+) -> dict[str, TournamentStatus]:
+    """It does not check who is asking."""
+    return {each.id: _status(db, each, viewer) for each in found}
+
+
 def summaries(
     db: Connection, found: Sequence[StoredTournament], language: str
 ) -> list[TournamentSummary]:
@@ -167,9 +176,9 @@ def exported(db: Connection, player: str) -> list[dict[str, object]]:
 
 
 def _tournament(
-    db: Connection, tournament_id: str, viewer: str | None, language: str
+    db: Connection, tournament_id: str, viewer: str | None, language: str, invite: str
 ) -> Tournament:
-    stored = access.visible(db, tournament_id, viewer)
+    stored = access.visible(db, tournament_id, viewer, invite=invite)
     ranking, options = standings.ranking(db, stored), stored.options
     club = clubs.find(db, stored.club_id) if stored.club_id else None
     summary = _summary(stored, name_of(db, stored, language), len(ranking.places))

@@ -245,6 +245,13 @@ def update(db: Connection, locked: StoredTournament, **changes: Any) -> StoredTo
     return locked._replace(**changes)
 
 
+def rename_series(db: Connection, series: str, name: str) -> Sequence[str]:
+    """Gives the id of each week."""
+    renamed = sa.update(tournaments).filter_by(series=series)
+    renamed = renamed.values(name=name, version=tournaments.c.version + 1)
+    return db.scalars(renamed.returning(tournaments.c.id)).all()
+
+
 def look_again(db: Connection, locked: StoredTournament, at: float | None) -> None:
     if at != locked.due_at:
         db.execute(sa.update(tournaments).filter_by(id=locked.id).values(due_at=at))

@@ -34,7 +34,7 @@ const ownTable = choice(t("How to meet them"), [
   [
     false,
     t("Quick match"),
-    t("Sit with whoever is waiting. After a few seconds, bots take the empty seats."),
+    t("Sit with whoever is waiting, for a rated game. Bots take any empty seats."),
   ],
   [true, t("Public table"), t("Open a table that is listed for everyone, and start it yourself.")],
 ]);

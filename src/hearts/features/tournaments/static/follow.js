@@ -23,7 +23,7 @@ let timer = 0;
 let checks = 0;
 /** Each part as the server last sent it, by its id. @type {Map<string, string>} */
 const sent = new Map();
-/** @type {{status: (status: Following) => boolean, drawn?: (part: ParentNode) => void, isEager?: boolean}} */
+/** @type {{status: (status: Following) => boolean, drawn?: (part: ParentNode) => void, isEager?: boolean, query?: string}} */
 let page;
 
 export const tournamentPath = `/api/tournaments/${shown.id}`;
@@ -47,7 +47,7 @@ export async function check(redraw = false) {
   let isOnline = true;
   try {
     /** @type {Status} */
-    const status = await api("GET", `${tournamentPath}/status`, undefined, {
+    const status = await api("GET", `${tournamentPath}/status${page.query ?? ""}`, undefined, {
       guest: false,
       ms: PATIENCE_MS,
     });

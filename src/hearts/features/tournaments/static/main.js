@@ -20,6 +20,8 @@ let name;
 let wantsTable = false;
 let seenVersion = -1;
 
+const reporting = () => import("../../../web/static/js/site/report.js");
+
 /**
  * Takes the reader to each live table once, so that Back and the table's menu can bring them here.
  * @param {Following} status
@@ -63,12 +65,13 @@ async function call(method, route, body) {
 
 /** @param {HTMLElement} button */
 function press(button) {
-  const { method, route = "", body, question, share, copy, text = "" } = button.dataset;
+  const { method, route = "", body, question, share, copy, report, text = "" } = button.dataset;
+  const verb = button.textContent ?? "";
+  if (report) reporting().then((it) => it.reportTournament(report, text, verb));
   if (share) shareLink(sharedUrl(share).href, text);
   if (copy) copyLink(sharedUrl(copy).href);
   if (!method) return;
   const act = () => call(method, route, body && JSON.parse(body));
-  const verb = button.textContent ?? "";
   if (question) ask(verb, el("p", {}, question), verb, act);
   else whileBusy(button, act);
 }

@@ -15,6 +15,8 @@ setInterval(() => {
 
 follow({
   isEager: true,
+  // A club's invite, which stands in for being a member.
+  query: location.search,
   status() {
     keepAwake(true);
     return true;

@@ -71,6 +71,12 @@ export async function reportClub(club, name) {
   report(t("Report this club"), name, { kind: "club", club });
 }
 
+/** @param {string} tournament @param {string} name @param {string} title */
+export async function reportTournament(tournament, name, title) {
+  await styled();
+  report(title, name, { kind: "tournament", tournament });
+}
+
 /** @param {string} player @param {Said} said */
 function reportLine(player, { words, ...where }) {
   const also = t("The chat around it is sent too.");
