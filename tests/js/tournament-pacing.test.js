@@ -25,6 +25,7 @@ test("a crowd, a distant start and a spectator's hidden tab are asked about less
   assert.equal(wait({ status: null }, { hidden: true }), 15_000);
   assert.equal(wait({ phase: "waiting", starts: 86_400_000 }), 15_000);
   assert.equal(wait({ phase: "waiting", starts: null }), 2000);
+  assert.equal(wait({ phase: "waiting", starts: 5_400_000 }), 2000);
   assert.equal(wait({ live: false }), 15_000);
 });
 

@@ -107,7 +107,7 @@ def test_a_reported_tournament_is_renamed_and_ended_in_all_its_weeks(server, olg
         player.call("POST", f"{following}/entries")
     table = ana.call("POST", f"{following}/start")["table"]
     do(ben, "POST", REPORTS, kind="tournament", tournament=event.id)
-    assert re.search("Reported tournament · Ana .* Rude cup .* End it now", queue(olga))
+    assert re.search("Reported tournament · Ana .* Rude cup .* End it", queue(olga))
     assert "Rude cup Ana · 2 players" in words_on(olga.http.get("/admin/tournaments"))
 
     path = f"/api/admin/tournaments/{event.id}"

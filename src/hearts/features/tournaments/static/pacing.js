@@ -9,7 +9,8 @@ const BRISK_MS = 2000;
 const CROWDED_MS = 4000;
 const LAZY_MS = 15_000;
 const CROWD = 100;
-const SOON_MS = 30 * 60_000;
+/** The organiser may start early, and people gather before that. */
+const SOON_MS = 2 * 60 * 60_000;
 /** However many read them, the standings are fetched about this often a second in all. */
 const PAGES_A_SECOND = 10;
 
