@@ -2,10 +2,9 @@
 
 import { el } from "../lib/dom.js";
 import { t } from "../lib/i18n.js";
-import { sitePath } from "../lib/paths.js";
 import { board } from "./board.js";
 import { announce, notify, notifyRefusal } from "./notices.js";
-import { askCoach, call, format, hooks } from "./page.js";
+import { askCoach, call, format, hooks, moveTo } from "./page.js";
 import { closeSheet, openSheet, sheetButton } from "./sheet.js";
 import { awaits } from "./state.js";
 import { shownState, update, view } from "./view.js";
@@ -57,7 +56,7 @@ export function takeBack() {
 
 async function goBack() {
   try {
-    location.replace(sitePath((await call("POST", "/take-back")).url));
+    moveTo((await call("POST", "/take-back")).url);
   } catch (error) {
     notifyRefusal(error);
   }

@@ -4,7 +4,6 @@ import { keepAwake } from "../lib/awake.js";
 import { applyDeckSetting } from "../lib/cards.js";
 import { byId, toast } from "../lib/dom.js";
 import { t } from "../lib/i18n.js";
-import { sitePath } from "../lib/paths.js";
 import { setForTab } from "../lib/tab.js";
 import { drawBar, drawTitle } from "./bar.js";
 import { drawBoard } from "./board.js";
@@ -12,7 +11,7 @@ import { hasCompany, loadCompany } from "./company.js";
 import { onKey } from "./keys.js";
 import { onRefusal } from "./moves.js";
 import { announce } from "./notices.js";
-import { connection, format, hooks, loadHooks, noticeLostSeat, queue } from "./page.js";
+import { connection, format, hooks, loadHooks, moveTo, noticeLostSeat, queue } from "./page.js";
 import { playBack } from "./playback.js";
 import { drawPrompt } from "./prompt.js";
 import { fitScreen, keepHandInSight } from "./screen.js";
@@ -71,7 +70,7 @@ async function show(state) {
   // A move was taken back, or a seat added: the game goes on at the new table.
   if (state.next && state.phase !== "over") {
     setForTab("awaited-at", state.next);
-    return location.replace(sitePath(`/tables/${state.next}`));
+    return moveTo(`/tables/${state.next}`);
   }
   if (state.phase === "closed") return showGone();
   showPart("table");

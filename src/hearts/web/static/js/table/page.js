@@ -2,6 +2,7 @@
 
 import { api, noticeLogOut, showRefusal } from "../lib/api.js";
 import { byId } from "../lib/dom.js";
+import { sitePath } from "../lib/paths.js";
 import { forgetShuffle } from "../lib/seating.js";
 import { Connection } from "./connection.js";
 import { StateQueue } from "./queue.js";
@@ -71,4 +72,17 @@ export function noticeLostSeat(state) {
   if (state.seat !== null || queue.latest?.seat === null) return;
   if (queue.latest && state.phase === "waiting") forgetShuffle(tableId);
   noticeLogOut().then((isNewGuest) => isNewGuest && connection.reconnect(), showRefusal);
+}
+
+let movingTo = "";
+
+/** An answer and a state may both name the next table, and a second try would abort the first.
+ * @param {string} path */
+export function moveTo(path) {
+  if (movingTo === sitePath(path)) return;
+  movingTo = sitePath(path);
+  location.replace(sitePath(path));
+  setTimeout(() => {
+    movingTo = "";
+  }, 10_000);
 }
