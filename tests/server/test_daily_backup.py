@@ -2,12 +2,14 @@
 
 import os
 import shlex
+from datetime import UTC, datetime, timedelta
 from pathlib import Path
 
 import psycopg
 import pytest
+import time_machine
 
-from hearts.store.backups import backups_in
+from hearts.store.backups import BackupSettings, backups_in
 from support.bank import Bank
 from support.clients import Player, eventually, play
 from support.forked import ForkedServer
@@ -64,6 +66,20 @@ def test_a_killed_server_whose_database_is_deleted_comes_back_by_the_manual(cont
     assert (me["name"], me["chips"]) == ("Ana", 970)
     assert ana.state(table)["hand"] == state["hand"]
     assert play(table, ana)["phase"] == "over"
+
+
+def test_whoever_joined_since_the_daily_backup_is_in_the_hourly_one(tmp_path):
+    database, now = tmp_path / "hearts.db", datetime.now(UTC)
+    with Bank(database) as bank:
+        bank.guest()
+        with time_machine.travel(now - timedelta(minutes=61)):
+            daily = BackupSettings().backups_of(str(database)).make("daily", unless_since=0)
+        bank.guest()
+    where_it_is_noon = f"Etc/GMT{now.hour - 12:+}"
+    with ForkedServer(tmp_path, backups_kept=7, time_zone=where_it_is_noon):
+        [hourly] = eventually(lambda: backups_in(daily.path.parent)[1:])
+    assert hourly.reason == "hourly"
+    assert sql(str(hourly.path), "SELECT count(*) FROM players") == [(2,)]
 
 
 def test_a_failed_backup_is_logged_and_the_site_plays_on(tmp_path):

@@ -52,8 +52,26 @@ def test_only_this_sites_oldest_backups_are_removed(kept, tmp_path):
     made = [back_up(kept, day).path for day in range(3)]
     assert set(kept.folder.glob("*.db")) == {others, own, *made[1:]}
     assert contents(str(made[-1])) == contents(kept.database)
-    assert made[-1].stat().st_mode & 0o077 == 0
+    assert made[-1].stat().st_mode & 0o077 == (tmp_path / "hearts.db").stat().st_mode & 0o077 == 0
     assert "several sites" in command("restore", "--replace", database=kept.database).output
+
+
+def test_a_backup_asked_for_is_the_one_restored_and_is_never_removed(kept, tmp_path):
+    assert "no such file" in command("backup", database=tmp_path / "typo.db").output
+    assert not list(tmp_path.glob("typo*"))
+    (usb := tmp_path / "usb").mkdir()
+    for hour in range(3):
+        with time_machine.travel(MONDAY + timedelta(hours=hour), tick=False):
+            kept.make("hourly", unless_since=MONDAY.timestamp() + 3600 * hour)
+            sql(kept.database, f"UPDATE players SET name = 'At {hour}'")
+            for folder in ([], [usb]):
+                assert "restores" in command("backup", *folder, database=kept.database).output
+    reasons = sorted(each.reason for each in backups_in(kept.folder))
+    assert (reasons, len(backups_in(usb))) == (2 * ["hourly"] + 3 * ["manual"], 3)
+    latest = contents(kept.database)
+    with time_machine.travel(MONDAY + timedelta(hours=5)):
+        assert "3 hours old" in command("restore", "--replace", database=kept.database).output
+    assert contents(kept.database) == latest
 
 
 def test_a_clock_that_was_ahead_does_not_stop_backups(kept):

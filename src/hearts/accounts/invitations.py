@@ -98,6 +98,10 @@ def working(db: Connection) -> list[tuple[Invitation, int]]:
     return [(Invitation(*row[:-1]), row[-1]) for row in rows]
 
 
+def were_made(db: Connection) -> bool:
+    return db.scalar(sa.select(invitations.c.id).limit(1)) is not None
+
+
 def of_player(db: Connection, player: str) -> Invitation | None:
     query = sa.select(invitations).join(invited).where(invited.c.player_id == player)
     row = db.execute(query).first()

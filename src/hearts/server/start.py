@@ -11,7 +11,7 @@ from typing import Any, Final
 
 from pydantic import ValidationError
 
-from hearts.accounts import operators
+from hearts.accounts import invitations, operators
 from hearts.server import logs
 from hearts.server.app import routers
 from hearts.server.features import load
@@ -124,7 +124,9 @@ def _greeting(settings: Settings, port: int, database: Database) -> list[str]:
     else:
         lines.append("Only this computer can open it. To let others in, add --host 0.0.0.0")
     if backups := database.backups:
-        lines.append(f"A backup is made each day, in {backups.folder}")
+        lines.append(f"The site backs itself up, in {backups.folder}")
+    if not settings.private and asyncio.run(database.read(invitations.were_made)):
+        lines.append("Anyone can join, with no invitation. To keep the site private, add --private")
     lines += _first_steps(settings, database)
     return [*lines, f"Games are kept in {database.name}. Press Ctrl+C to stop."]
 

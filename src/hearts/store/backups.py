@@ -7,29 +7,32 @@ import time
 from collections.abc import Iterator
 from contextlib import closing, contextmanager, suppress
 from dataclasses import dataclass
-from datetime import UTC, datetime
+from datetime import UTC, datetime, timedelta
 from hashlib import sha256
 from pathlib import Path
-from typing import Final, Literal, NamedTuple
+from typing import Final, Literal, NamedTuple, get_args
 
+from babel.dates import format_timedelta
 from pydantic import Field
 from pydantic_settings import BaseSettings, SettingsConfigDict
 
 from hearts.store import schema
 from hearts.store.connections import claim, opening, size_of, transaction
-from hearts.store.copying import Copied, copy_database
+from hearts.store.copying import Copied, check_source, copy_database
 from hearts.store.errors import CannotOpen
 from hearts.store.migrations import migrate
 from hearts.store.urls import database_url, file_of, name_of
 
-Occasion = Literal["daily", "upgrade"]
+Occasion = Literal["daily", "hourly", "manual", "upgrade"]
 
 LOW_DISK_BYTES: Final = 200 * 10**6
 """With less than this free, a disk is about to stop the games."""
-_UPGRADES_KEPT: Final = 2
+_OTHERS_KEPT: Final = 2
 _WAIT_FOR_ANOTHER_SECONDS: Final = 3600
 _STAMP: Final = "%Y-%m-%dT%H%M%SZ"
-_NAME: Final = re.compile(r"(\d{4}-\d\d-\d\dT\d{6}Z)-(daily|upgrade)-([0-9a-f]{8})\.db")
+_NAME: Final = re.compile(
+    rf"(\d{{4}}-\d\d-\d\dT\d{{6}}Z)-({'|'.join(get_args(Occasion))})-([0-9a-f]{{8}})\.db"
+)
 _DRAFTS: Final = ".unfinished"
 
 
@@ -83,7 +86,7 @@ class Backups:
     folder: Path
     kept: int
     failure: str | None = None
-    """Why this node's last daily backup failed."""
+    """Why this node's last backup failed."""
 
     def of_site(self, site_key: str) -> list[Backup]:
         return [each for each in backups_in(self.folder) if each.site == _mark(site_key)]
@@ -106,9 +109,10 @@ class Backups:
             copy_database(self.database, str(drafts / name))
             check_restores(drafts / name, drafts)
             made = (drafts / name).replace(self.folder / name)
-            kept = self.kept if reason == "daily" else _UPGRADES_KEPT
-            for old in earlier[::-1][kept - 1 :]:
-                old.path.unlink(missing_ok=True)
+            kept = self.kept if reason == "daily" else _OTHERS_KEPT
+            if reason != "manual":
+                for old in earlier[::-1][kept - 1 :]:
+                    old.path.unlink(missing_ok=True)
             return next(each for each in self.of_site(key) if each.path == made)
 
     @contextmanager
@@ -152,14 +156,32 @@ def check_restores(backup: Path, scratch: Path) -> None:
         schema.site_key(db)
 
 
+def back_up(database: str | None, target: Path | None) -> str:
+    """To a new file, or into a folder: by default, the site's own. Says what it did."""
+    if target and not target.is_dir():
+        return str(copy_database(database, str(target)))
+    if (folder := target or BackupSettings().folder_for(database)) is None:
+        raise CannotOpen("name the file to write, or set HEARTS_BACKUP_FOLDER")
+    with opening(url := database_url(database), "read"):
+        check_source(url)
+    made = Backups(database, folder, kept=0).make("manual", unless_since=time.time())
+    return f"Backed up {name_of(url)} to {made.path}, and checked that it restores."
+
+
 def restore(source: str | None, database: str | None, *, replace: bool = False) -> str:
     """From a file, a database, or the newest backup in a folder. Says what it did."""
     if source is None:
         if (folder := BackupSettings().folder_for(database)) is None:
             raise CannotOpen("name the backup to restore, or set HEARTS_BACKUP_FOLDER")
-        source = str(newest_in(folder).path)
-    elif (folder := file_of(database_url(source))) and folder.is_dir():
-        source = str(newest_in(folder).path)
+    elif not ((folder := file_of(database_url(source))) and folder.is_dir()):
+        return _restore(source, database, replace)
+    newest = newest_in(folder)
+    age = format_timedelta(timedelta(seconds=time.time() - newest.at), threshold=2, locale="en")
+    said = _restore(str(newest.path), database, replace)
+    return f"{said}\nThat backup is {age} old. Whoever joined since then has to join again."
+
+
+def _restore(source: str, database: str | None, replace: bool) -> str:
     file = file_of(url := database_url(database))
     if not (replace and file):
         return str(copy_database(source, database))

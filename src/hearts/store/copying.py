@@ -34,7 +34,7 @@ def copy_database(source: str | None, target: str | None) -> Copied:
     """Copy into a new or empty database, wholly or not at all. The source is only read."""
     old, new = database_url(source), database_url(target)
     with opening(old, "read"):
-        revision = _check_source(old)
+        revision = check_source(old)
     with opening(new, "write"):
         if file := file_of(new):
             with _new_file(file) as draft:
@@ -50,7 +50,8 @@ def check_undamaged(db: sa.Connection) -> None:
         raise CannotOpen(f"it is damaged: {' '.join(verdict.split())}")
 
 
-def _check_source(url: sa.URL) -> str:
+def check_source(url: sa.URL) -> str:
+    """That it holds a site, undamaged. Gives its schema's revision."""
     if (file := file_of(url)) and not file.exists():
         raise CannotOpen("there is no such file")
     with transaction(url, "read") as db:
@@ -96,7 +97,7 @@ def _new_file(file: Path) -> Iterator[Path]:
         if taken.exists():
             raise CannotOpen(
                 f"{taken.name} exists already, and nothing is ever overwritten. Name another file, "
-                "or have `hearts restore --replace` set it aside"
+                "or, if you are restoring, add --replace to set it aside"
             )
     file.parent.mkdir(parents=True, exist_ok=True)
     handle, name = tempfile.mkstemp(".part", f"{file.name}.", file.parent)

@@ -46,8 +46,8 @@ class Database:
         with ExitStack() as self._resources, opening(self._url):
             if file and not file.exists():
                 self._check_may_be_new(create, "there is no such file")
-            if file:
                 file.parent.mkdir(parents=True, exist_ok=True)
+                file.touch(0o600)  # It will hold the cards in play.
             if file and serving:
                 self._resources.callback(claim(file).close)
             self._reading = self._engine("read")
