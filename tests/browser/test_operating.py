@@ -69,6 +69,9 @@ def test_a_guest_is_invited_reports_someone_and_is_let_in_again(server, visit):
     press(desk, "Make the link")
     link = desk.locator(".secret-link").inner_text()
     check(desk)
+    desk.goto("/admin/invitations")
+    press(desk, "Make the link")
+    expect(desk.locator(".secret-link")).to_contain_text("/invitation#")
     desk.goto("/admin")
     check(desk)
 
@@ -81,3 +84,10 @@ def test_a_guest_is_invited_reports_someone_and_is_let_in_again(server, visit):
     expect(tablet.get_by_role("heading", name="Entrar como Ana")).to_be_visible()
     press(tablet, "Iniciar sesión")
     expect(tablet.locator("#rename")).to_contain_text("Ana")
+
+    tablet.request.post("/api/account", data={"username": "ana", "password": "soon forgotten"})
+    ana_id = tablet.request.get("/api/me").json()["id"]
+    tablet.goto(olga.call("POST", f"/api/admin/players/{ana_id}/login-link")["url"])
+    tablet.get_by_label("Contraseña nueva").fill("one to remember")
+    press(tablet, "Iniciar sesión")
+    expect(tablet.locator(".recovery-code")).to_contain_text("-")

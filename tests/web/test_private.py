@@ -89,6 +89,13 @@ def test_a_player_gets_in_on_any_device_but_cannot_bring_others(server, olga, ou
     assert outsider.get("/").status_code == 403
 
 
+def test_a_device_that_was_logged_out_is_offered_its_account_first(server, outsider):
+    for path in ("/", "/invitation"):
+        assert "logged out" not in outsider.get(path).text
+        with http_client(server.url, cookies={"hearts_token": "revoked"}) as old_phone:
+            assert "This device was logged out" in old_phone.get(path).text
+
+
 def test_an_invitation_ends_by_number_time_or_revocation(server, olga, outsider):
     once, short, revoked = invite(olga, uses=1, note="For Ana"), invite(olga, days=1), invite(olga)
     assert outsider.get(once["url"]).status_code == 200
@@ -127,3 +134,10 @@ def test_those_who_were_there_before_the_site_closed_stay(controlled_server):
     controlled_server.start()
     assert early.call("GET", "/api/me")["id"] == early.id
     assert refused(come(controlled_server, None)) == (403, "invitation_needed")
+
+    command(controlled_server, "invite")
+    assert "add --private" not in controlled_server.output
+    controlled_server.stop()
+    controlled_server.settings["private"] = False
+    controlled_server.start()
+    assert "To keep the site private, add --private" in controlled_server.output

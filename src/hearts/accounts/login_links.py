@@ -2,7 +2,7 @@
 
 A player makes one for another device of their own. An operator makes one for a player who is locked
 out. That kind shows no hand in play, then or later: it is refused while the player holds one, and
-using it shuts out every other device and the old password.
+using it shuts out every other device, the old password and the old recovery code.
 """
 
 import time
@@ -10,13 +10,14 @@ from typing import Final, NamedTuple
 
 import sqlalchemy as sa
 
-from hearts.accounts import credentials, login, operators, players
+from hearts.accounts import credentials, login, operators, passwords, players
 from hearts.accounts.login import Session
 from hearts.accounts.operators import Operator
 from hearts.accounts.players import token_hash
 from hearts.store import log, schema
 from hearts.store.database import Connection
 from hearts.store.errors import DamagedLog
+from hearts.table.messages import millis
 from hearts.table.refusal import Refusal
 
 PAGE: Final = "/login"
@@ -63,6 +64,7 @@ class Offer(NamedTuple):
     player: players.Details
     username: str | None
     by_operator: bool
+    made_at: float
 
     @property
     def needs_password(self) -> bool:
@@ -96,7 +98,9 @@ def offer_of(db: Connection, pasted: str) -> Offer:
     found, account = players.details(db, link.player_id), credentials.of_player(db, link.player_id)
     if found is None or found.banned:
         raise Refusal("banned")
-    return Offer(found, account.username if account else None, link.operator_id is not None)
+    return Offer(
+        found, account.username if account else None, link.operator_id is not None, link.made_at
+    )
 
 
 def use(db: Connection, pasted: str, password_hash: str | None, guest: str | None) -> Session:
@@ -108,11 +112,19 @@ def use(db: Connection, pasted: str, password_hash: str | None, guest: str | Non
     if link.operator_id and (account := credentials.of_player(db, player)):
         if password_hash is None:
             raise Refusal("bad_password")
-        credentials.save(db, account._replace(password_hash=password_hash))
+        unknown_code = passwords.recovery_hash(passwords.new_recovery_code())
+        credentials.save(
+            db, account._replace(password_hash=password_hash, recovery_hash=unknown_code)
+        )
     players.revoke_tokens(db, player, revoked)
     used = sa.update(links).where(links.c.hash == link.hash)
     db.execute(used.values(used_at=time.time(), logged_out=" ".join(revoked)))
     return login.start_session(db, player, None if guest == player else guest)
+
+
+def news_id(made_at: float, is_used: bool) -> str:
+    """Names the notice that tells a player of an operator's link."""
+    return f"{'used' if is_used else 'link'}{millis(made_at)}"
 
 
 def games_in_play(db: Connection, player: str) -> list[str]:

@@ -8,6 +8,7 @@ from dataclasses import dataclass, field
 from typing import Final, NamedTuple
 
 from starlette.requests import HTTPConnection
+from starlette.responses import Response
 
 from hearts.table.messages import Notice
 from hearts.web.base_path import SitePath
@@ -15,6 +16,12 @@ from hearts.web.i18n import language_of, translate
 
 READ_COOKIE: Final = "hearts_read"
 """The ids of those that the reader has closed, with dots between."""
+_READ_SECONDS: Final = 90 * 24 * 3600
+
+
+def mark_read(response: Response, notice_id: str) -> None:
+    """For a browser that has just become another player, whose read notices start afresh."""
+    response.set_cookie(READ_COOKIE, notice_id, max_age=_READ_SECONDS, samesite="lax")
 
 
 class OwnNotice(NamedTuple):

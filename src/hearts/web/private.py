@@ -15,7 +15,7 @@ from hearts.web import proxy_check
 from hearts.web.context import Services, Visitor, identify
 from hearts.web.i18n import language_of
 from hearts.web.refusals import EXPECTED, as_refusal, describe, refuse, status_of
-from hearts.web.rendering import render
+from hearts.web.rendering import PLAYER_COOKIE, render
 
 router = APIRouter(include_in_schema=False)
 
@@ -83,4 +83,11 @@ async def _turn_away(refusal: Refusal, scope: Scope, receive: Receive, send: Sen
 
 def _page(request: Request, is_invited: bool) -> Response:
     status = 200 if is_invited else 403
-    return render(request, "private.html", status=status, is_invited=is_invited, logged_out=False)
+    return render(
+        request,
+        "private.html",
+        status=status,
+        is_invited=is_invited,
+        was_here=PLAYER_COOKIE in request.cookies,
+        logged_out=False,
+    )

@@ -30,7 +30,7 @@ REFUSALS: Final[dict[str, tuple[int, str]]] = {
     "invitation_needed": (403, N_("This site is private. Open your invitation link, or log in.")),
     "bad_invitation": (
         403,
-        N_("This invitation no longer works, or is cut short. Ask for another."),
+        N_("That is not an invitation to the site, or it no longer works. Ask for a new one."),
     ),
     "muted": (403, N_("The site's operator has muted you, so you cannot chat or change names.")),
     "turned_off": (403, N_("That is turned off on this site.")),
@@ -135,7 +135,7 @@ async def refuse(request: Request, error: Exception) -> Response:
     if is_full := refusal.code == "server_full":
         headers["Retry-After"] = str(RETRY_AFTER_SECONDS)
     if request.method == "GET" and not request.scope["path"].startswith("/api/"):
-        page = error_page(request, status, body["message"], is_full=is_full)
+        page = error_page(request, status, body["message"], is_full, refusal.code)
         page.headers.update(headers)
         if is_full:  # Unevenly, so that a crowd does not come back all at once.
             page.headers["Refresh"] = str(random.randint(*_RELOAD_SECONDS))

@@ -70,10 +70,18 @@ def remember(request: Request, response: Response, token: str) -> None:
     )
 
 
-def error_page(request: Request, status: int, message: str, is_full: bool = False) -> Response:
+def error_page(
+    request: Request, status: int, message: str, is_full: bool = False, refusal: str = ""
+) -> Response:
     """A page that says what went wrong. `message` is already in the reader's language."""
     return render(
-        request, "error.html", status=status, code=status, message=message, is_full=is_full
+        request,
+        "error.html",
+        status=status,
+        code=status,
+        message=message,
+        is_full=is_full,
+        refusal=refusal,
     )
 
 

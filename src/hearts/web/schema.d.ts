@@ -359,6 +359,7 @@ export interface components {
         MadeInvitation: {
             id: string;
             url: string;
+            qr: string[];
         };
         Me: {
             id: string;

@@ -49,7 +49,9 @@ def test_a_name_is_kept_as_it_was_and_waits_until_it_is_closed(server, olga, new
     for note in ("", "Look at\nthis"):
         do(ana, "POST", REPORTS, kind="name", player=rude.id, note=note)
     rude.call("PATCH", "/api/me", name="Angel")
-    assert re.search("Reported name · Angel .* <i>Rude</i> Sent by Ana : Look at this", queue(olga))
+    assert re.search(
+        "Reported name · Angel .* <i>Rude</i> Reported by Ana : Look at this", queue(olga)
+    )
     with http_client(server.url, cookies={"hearts_token": olga.token}) as browser:
         assert "There are reports" in browser.get("/").text
         (close,) = re.findall(r"/api/admin/reports/\w+/close", olga.http.get("/admin/reports").text)

@@ -110,7 +110,9 @@ def test_an_operator_s_link_sets_a_password_and_its_owner_is_told(
     assert "An operator made a log-in link for you" in home_page(server, ana.token)
     assert "log-in link" not in home_page(server, new_player().token)
     assert refused(use(link)) == (422, "bad_password")
-    token = use(link, password="a new password").json()["token"]
+    code = ana.call("POST", "/api/account/recovery-code", password=PASSWORD)["recovery_code"]
+    used = use(link, password="a new password")
+    token = used.json()["token"]
 
     # So nobody who holds the link's token can watch the owner play.
     assert ana.refusal("GET", "/api/me") == (401, "unauthorized")
@@ -118,10 +120,14 @@ def test_an_operator_s_link_sets_a_password_and_its_owner_is_told(
         for password, status in [(PASSWORD, 403), ("a new password", 200)]:
             login = {"username": ana.username, "password": password}
             assert http.post("/api/login", json=login).status_code == status
+        recovery = {"username": ana.username, "recovery_code": code, "password": PASSWORD}
+        assert refused(http.post("/api/recover", json=recovery)) == (403, "wrong_recovery_code")
         assert "It was used" in words_on(http.get("/account"))
         assert len(http.get("/api/me/export").json()["moderation"]["login_links"]) == 1
     clock.advance_until(lambda: "logged out because a log-in link" in home_page(server, ana.token))
     assert "was used" in home_page(server, token)
+    with http_client(server.url, cookies={**used.cookies, "hearts_token": token}) as its_user:
+        assert "was used" not in words_on(its_user.get("/"))
     secret = link.partition("#")[2]
     assert secret not in server.output + repr(contents(str(server.database)))
 

@@ -14,7 +14,6 @@ from hearts.features.admin import closing, notices, reported_clubs, reported_tou
 from hearts.features.admin.access import OPERATORS_ONLY, Acting
 from hearts.store.database import Connection
 from hearts.table.refusal import Refusal
-from hearts.web.addresses import shared_origin
 from hearts.web.base_path import FullUrl
 from hearts.web.context import Services, Site
 from hearts.web.models import Body
@@ -67,6 +66,7 @@ class NewInvitation(Body):
 class MadeInvitation(BaseModel):
     id: str
     url: FullUrl
+    qr: list[str] = Field(description="The link as a QR code: its rows, with 1 for dark")
 
 
 @router.put("/players/{player}/name", status_code=204)
@@ -176,7 +176,8 @@ async def invite(
     """A link that lets people into a private site."""
     body = body or NewInvitation()
     made = await site.database.write(invitations.make, by, body.note, body.days, body.uses)
-    return MadeInvitation(id=made.id, url=shared_origin(request) + made.path)
+    link = await secret_link(request, made.path, made.expires_at or 0)
+    return MadeInvitation(id=made.id, url=link.url, qr=link.qr)
 
 
 @router.delete("/invitations/{invitation}", status_code=204)

@@ -77,7 +77,7 @@ def _board(db: Connection) -> tuple[PostedNotice | None, dict[str, list[OwnNotic
     own: dict[str, list[OwnNotice]] = defaultdict(list)
     told = set()
     for link in login_links.from_operators(db, since=time.time() - LINK_TOLD_DAYS * 24 * 3600):
-        name = f"{'used' if link.used_at else 'link'}{millis(link.made_at)}"
+        name = login_links.news_id(link.made_at, is_used=bool(link.used_at))
         for token in (link.logged_out or "").split():
             own[token].append(OwnNotice(name, _LOGGED_OUT, "/account#log-in"))
         if link.player_id not in told:

@@ -7,6 +7,7 @@ from hearts.accounts import login_links, passwords
 from hearts.features.players.account_api import enter
 from hearts.features.players.guessing import password_attempt
 from hearts.features.players.me_api import Guest
+from hearts.web import notices
 from hearts.web.context import Services, Visitor, WritingCaller, token_of
 from hearts.web.models import Body
 from hearts.web.qr import SecretLink, secret_link
@@ -71,4 +72,6 @@ async def use_login_link(
             await site.database.read(login_links.check_no_hand_in_play, offer.player.id)
     guest = None if body.replace_guest or not visitor else visitor.id
     session = await site.database.write(login_links.use, body.link, password_hash, guest)
+    if offer.by_operator:  # This device needs no telling, unlike any other of the player's.
+        notices.mark_read(response, login_links.news_id(offer.made_at, is_used=True))
     return await enter(request, response, guest, session)

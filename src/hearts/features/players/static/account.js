@@ -5,7 +5,7 @@ import { byId, el, toast } from "../../../web/static/js/lib/dom.js";
 import { t } from "../../../web/static/js/lib/i18n.js";
 import { sitePath } from "../../../web/static/js/lib/paths.js";
 import { showLink } from "../../../web/static/js/site/link-dialog.js";
-import { enter, onSubmit, post, warn } from "./forms.js";
+import { enter, onSubmit, post, showCode, warn } from "./forms.js";
 
 /** @import { Values } from "./forms.js" */
 
@@ -82,29 +82,4 @@ async function leave(path, body) {
   await post(path, body);
   setHasPlayer(false);
   location.assign(sitePath("/"));
-}
-
-/** @param {string} title @param {string} code */
-function showCode(title, code) {
-  const heading = el("h1", { tabindex: -1 }, title);
-  const note = `${t("Recovery code for %(site)s", { site: location.host })}\n${code}\n`;
-  const file = URL.createObjectURL(new Blob([note], { type: "text/plain" }));
-  const download = { class: "button", href: file, download: "hearts-recovery-code.txt" };
-  byId("account").replaceChildren(
-    el(
-      "section",
-      { class: "panel narrow stack" },
-      heading,
-      el("p", {}, t("Write down this recovery code, and keep it safe. It is shown only once.")),
-      el("p", { class: "recovery-code" }, code),
-      el("p", { class: "muted" }, t("If you forget your password, it is the only way back in.")),
-      el(
-        "div",
-        { class: "row" },
-        el("a", { class: "button primary", href: "/profile" }, t("I have saved it")),
-        el("a", download, t("Save it as a file")),
-      ),
-    ),
-  );
-  heading.focus();
 }

@@ -1,7 +1,7 @@
 /** What the forms that log in or change an account share. */
 
 import { api, Refusal, setHasPlayer } from "../../../web/static/js/lib/api.js";
-import { el } from "../../../web/static/js/lib/dom.js";
+import { byId, el } from "../../../web/static/js/lib/dom.js";
 import { t } from "../../../web/static/js/lib/i18n.js";
 import { ask } from "../../../web/static/js/options/dialog.js";
 
@@ -71,4 +71,29 @@ export function warn(title, content, verb, action) {
   confirm.classList.replace("primary", "danger");
   (dialog.querySelector("input") ?? cancel).focus();
   return dialog;
+}
+
+/** In place of `#account`. @param {string} title @param {string} code */
+export function showCode(title, code, next = "/profile") {
+  const heading = el("h1", { tabindex: -1 }, title);
+  const note = `${t("Recovery code for %(site)s", { site: location.host })}\n${code}\n`;
+  const file = URL.createObjectURL(new Blob([note], { type: "text/plain" }));
+  const download = { class: "button", href: file, download: "hearts-recovery-code.txt" };
+  byId("account").replaceChildren(
+    el(
+      "section",
+      { class: "panel narrow stack" },
+      heading,
+      el("p", {}, t("Write down this recovery code, and keep it safe. It is shown only once.")),
+      el("p", { class: "recovery-code" }, code),
+      el("p", { class: "muted" }, t("If you forget your password, it lets you back in.")),
+      el(
+        "div",
+        { class: "row" },
+        el("a", { class: "button primary", href: next }, t("I have saved it")),
+        el("a", download, t("Save it as a file")),
+      ),
+    ),
+  );
+  heading.focus();
 }

@@ -5,7 +5,7 @@ import { byId } from "../../../web/static/js/lib/dom.js";
 import { t } from "../../../web/static/js/lib/i18n.js";
 import { sitePath } from "../../../web/static/js/lib/paths.js";
 import { secretInAddress } from "../../../web/static/js/lib/secret-link.js";
-import { enter, onSubmit, post } from "./forms.js";
+import { enter, onSubmit, post, showCode } from "./forms.js";
 
 const link = secretInAddress();
 const form = byId("use-link");
@@ -34,9 +34,14 @@ async function offer() {
 }
 
 onSubmit("use-link", (values) =>
-  enter("/api/login-links/use", { ...values, link }, () =>
-    confirmCookie().then(() => location.replace(sitePath("/"))),
-  ),
+  enter("/api/login-links/use", { ...values, link }, async () => {
+    await confirmCookie();
+    if (!values.password) return location.replace(sitePath("/"));
+    // The link has ended the old code, which was lost anyway.
+    const answer = await post("/api/account/recovery-code", { password: values.password });
+    document.getElementById("notices")?.remove(); // They were for the device as it was.
+    showCode(t("Your password is changed"), answer.recovery_code, "/");
+  }),
 );
 
 if (!link) location.replace(sitePath("/account#log-in"));

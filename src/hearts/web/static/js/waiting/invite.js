@@ -31,6 +31,8 @@ export function invitePart() {
     link,
     el("div", { class: "row" }, copyButton, canShare && shareButton),
     el("div", { class: "invite-ways" }, spoken, qr),
+    "private" in document.documentElement.dataset &&
+      el("p", { class: "hint" }, t("This site is private: newcomers need its invitation first.")),
     warningIfLocal(hostname),
   );
 
