@@ -41,7 +41,7 @@ async def review(
     request: Request,
     site: Services,
     live: TableInPath,
-    seat: Annotated[int, Path(ge=0, lt=MOST_PLAYERS)],
+    seat: Annotated[int, Path(ge=0, le=MOST_PLAYERS - 1)],
     after: Annotated[int, Query(ge=0, description="Leave out this many deals")] = 0,
 ) -> Response:
     """The deals reviewed so far. The first call queues the work: ask until `done` is `total`."""
