@@ -47,10 +47,11 @@ class Database:
             if file and not file.exists():
                 self._check_may_be_new(create, "there is no such file")
                 file.parent.mkdir(parents=True, exist_ok=True)
-                file.touch(0o600)  # It will hold the cards in play.
             if file and serving:
                 self._resources.callback(claim(file).close)
             self._reading = self._engine("read")
+            if file and not file.exists():
+                file.touch(0o600)  # It will hold the cards in play.
             self._bring_up_to_date(create)
             with (writing := self._engine("write")).connect():
                 self.writer = Writer(writing)
