@@ -67,6 +67,7 @@ def test_a_family_makes_a_club_and_plays_a_tournament_to_the_podium(visit, serve
     aunt.route("**/api/tournaments", without_pauses)
     press_the_gold_button(aunt, "Make it and get the link")
     link = aunt.get_by_label("Invite link").input_value()
+    api_path = f"/api{aunt.url.removeprefix(server.url)}"
     aunt.get_by_label("Your name").fill("Aunt Rosa")
     press_the_gold_button(aunt, "Count me in")
     expect(aunt.locator("#step h2")).to_have_text("You're in!")
@@ -91,13 +92,17 @@ def test_a_family_makes_a_club_and_plays_a_tournament_to_the_podium(visit, serve
     ana.wait_for_url(AT_A_TABLE)
 
     first = {page: page.url for page in everyone}
+    # With no break, the last table's pages would leave for round 2 while they are being read.
+    order = "address => fetch(address, {method: 'POST'}).then(answer => answer.ok)"
+    assert aunt.evaluate(order, f"{api_path}/pause")
     play_the_round(everyone)
+    assert aunt.evaluate(order, f"{api_path}/resume")
     at_the_next = lambda page: AT_A_TABLE.search(page.url) and page.url != first[page]  # noqa: E731
     let_time_pass_until(server.clock, everyone, at_the_next)
     play_the_round(everyone)
     let_time_pass_until(server.clock, everyone, lambda page: page.locator(".podium").count())
 
-    standings = aunt.request.get(f"/api{aunt.url.removeprefix(server.url)}").json()["standings"]
+    standings = aunt.request.get(api_path).json()["standings"]
     assert [each["played"] for each in standings] == [2] * 6
     for page in everyone:
         expect(page.locator(".standings bdi")).to_have_text([each["name"] for each in standings])
