@@ -54,7 +54,8 @@ def render(request: Request, template: str, /, *, status: int = 200, **context: 
 
 def fragment(request: Request, template: str, /, **context: object) -> str:
     """A part of a page, for its script to put in place of an older one."""
-    shared = {"request": request, "features": request.app.state.site.features}
+    site = request.app.state.site
+    shared = {"request": request, "settings": site.settings, "features": site.features}
     found = _environment(i18n.language_of(request)).get_template(template)
     return page_with_base(found.render(shared | context))
 
