@@ -156,7 +156,7 @@ def test_each_mistake_is_explained_and_takes_no_seat(server, new_player):
         "casual --seat 1": "go with --connect",
     }.items():
         result = CliRunner().invoke(app, f"bot {arguments}")
-        assert (result.exit_code, cause in result.stderr) == (1, True), result.stderr
+        assert (result.exit_code, cause in result.stderr) == (1, True), (arguments, result)
     assert ana.state(waiting)["seats"][1:] == [None] * 3
 
 

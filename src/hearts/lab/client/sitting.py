@@ -150,7 +150,7 @@ def _name_for(bot_name: str) -> str:
     source, *rest = bot_name.strip().rpartition(".py:")[2].split(":")
     if source.strip().lower() in LEVELS:
         return source.strip().title()
-    return (source if ".py:" in bot_name else rest[0]).strip()[:_LONGEST_NAME]
+    return (source if ".py:" in bot_name or not rest else rest[0]).strip()[:_LONGEST_NAME]
 
 
 def _news(state: JsonObject) -> str:
