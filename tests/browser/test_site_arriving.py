@@ -105,6 +105,9 @@ def test_the_set_up_is_played_and_remembered(visit):
     expect(page.get_by_label("Partners", exact=True)).to_be_disabled()
     expect(page.get_by_text("Playing as partners needs four players.")).to_be_visible()
     expect(page.get_by_text("Tournament · Game to 500 points · 5 players")).to_be_visible()
+    # The line changes while a number is typed, and so moves nothing under the next tap.
+    page.get_by_label("Points that end the game").fill("50")
+    expect(page.get_by_text("Tournament · Game to 50 points · 5 players")).to_be_visible()
     page.get_by_label("Last used").check()
     expect(page.get_by_label("4", exact=True)).to_be_checked()
     page.get_by_label("Partners", exact=True).check()

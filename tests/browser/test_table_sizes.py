@@ -1,5 +1,7 @@
 """A table shrinks when a friend never comes, and grows when another turns up."""
 
+import re
+
 from playwright.sync_api import expect
 
 from support.table_page import open_table
@@ -12,6 +14,7 @@ def test_three_start_without_the_fourth_who_then_gets_a_seat_and_so_does_a_fifth
     expect(host.locator(".waiting-rules")).to_have_text("Partners: Opposite seats are partners")
     for friend in ben, cai:
         friend.sit(table)
+    expect(host.locator(".waiting-list li").nth(3)).to_contain_text(re.compile("Ben.'s partner"))
     expect(host.locator(".waiting-list li").nth(2)).to_contain_text("Your partner")
     host.get_by_role("button", name="Play with just 3, without partners").click()
     expect(host.locator("#hand .card")).to_have_count(17)
@@ -33,8 +36,10 @@ def test_three_start_without_the_fourth_who_then_gets_a_seat_and_so_does_a_fifth
     fifth.get_by_role("button", name="Ask for a seat").click()
     host.get_by_role("button", name="Add a seat").click()
     expect(fifth.locator(".waiting-list li").nth(4)).to_contain_text("You")
-    for friend in ben, cai:
-        friend.sit(larger)
+    ben.sit(larger)
+    heading = host.locator(".waiting-heading")
+    expect(heading).to_contain_text(re.compile("Your table.*Waiting for .Cai.*A seat was added"))
+    cai.sit(larger)
     for page in host, dee, fifth:
         expect(page.locator("#hand .card")).to_have_count(10)
     expect(fifth.locator("#pass-partner")).to_have_text("To Ana")

@@ -68,7 +68,7 @@ test("one line names the preset, if there is one, and each difference", () => {
   assert.equal(say.rulesLine({}), "");
   assert.equal(
     say.rulesLine({ jack_of_diamonds: true, players: 5 }),
-    "Omnibus: 5 players · The jack of diamonds scores −10",
+    "Omnibus: 5 players, without the 2♣ and 2♦ · The jack of diamonds scores −10",
   );
   assert.equal(say.rulesLine({ passing: "no_hold" }), "A pass on every deal");
 });

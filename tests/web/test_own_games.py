@@ -72,6 +72,22 @@ def test_a_game_that_ended_in_a_player_s_absence_and_its_rematch_are_shown(serve
     assert shown(ben) == {}
 
 
+def test_a_game_that_moved_to_a_larger_table_is_still_shown(new_player):
+    ana, ben, cai, dee = (new_player(name) for name in ("Ana", "Ben", "Cai", "Dee"))
+    table = ana.open(rules={"players": 3})
+    for friend in ben, cai:
+        friend.sit(table)
+    dee.call("POST", f"/api/tables/{table}/extra-seat")
+    larger = ana.call("PUT", f"/api/tables/{table}/extra-seat", asker=dee.id)["id"]
+    for friend in ben, dee:
+        assert list(shown(friend)) == [larger]
+        assert shown(friend)[larger].startswith("Your seat is waiting With Ana")
+    ben.sit(larger)
+    assert shown(ben)[larger].startswith("Waiting for players")
+    ana.call("POST", f"/api/tables/{larger}/start")
+    assert shown(dee) == {}
+
+
 def test_a_stake_game_that_was_left_is_shown_until_and_after_it_is_settled(new_player):
     ana, *others = [new_player(name) for name in ("Ana", "Ben", "Cai", "Dan")]
     unstarted, table = others[0].open(stake=10), ana.open(stake=10)

@@ -237,6 +237,10 @@ class Rules:
             label=N_("Number of players"),
             note=N_("Three, four or five."),
             phrase=N_("%(players)s players"),
+            phrases={
+                3: N_("3 players, without the 2♦"),
+                5: N_("5 players, without the 2♣ and 2♦"),
+            },
         )
     )
 

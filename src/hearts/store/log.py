@@ -241,10 +241,16 @@ def _sitters(table: Table) -> dict[str, bool]:
     return dict.fromkeys([*table.staying, *coming], matching)
 
 
+def _listed(table: Table) -> dict[str, bool]:
+    """With those whose seat is promised: the game that they were in is gone from their list."""
+    promised = (seat.held_for for seat in table.seats if seat.held_for and seat.promised)
+    return {} if table.is_finished else dict.fromkeys(promised, False) | _sitters(table)
+
+
 def _update_sittings(db: Connection, changes: Sequence[Change]) -> None:
     emptied, rows = [], []
     for before, after, *_ in changes:
-        if (sitters := _sitters(after)) != (earlier := _sitters(before)):
+        if (sitters := _listed(after)) != (earlier := _listed(before)):
             emptied += [{"table": after.id}] if earlier else []
             rows += [
                 {"player_id": player, "table_id": after.id, "matching": player if waits else None}

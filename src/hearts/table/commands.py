@@ -39,6 +39,8 @@ class Open:
     """The deals and moves that a set table starts from."""
     company: Sequence[Sit] = ()
     """Those who come with the maker, seated as by `Gather`."""
+    promised: bool = False
+    """Whether those in `held` have already chosen to play."""
 
 
 @dataclass(frozen=True, slots=True)

@@ -58,6 +58,8 @@ class Held:
     type: ClassVar = "held"
     seat: int
     player: str
+    promised: bool = False
+    """Whether they have already chosen to play, as when a seat is added."""
 
 
 @dataclass(frozen=True)
@@ -189,6 +191,8 @@ def encode(event: Event) -> dict[str, Any]:
     fields = {"type": event.type, **vars(event)}
     if isinstance(event, Opened | Configured):
         fields["options"] = event.options.to_dict()
+    elif isinstance(event, Held) and not event.promised:
+        del fields["promised"]
     return fields
 
 

@@ -79,6 +79,8 @@ class SeatState(TypedDict):
     """The name of who takes over at the next deal"""
     asker: Asker | None
     """`{id, name}` of who has asked the host for this seat, or null"""
+    promised: NotRequired[bool]
+    """Only when true: it is held because a seat was added, so its player need not be asked"""
 
 
 class PlayedCard(TypedDict):

@@ -25,7 +25,7 @@ def with_extra_seat(table: Table, maker: cmd.Sit, asker: str, secret: str) -> cm
     """A new game in place of one under way, with one more seat, which is kept for `asker`."""
     again = _again(table, maker, table.own_seat(maker.player), secret)
     held = [*again.held, (len(table.seats), asker)]
-    return replace(again, options=again.options.with_extra_seat(), held=held)
+    return replace(again, options=again.options.with_extra_seat(), held=held, promised=True)
 
 
 def _again(table: Table, maker: cmd.Sit, own: int, secret: str) -> cmd.Open:

@@ -25,7 +25,7 @@ def open_table(table: Table, command: cmd.Open) -> list[ev.Event]:
         *(ev.Labelled(each.player) for each in (maker, *command.company) if each.program),
         ev.Sat(maker.seat or 0, maker.player, maker.randomness),
         *(ev.BotSat(seat, options.bot_level(level)) for seat, level in command.bots.items()),
-        *(ev.Held(seat, player) for seat, player in command.held),
+        *(ev.Held(seat, player, command.promised) for seat, player in command.held),
     ]
     if command.company:
         events += _placed(table.apply(events, 0), command.company)

@@ -56,7 +56,7 @@ def grant_extra(table: Table, command: cmd.GrantExtra, absence: Absence) -> list
     check_grant(table, command, absence)
     return [
         ev.Configured(table.options.with_extra_seat()),
-        ev.Held(len(table.seats), command.asker),
+        ev.Held(len(table.seats), command.asker, promised=True),
     ]
 
 

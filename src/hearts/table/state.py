@@ -140,7 +140,7 @@ def _seat_state(seat: Seat, names: Mapping[str, str], programs: frozenset[str]) 
     player = seat.player or seat.held_for
     if not (player or seat.bot):
         return None
-    return {
+    state: SeatState = {
         "id": player,
         "name": player and names.get(player),
         "bot": seat.bot,
@@ -151,6 +151,9 @@ def _seat_state(seat: Seat, names: Mapping[str, str], programs: frozenset[str]) 
         "joining": seat.claimed_by and names.get(seat.claimed_by),
         "asker": {"id": seat.asked_by, "name": names.get(seat.asked_by)} if seat.asked_by else None,
     }
+    if seat.promised:
+        state["promised"] = True
+    return state
 
 
 def _no_deal(players: int) -> DealState:

@@ -39,6 +39,8 @@ class Seat(NamedTuple):
     """In a row."""
     decisions: int = 0
     own_decisions: int = 0
+    promised: bool = False
+    """Whether it is held for someone who has already chosen to play."""
 
     @property
     def is_taken(self) -> bool:
@@ -259,8 +261,8 @@ class Table:
                 self.programs |= {player}
             case ev.BotSat(seat, level):
                 self._put(seat, Seat(bot=level))
-            case ev.Held(seat, player):
-                self._put(seat, Seat(held_for=player))
+            case ev.Held(seat, player, promised):
+                self._put(seat, Seat(held_for=player, promised=promised))
                 self.held_at = at
             case ev.Claimed(seat, player):
                 self._put(seat, self.seats[seat]._replace(claimed_by=player))

@@ -8,7 +8,7 @@ from hearts.accounts.history import GameResult
 from hearts.table.table import Table
 from hearts.web.context import Site
 
-Status = Literal["rematch", "stood_in", "playing", "waiting", "watching", "ended"]
+Status = Literal["rematch", "promised", "stood_in", "playing", "waiting", "watching", "ended"]
 
 
 class OwnGame(NamedTuple):
@@ -59,7 +59,9 @@ def _expects(table: Table, player: str) -> bool:
 def _unfinished(table: Table, player: str, names: Mapping[str, str]) -> OwnGame:
     seat = table.seat_of(player)
     status: Status
-    if table.stage == "waiting":
+    if any(each.promised and each.held_for == player for each in table.seats):
+        status = "promised"
+    elif table.stage == "waiting":
         status = "rematch" if seat is None else "waiting"
     else:
         status = "watching" if seat is None else "stood_in" if table.seats[seat].away else "playing"

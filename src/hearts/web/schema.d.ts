@@ -766,6 +766,7 @@ export interface components {
             held: boolean;
             joining: string | null;
             asker: components["schemas"]["Asker"] | null;
+            promised?: boolean;
         };
         SeatTrick: {
             leader: number;

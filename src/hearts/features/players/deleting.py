@@ -17,7 +17,7 @@ async def delete_player(site: Site, player: str, by: Operator | None = None) -> 
     for sitting in await site.database.read(tables.sittings_of, player):
         live = await site.tables.get(sitting.table_id)
         for number, seat in enumerate(live.table.seats):
-            if player in (seat.player, seat.claimed_by, seat.asked_by):
+            if player in seat.named:
                 await live.submit(Vacate(player, number))
     await site.database.write(_delete, player, by)
     site.tables.rename(Identity(player, ANONYMOUS))

@@ -5,7 +5,7 @@ import { t } from "../lib/i18n.js";
 import { takeSeat } from "../lib/seating.js";
 import { getForTab, setForTab } from "../lib/tab.js";
 import { PLAYERS } from "../lib/words.js";
-import { call, tableId, tablePath } from "../table/page.js";
+import { call, tablePath } from "../table/page.js";
 import { closeSheet, openSheet, sheetButton } from "../table/sheet.js";
 import { isUnderway } from "../table/state.js";
 
@@ -15,9 +15,6 @@ import { isUnderway } from "../table/state.js";
 
 /** The id under which this tab asked for a seat. @returns {string | null} */
 export const askerId = () => getForTab("extra-asker");
-
-/** Whether this tab is to take the seat that a larger table holds for it. @param {string} id */
-export const isAwaitedAt = (id) => getForTab("awaited-at") === id;
 
 /** @param {State} state */
 export const isAsking = (state) => state.seat === null && state.extra_asker?.id === askerId();
@@ -39,7 +36,6 @@ export async function askForSeat(name) {
   await name.save();
   const { extra_asker: asker } = await call("POST", "/extra-seat");
   setForTab("extra-asker", asker?.id);
-  setForTab("awaited-at", tableId);
 }
 
 /** What another seat changes. @param {State} state */

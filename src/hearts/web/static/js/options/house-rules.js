@@ -76,6 +76,8 @@ export function houseRulesField(leftOut = []) {
     el("div", { class: "options" }, way.element, elementsOf(beside), ruleByRule),
   );
   fields.find(({ name }) => name === "players")?.element.append(conflict);
+  // Drawn only once the number is left, the form would move under the tap that leaves it.
+  for (const field of fields) if (field.kind === "number") field.element.oninput = draw;
   /** Whoever picks rules one by one keeps them in sight, even if they amount to a preset. */
   let customising = false;
 
@@ -184,17 +186,22 @@ function numberField(rule) {
     onchange: () => settle(input.valueAsNumber),
   });
 
-  /** Shows the nearest number that is allowed. @param {number} value */
+  /** The nearest number that is allowed. @param {number} value */
+  function nearest(value) {
+    if (!Number.isFinite(value)) return settled;
+    return Math.min(Math.max(Math.round(value), rule.lowest), rule.highest);
+  }
+
+  /** @param {number} value */
   function settle(value) {
-    if (Number.isFinite(value))
-      settled = Math.min(Math.max(Math.round(value), rule.lowest), rule.highest);
+    settled = nearest(value);
     input.value = String(settled);
   }
 
   const label = el("label", { for: input.id }, rule.label);
   return {
     element: el("div", { class: "field" }, label, el("div", { class: "row" }, input, note)),
-    get: () => settled,
+    get: () => nearest(input.valueAsNumber),
     // An unchanged value leaves alone what is being typed.
     set: (value) => value === settled || settle(value),
   };

@@ -4,7 +4,6 @@ import { keepAwake } from "../lib/awake.js";
 import { applyDeckSetting } from "../lib/cards.js";
 import { byId, toast } from "../lib/dom.js";
 import { t } from "../lib/i18n.js";
-import { setForTab } from "../lib/tab.js";
 import { drawBar, drawTitle } from "./bar.js";
 import { drawBoard } from "./board.js";
 import { hasCompany, loadCompany } from "./company.js";
@@ -68,10 +67,7 @@ async function show(state) {
   room?.destroy();
   room = null;
   // A move was taken back, or a seat added: the game goes on at the new table.
-  if (state.next && state.phase !== "over") {
-    setForTab("awaited-at", state.next);
-    return moveTo(`/tables/${state.next}`);
-  }
+  if (state.next && state.phase !== "over") return moveTo(`/tables/${state.next}`);
   if (state.phase === "closed") return showGone();
   showPart("table");
   if (isUnderway(state) || state.phase === "over") await playBack(hooks.toShow?.(state) ?? state);

@@ -1,6 +1,5 @@
 /** Sitting down, starting and leaving. */
 
-import { isAwaitedAt } from "../company/extra-seat.js";
 import { el } from "../lib/dom.js";
 import { t, tn } from "../lib/i18n.js";
 import { chips } from "../lib/words.js";
@@ -53,7 +52,7 @@ export function actionsPart(room) {
       const { stake } = state.options;
       const full = state.seats.every(Boolean);
       join.hidden = seated || state.removed || (full && !expected);
-      const again = expected && !format.matched && !isAwaitedAt(state.id);
+      const again = expected && !format.matched && !state.seats[heldSeat]?.promised;
       setText(sit, again ? t("Play again") : t("Sit down"));
       if (stake && price.hidden) {
         const amount = el("strong", {}, t("Stake: %(chips)s", { chips: chips(stake) }));

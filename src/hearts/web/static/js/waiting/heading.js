@@ -1,6 +1,5 @@
 /** Whose table this is, what it waits for, and the countdown of a quick match. */
 
-import { isAwaitedAt } from "../company/extra-seat.js";
 import { hostingNote } from "../company/hold-ups.js";
 import { el } from "../lib/dom.js";
 import { t, tn } from "../lib/i18n.js";
@@ -59,7 +58,7 @@ export function headingPart(serverNow) {
 /** @param {RoomView} view */
 function titleOf({ state, format }) {
   if (format.matched) return t("Quick match");
-  if (state.seats.some((seat) => seat?.held) && !isAwaitedAt(state.id)) return t("Rematch");
+  if (state.seats.some((seat) => seat?.held && !seat.promised)) return t("Rematch");
   const host = state.absent_host ?? state.host;
   if (host === null) return t("Hearts table");
   if (host === state.seat) return t("Your table");
@@ -71,12 +70,19 @@ function newsOf({ state, gone }) {
   if (state.removed) return t("The host removed you from this table.");
   const isAwaited = state.host !== null && gone[state.host] > 0;
   const wait = t("If the host is gone for two minutes, someone else can start the game.");
-  return hostingNote(state) ?? (isAwaited ? wait : "");
+  const hasGrown = state.seats.some((seat) => seat?.promised);
+  const grown = hasGrown ? t("A seat was added. A new game starts when everyone is here.") : "";
+  return hostingNote(state) ?? (isAwaited ? wait : grown);
 }
 
 /** @param {RoomView} view */
-function statusOf({ state }) {
+function statusOf({ state, format, heldSeat }) {
   if (state.preparing) return t("The bots are getting ready…");
   const missing = state.seats.filter((seat) => !seat || seat.held).length;
+  const held = state.seats.findIndex((seat) => seat?.held);
+  if (missing === 1 && held >= 0 && held !== heldSeat && !format.matched) {
+    const name = isolated(seatNames(state.seats)[held]);
+    return tn("Waiting for %(name)s", "Waiting for %(num)s players", 1, { name });
+  }
   return tn("Waiting for %(num)s more player", "Waiting for %(num)s more players", missing);
 }

@@ -1,6 +1,6 @@
 /** The waiting room: what a table shows until its game starts. */
 
-import { askerId, isAwaitedAt } from "../company/extra-seat.js";
+import { askerId } from "../company/extra-seat.js";
 import { duration, goneFor } from "../company/presence.js";
 import { api, showRefusal } from "../lib/api.js";
 import { el, loadStyles, toast } from "../lib/dom.js";
@@ -153,7 +153,7 @@ export function mountWaitingRoom(container, format, { reconnect, serverNow }) {
     const focusLost = element.contains(focused) && focused?.closest("[hidden]");
     if (focusLost) seats.focusNear(/** @type {Element} */ (focused));
     // Whoever has just been given this seat has already said that they want it.
-    if (view.heldSeat !== null && isAwaitedAt(state.id) && !satUnasked) {
+    if (view.heldSeat !== null && state.seats[view.heldSeat]?.promised && !satUnasked) {
       satUnasked = true;
       void sit();
     }

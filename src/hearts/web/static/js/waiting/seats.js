@@ -137,8 +137,7 @@ function seatRow(room, number, pick) {
 /** @param {RoomView} view @param {number} number */
 function roleOf({ state, format, hosting, heldSeat, gone }, number) {
   const seat = state.seats[number];
-  const own = state.pairs?.find((pair) => pair.some((each) => each === state.seat));
-  const partner = number !== state.seat && own?.includes(number) && t("Your partner");
+  const partner = partnerNote(state, number);
   if (seat?.bot)
     return [(!hosting && botLevel(seat)) || t("Bot"), partner].filter(Boolean).join(" · ");
   if (seat?.held && format.matched) return t("Sitting down…");
@@ -152,6 +151,18 @@ function roleOf({ state, format, hosting, heldSeat, gone }, number) {
     gone[number] > 0 && goneText(gone[number]),
   ];
   return roles.filter(Boolean).join(" · ");
+}
+
+/**
+ * An empty seat says whose partner it is, so that a couple can choose before the game starts.
+ * @param {RoomView["state"]} state @param {number} number
+ */
+function partnerNote({ pairs, seats, seat: own }, number) {
+  const other = pairs?.find((pair) => pair.includes(number))?.find((each) => each !== number);
+  if (other === undefined) return "";
+  if (other === own) return t("Your partner");
+  if (seats[number] || !seats[other]) return "";
+  return t("%(name)s's partner", { name: isolated(seatNames(seats)[other]) });
 }
 
 /** @param {number} seat */
