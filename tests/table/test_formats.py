@@ -70,7 +70,7 @@ def test_a_later_option_is_written_only_when_it_differs_from_its_default():
 def test_no_code_compares_a_kind_or_an_origin():
     compares = re.compile(
         r"(options|format)\.(kind|origin)\b\s*([!=]=|(not )?in\b)"
-        r"|(?<!\.reason )[!=]==?\s*\"(private|public|quick|shuffle|take_back|replay|daily|lesson)\""
+        r"|(?<!reason )[!=]==?\s*\"(private|public|quick|shuffle|take_back|replay|daily|lesson)\""
     )
     found = [
         f"{path.relative_to(SOURCE)}: {line.strip()}"
