@@ -66,6 +66,9 @@ class Accounts:
         await self._account(player)
         await self._database.write(players.revoke_tokens, player, [token_hash(token)])
 
+    async def log_out_others(self, player: str, token: str) -> None:
+        await self._database.write(_log_out_others, player, token_hash(token))
+
     async def change_password(self, player: str, token: str, old: str, new: str) -> None:
         """Every device but the one with this token is logged out."""
         account = await self.confirm(player, old)
@@ -115,6 +118,14 @@ def _replace(db: Connection, old: Account, new: Account, kept_token: str | None 
         credentials.save(db, new)
     if new.password_hash != old.password_hash:
         players.revoke_tokens(db, player, players.tokens_of(db, player).keys() - {kept_token})
+
+
+def _log_out_others(db: Connection, player: str, kept_token: str) -> None:
+    players.lock(db, [player])
+    tokens = players.tokens_of(db, player).keys()
+    if kept_token not in tokens:  # Two devices that asked at once must not both be shut out.
+        raise Refusal("unauthorized")
+    players.revoke_tokens(db, player, tokens - {kept_token})
 
 
 def _enter(db: Connection, old: Account, new: Account, guest: str | None) -> Session:

@@ -94,6 +94,18 @@ def test_a_link_ends_with_a_newer_one_a_log_out_or_a_ban(server, new_player, use
     assert refused(use(link)) == (403, "banned")
 
 
+def test_a_guest_logs_out_a_device_that_a_link_let_in(server, new_player, use):
+    ana = new_player()
+    assert "also logged in" not in words_on(ana.http.get("/account"))
+    other = {"Authorization": f"Bearer {use(own_link(ana)).json()['token']}"}
+    its_link = ana.http.post(LINKS, headers=other).json()["url"]
+    assert "also logged in on 1 other device." in words_on(ana.http.get("/account"))
+    do(ana, "POST", "/api/logout-others")
+    assert refused(ana.http.post("/api/logout-others", headers=other)) == (401, "unauthorized")
+    assert refused(use(its_link)) == BAD_LINK
+    assert ana.call("GET", "/api/me")["id"] == ana.id
+
+
 def test_a_guest_with_games_is_replaced_only_when_they_agree(new_player):
     ana, guest = new_player(), new_player()
     guest.open(bots=3)

@@ -94,6 +94,12 @@ async def log_out(
     response.delete_cookie(PLAYER_COOKIE)
 
 
+@router.post("/logout-others", status_code=204)
+async def log_out_others(request: Request, caller: WritingCaller, site: Services) -> None:
+    """Revoke every token of the caller's but the one that this call came with."""
+    await Accounts(site.database).log_out_others(caller.id, token_of(request))
+
+
 @router.post("/account/password", status_code=204)
 async def change_password(
     body: NewPassword, request: Request, caller: WritingCaller, site: Services

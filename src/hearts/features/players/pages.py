@@ -6,7 +6,7 @@ from typing import Any, Final
 
 from fastapi import APIRouter, Request, Response
 
-from hearts.accounts import entries, login_links, passwords, rating_formula
+from hearts.accounts import entries, login_links, passwords, players, rating_formula
 from hearts.accounts.history import Section
 from hearts.accounts.players import Identity
 from hearts.features.players import history_api, profiles
@@ -84,9 +84,15 @@ async def leaderboard(request: Request, visitor: Visitor, site: Services) -> Res
 async def account(request: Request, visitor: Visitor, site: Services) -> Response:
     standing = await _standing(site, visitor)
     links = await site.database.read(login_links.from_operators, visitor.id) if visitor else []
-    username = standing and standing.username
+    tokens = await site.database.read(players.tokens_of, visitor.id) if visitor else {}
     return _render(
-        request, "account", visitor=visitor, username=username, links=links, now=time.time()
+        request,
+        "account",
+        visitor=visitor,
+        username=standing and standing.username,
+        links=links,
+        other_devices=len(tokens) - 1,
+        now=time.time(),
     )
 
 

@@ -51,6 +51,10 @@ document.getElementById("another-device")?.addEventListener("click", () => {
   );
 });
 
+document.getElementById("log-out-others")?.addEventListener("click", () => {
+  post("/api/logout-others").then(() => location.reload(), showRefusal);
+});
+
 document.getElementById("cancel-links")?.addEventListener("click", () => {
   api("DELETE", "/api/login-links", undefined, { guest: false }).then(
     () => location.reload(),
