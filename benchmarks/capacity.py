@@ -23,8 +23,9 @@ async def measure(process, port, seconds):
     async def arrive():
         async with Http(port) as http:
             # Those who were turned away are the next to ask.
-            party = tokens.pop() if tokens else await HeartsTable.guests(http)
+            party = tokens.pop() if tokens else None
             try:
+                party = party or await HeartsTable.guests(http)
                 table = await HeartsTable().open(http, party)
             except Refused as refusal:
                 refusals.append(str(refusal))
