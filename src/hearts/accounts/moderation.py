@@ -20,6 +20,7 @@ from hearts.store.schema import metadata, player_column, put
 from hearts.table.refusal import Refusal
 
 _MATCHES_SHOWN: Final = 10
+_DAY_SECONDS: Final = 24 * 3600
 
 mutes = sa.Table("mutes", metadata, player_column(), sa.Column("until", sa.Double))
 
@@ -67,7 +68,7 @@ def set_operator(db: Connection, who: str, has_role: bool) -> tuple[Details, boo
 
 def mute(db: Connection, by: Operator, player: str, days: int | None, reason: str | None) -> None:
     """Stop a locked player's chat, and their changes of name."""
-    until = time.time() + days * 24 * 3600 if days else None
+    until = time.time() + days * _DAY_SECONDS if days else None
     put(db, mutes, {"player_id": player}, {"until": until})
     operators.record(db, by, "mute", player, reason)
 
@@ -85,8 +86,11 @@ def muted_until(db: Connection, player: str) -> float | None:
 
 
 def check_not_muted(db: Connection, player: str) -> None:
-    if muted_until(db, player):
+    if (until := muted_until(db, player)) == math.inf:
         raise Refusal("muted")
+    if until:
+        days_left = math.ceil((until - time.time()) / _DAY_SECONDS)
+        raise Refusal("muted", cause="muted_for_a_time", days=days_left)
 
 
 def clear_ended_mutes(db: Connection) -> None:

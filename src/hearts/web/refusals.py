@@ -78,6 +78,10 @@ REFUSALS: Final[dict[str, tuple[int, str]]] = {
 
 _CAUSES: Final = {
     "lowest_club": N_("The lowest club leads the first trick."),
+    "muted_for_a_time": N_(
+        "The site's operator has muted you, so you cannot chat or change names. "
+        "Days left: %(days)s."
+    ),
     "partners_need_four": N_("Playing as partners needs four players."),
 }
 """Closer words than its code's, for a refusal that names a `cause`."""

@@ -141,6 +141,7 @@ def test_a_muted_player_plays_on_but_neither_chats_nor_undoes_a_rename(
     assert rude.refusal("POST", f"/api/tables/{table}/chat", phrase="ouch") == (403, "muted")
     assert rude.refusal("PATCH", "/api/me", name="Rude") == (403, "muted")
     assert rude.call("GET", "/api/me/export")["moderation"]["muted_until"] == clock.now + 1000 * DAY
+    assert rude.http.patch("/api/me", json={"name": "x"}).json()["message"].endswith("left: 1.")
     later(server, DAY + 1)
     do(rude, "POST", f"/api/tables/{table}/chat", text="sorry")
 
@@ -197,17 +198,18 @@ def test_closing_a_table_returns_its_stakes(server, olga, new_player):
     for player in (ana, ben):
         me = player.call("GET", "/api/me")
         assert (me["chips"], me["reserved"]) == (1000, 0)
-    assert page(olga, "/admin/log").count(f"Closed a table {table} {olga.username}") == 1
+    logged = f"Closed a table {ana.name} , {ben.name} {olga.username}"
+    assert page(olga, "/admin/log").count(logged) == 1
     command(server, "audit")
 
 
-def test_nobody_closes_a_table_that_they_sit_at_or_have_left(olga, new_player):
+def test_nobody_closes_a_table_that_they_sit_at_or_have_left(server, olga, new_player):
     table = new_player().open(bots=2, stake=10)
     seat = olga.sit(table)
     assert olga.refusal("POST", f"/api/admin/tables/{table}/close") == (403, "own_table")
     olga.call("DELETE", f"/api/tables/{table}/seats/{seat}")
     assert olga.refusal("POST", f"/api/admin/tables/{table}/close") == (403, "own_table")
-    assert table not in page(olga, "/admin/log")
+    assert table not in repr(contents(str(server.database))["operator_acts"])
 
 
 def test_a_tournament_goes_on_when_one_of_its_tables_is_closed(olga, new_player, clock):

@@ -6,7 +6,7 @@ from functools import partial
 from typing import Final
 
 from hearts.accounts import operators
-from hearts.accounts.operators import Operator
+from hearts.accounts.operators import Act, Operator
 from hearts.live.listeners import Listener
 from hearts.store.database import Work
 from hearts.store.errors import DamagedLog
@@ -14,6 +14,7 @@ from hearts.store.log import Change
 from hearts.table.commands import Close
 from hearts.table.events import Closed
 from hearts.table.refusal import Refusal
+from hearts.table.table import Table
 from hearts.web.context import Site
 
 # The log's event names nobody, so this tells the listener who is at work.
@@ -36,7 +37,17 @@ async def close(site: Site, by: Operator, table_id: str) -> None:
 class LogsClosings(Listener):
     def store_with(self, change: Change) -> list[Work]:
         return [
-            partial(operators.record, by=by, act="close_table", detail=table_id)
+            partial(operators.record, by=by, act="close_table", detail=_detail(change.after))
             for by, table_id in _closing.get()
             if table_id == change.after.id and Closed() in change.events
         ]
+
+
+def _detail(table: Table) -> str:
+    """Ids and not names, which must go when a player is deleted."""
+    return " ".join([table.id, *(seat.player for seat in table.seats if seat.player)])
+
+
+def people_in(act: Act) -> list[str]:
+    """Who sat at the table, if the act closed one."""
+    return (act.detail or "").split()[1:] if act.act == "close_table" else []

@@ -13,6 +13,7 @@ from hearts import fair_share
 from hearts.accounts import chips, history, invitations, login_links, moderation, operators, players
 from hearts.features.admin import (
     activity,
+    closing,
     finding,
     nodes,
     notices,
@@ -164,10 +165,13 @@ async def working_invitations(request: Request, site: Services) -> Response:
 async def log_of_acts(request: Request, site: Services, page: PageNumber = 1) -> Response:
     def read(db: Connection) -> dict[str, Any]:
         acts = operators.latest_acts(db, A_PAGE + 1, skip=(page - 1) * A_PAGE)
+        people = {act.id: closing.people_in(act) for act in acts}
+        named = {act.player_id for act in acts if act.player_id}.union(*people.values())
         return {
             "acts": acts[:A_PAGE],
+            "people_in": people,
             "more": len(acts) > A_PAGE,
-            "names": players.known_names(db, {act.player_id for act in acts if act.player_id}),
+            "names": players.known_names(db, named),
             "operators": operators.everyone(db),
         }
 
