@@ -6,14 +6,14 @@ import time
 import numpy as np
 
 from hearts.lab.arena import luck
-from hearts.lab.arena.duplicate import SEATINGS, Match
+from hearts.lab.arena.duplicate import Match
 from hearts.lab.arena.results import luck_of, margin_of
 from hearts.lab.arena.runner import run_match
 
 parser = argparse.ArgumentParser(description=__doc__)
 parser.add_argument("bots", nargs="*", default=["strong", "casual"])
 parser.add_argument("--deals", type=int, default=500)
-parser.add_argument("--seatings", type=int, nargs="*", default=SEATINGS[1:], help="besides 2")
+parser.add_argument("--seatings", type=int, nargs="*", default=[6, 14], help="besides 2")
 parser.add_argument("--seed", type=int, default=2026)
 arguments = parser.parse_args()
 

@@ -22,7 +22,7 @@ from support.browser import launch
 from support.clients import eventually
 from support.manual import block
 from support.server import Server
-from support.services import free_port, program
+from support.services import free_port
 from support.table_page import act_by_touch, what_next
 
 PATIENCE_MS = 600_000
@@ -53,7 +53,7 @@ def caddy(folder, caddyfile, port):
     (folder / "Caddyfile").write_text(ON_LOOPBACK + caddyfile)
     env = os.environ | {"XDG_DATA_HOME": str(folder), "XDG_CONFIG_HOME": str(folder)}
     with (log := folder / "caddy.log").open("w") as output:
-        process = subprocess.Popen([program("caddy"), "run"], cwd=folder, env=env, stderr=output)
+        process = subprocess.Popen(["caddy", "run"], cwd=folder, env=env, stderr=output)
     try:
         eventually(lambda: process.poll() is not None or listens())
         assert process.poll() is None, log.read_text()
