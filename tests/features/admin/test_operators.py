@@ -212,14 +212,15 @@ def test_nobody_closes_a_table_that_they_sit_at_or_have_left(server, olga, new_p
     assert table not in repr(contents(str(server.database))["operator_acts"])
 
 
-def test_a_tournament_goes_on_when_one_of_its_tables_is_closed(olga, new_player, clock):
+def test_a_tournament_goes_on_when_one_of_its_tables_is_closed(olga, new_player):
+    """Time stands still, so a wake-up that the director lost would never be made good."""
     entrants = [new_player() for _ in range(2)]
     event = Event(entrants[0], entrants, rounds=2, deals=1)
     event.order("start")
     stuck = event.table_of(entrants[0])
     do(olga, "POST", f"/api/admin/tables/{stuck}/close")
-    event.wait_for(clock, round=2)
-    assert clock.advance_until(lambda: event.table_of(entrants[0]), 0.5) != stuck
+    event.wait_for(round=2)
+    assert eventually(lambda: event.table_of(entrants[0])) != stuck
 
 
 def test_pruning_an_idle_guest_takes_their_name_out_of_everything(server, olga, new_player):

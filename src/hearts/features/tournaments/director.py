@@ -138,7 +138,6 @@ async def _open(
 async def _play_unseen(site: Site, tournament: StoredTournament, game: StoredGame) -> None:
     deals = await unseen.play(site.tables.bots, tournament, game)
     await site.database.write(results.note_deals, game.table_id, deals, "over", time.time())
-    _news.set()
 
 
 async def _close(site: Site, table_id: str) -> None:
@@ -168,7 +167,9 @@ async def _unseat(site: Site, tournament: StoredTournament, entry: StoredEntry) 
 def _in_background(key: str, work: Callable[[], Awaitable[None]]) -> None:
     async def run_once() -> None:
         try:
-            await _logging(work())
+            # More may have come due meanwhile. After a failure, the loop's own pause is wanted.
+            if await _logging(work()):
+                _news.set()
         finally:
             del _running[key]
 
