@@ -1,5 +1,6 @@
 import csv
 import io
+import re
 
 import pytest
 from starlette.requests import Request
@@ -22,14 +23,21 @@ def cells(response, delimiter=","):
     ("accepts", "line"),
     [
         ("en-GB,en", "Íñigo,-1.5,1200,"),
-        ("es", "Íñigo;-1,5;1200;"),
-        ("es-AR,es;q=0.9", "Íñigo;-1,5;1200;"),
+        ("es", 'Íñigo;"-1,5";1200;'),
+        ("es-AR,es;q=0.9", 'Íñigo;"-1,5";1200;'),
         ("es-MX,es;q=0.9", "Íñigo,-1.5,1200,"),
-        ("es-QQ", "Íñigo;-1,5;1200;"),
+        ("es-QQ", 'Íñigo;"-1,5";1200;'),
     ],
 )
 def test_columns_and_decimals_follow_the_reader_s_region(accepts, line):
     assert download([["Íñigo", -1.5, 1200, None]], accepts).body.decode() == f"\ufeff{line}\r\n"
+
+
+@pytest.mark.parametrize("accepts", ["en", "es"])
+def test_cells_stay_whole_in_a_spreadsheet_that_splits_at_every_separator(accepts):
+    line = download([["a;b", "c,d", "e\tf", 1.5]], accepts).body.decode("utf-8-sig")
+    [row] = csv.reader([re.sub(r"[;\t]", ",", line)])
+    assert row == ["a,b", "c,d", "e,f", "1.5" if accepts == "en" else "1,5"]
 
 
 def test_text_that_could_pass_for_something_else_gets_an_apostrophe():
