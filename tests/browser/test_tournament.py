@@ -86,7 +86,7 @@ def test_a_family_makes_a_club_and_plays_a_tournament_to_the_podium(visit, serve
     let_time_pass_until(server.clock, everyone, lambda page: AT_A_TABLE.search(page.url))
 
     # Back is no trap: the page stays, with the way to the table.
-    expect(ana.locator("#facts")).to_have_text("Deal 1 of 1 · Tournament")
+    expect(ana.locator("#facts")).to_have_text("Deal 1 of 1 · Round 1/2")
     ana.go_back()
     press_the_gold_button(ana, "Go to your table")
     ana.wait_for_url(AT_A_TABLE)
@@ -151,9 +151,15 @@ def test_a_set_time_a_break_and_a_phone_that_sleeps_through_a_round(visit, serve
     play_unseen(ana, ben)
     page.go_back()
     expect(page.locator("#result-sheet")).to_contain_text("Back to the standings in a moment")
+    # With no connection the table waits, as the browser's error page would lead nowhere.
+    visit.allow("ERR_INTERNET_DISCONNECTED")
+    page.context.set_offline(True)
+    with page.expect_event("requestfailed", lambda request: "/tournament" in request.url):
+        clock.advance(6)
+    expect(page.locator("#result-sheet")).to_be_visible()
+    page.context.set_offline(False)
     let_time_pass_until(clock, [page], lambda _: page.locator("#step .countdown").count())
 
-    visit.allow("ERR_INTERNET_DISCONNECTED")
     page.context.set_offline(True)
     event.wait_for(clock, round=2)
     expect(page.locator("#offline")).to_be_visible()
@@ -167,3 +173,21 @@ def test_a_set_time_a_break_and_a_phone_that_sleeps_through_a_round(visit, serve
     assert page.url.endswith(event.table_of(ben))
     event.order("finish")
     let_time_pass_until(clock, [page], lambda _: page.locator(".podium").count())
+
+
+def test_the_projector_shows_each_entrant_on_one_of_its_pages(visit, server, new_player):
+    names = [f"Player {number}" for number in range(31)]
+    event = Event(new_player(), [new_player(name) for name in names])
+    page = visit(f"/tournaments/{event.id}/screen")
+    on_show = """list => [...list.querySelectorAll("bdi")].filter(name => {
+      const [own, frame] = [name, list].map(each => each.getBoundingClientRect());
+      return own.left >= frame.left && own.right <= frame.right;
+    }).map(name => name.textContent)"""
+    seen = []
+    for number in (1, 2):
+        expect(page.locator("#page")).to_have_text(f"Page {number} of 2")
+        seen += page.locator("#list").evaluate(on_show)
+        server.clock.advance(8)
+    assert sorted(seen) == sorted(names)
+    expect(page.locator("#page")).to_have_text("Page 1 of 2")
+    assert_accessible(page)

@@ -694,6 +694,7 @@ export interface components {
             round: number;
             table: string | null;
             seat: number | null;
+            partner: components["schemas"]["TournamentSeat"] | null;
             open: boolean;
             score: number | null;
             missed: boolean;
@@ -897,6 +898,20 @@ export interface components {
             next: string | null;
             standings: components["schemas"]["TournamentStanding"][];
             tables: components["schemas"]["TournamentTable"][];
+        };
+        TournamentAtTable: {
+            id: string;
+            url: string;
+            version: number;
+            now: number;
+            phase: "waiting" | "playing" | "over";
+            round: number;
+            paused: boolean;
+            next_round_at: number | null;
+            status: ("in" | "absent" | "withdrawn" | "removed") | null;
+            table: string | null;
+            table_round: number;
+            rounds: number;
         };
         TournamentChanges: {
             name?: string | null;

@@ -207,3 +207,10 @@ def test_a_guest_who_logs_in_stays_in_their_clubs(new_player):
     for club in (made, both):
         club.organiser = ana
         assert club.roles() == {"Ana": "organiser"}
+
+
+def test_a_long_list_of_members_says_that_there_are_more(new_player):
+    club = Club(new_player(), *(new_player() for _ in range(24)))
+    short, whole = (club.organiser.http.get(club.url + each).text for each in ("", "?all=1"))
+    assert (short.count("data-member="), whole.count("data-member=")) == (24, 25)
+    assert ("Show everyone" in short, "Show everyone" in whole) == (True, False)

@@ -8,9 +8,10 @@ from dateutil.rrule import rrulestr
 
 from hearts.features.tournaments import organising, recent
 from support.bank import Bank
-from support.clients import http_client
+from support.clients import eventually, http_client
 from support.markup import links_of, parse, text_of
-from support.tournaments import Event
+from support.operating import later
+from support.tournaments import Event, play_at
 
 TRICKY = '<b>=1+1</b>; "Copa", Ñu'
 
@@ -116,6 +117,56 @@ def test_scores_open_into_deals_and_export_for_any_size_of_table(server, new_pla
     assert exported == {"Ana": event.scores()[ana.id], "'=1+1": event.scores()[other.id]}
 
 
+def test_partners_change_each_round_and_the_pages_name_them(server, new_player):
+    people = ana, *_ = [new_player(name) for name in ("Ana", "Ben", "Cid")]
+    event = Event(ana, people, rounds=3, deals=1, rules={"partners": True})
+    path = f"/tournaments/{event.id}"
+    about = part(page_of(ana, path), "about")
+    assert "you and your partner take" in about
+    assert "Partners are drawn for each round" in about
+    event.order("start")
+    tables = []
+    for number in (1, 2, 3):
+        event.wait_for(round=number)
+        tables.append(eventually(lambda: event.table_of(ana)))
+        event.play_round(*people)
+    event.wait_for(phase="over")
+
+    told = [ana.call("GET", f"/api/tables/{table}/tournament") for table in tables]
+    assert [(each["table_round"], each["rounds"]) for each in told] == [(1, 3), (2, 3), (3, 3)]
+    sheet = page_of(ana, f"{path}/players/{ana.id}")
+    partners = [text_of(each) for each in sheet.findall(".//*[@id='sheet']/section/p")]
+    assert sorted(partners) == ["With Ben", "With Cid", "With a bot"]
+    games = part(page_of(ana, f"{path}/rounds/{partners.index('With a bot') + 1}"), "table-1")
+    pairs = set(games.removeprefix("Table 1 ").split(" against "))
+    assert pairs - {"Ben with Cid", "Cid with Ben"} == {"Ana with a bot"}
+
+
+def test_the_home_page_tells_how_a_challenge_went_until_a_week_after_its_end(server, new_player):
+    ana, ben, cid = new_player("Ana"), new_player("<Ben>"), new_player()
+    made = ana.call("POST", "/api/challenges", pace="instant")
+    path = f"/api/tournaments/{made['id']}"
+
+    def told(player):
+        links = page_of(player, "/").iter("a")
+        return next((text_of(each) for each in links if each.get("href") == made["url"]), None)
+
+    assert told(ana) == "Your challenge You have deals to play."
+    play_at({ana: made["table"]})
+    table = ben.call("POST", f"{path}/entries")["table"]
+    assert told(ana) == "Your challenge Nobody else has finished yet."
+    assert told(ben).endswith("’s challenge Ana has finished. Now it is your turn.")
+    play_at({ben: table}, deals=1)
+    cid.call("POST", f"{path}/entries")
+    ana.call("POST", f"{path}/finish")
+    scores = {each["id"]: each["score"] for each in ana.call("GET", path)["standings"]}
+    result = f"<Ben> has finished, with {scores[ben.id]:.0f} points to your {scores[ana.id]:.0f}."
+    assert told(ana) == f"Your challenge {result}"
+    assert told(cid).endswith("2 others have finished.")
+    later(server, 7 * 24 * 3600)
+    assert told(ana) is None
+
+
 def test_a_challenge_compares_each_deal_once_the_reader_has_played_it(server, new_player):
     ana, ben = new_player("Ana"), new_player("Ben")
     event = Event(ana, [ana], format="own_pace", deals=2)
@@ -143,6 +194,7 @@ def test_a_club_s_tournament_needs_membership_or_the_link_that_gives_it(server, 
     link = page_of(ana, path).find(".//*[@id='link']").get("value")
     assert link.endswith(f"{path}?invite={club['invite']}")
     assert "Join the club and play" in part(page_of(ben, link), "join")
+    assert "3 rounds of 4 deals Starts 1 Jun 2040" in text_of(page_of(ben, link))
     for rest in ("", "?invite=wrong", "/screen", "/qr.svg", "/calendar.ics", "/standings.csv"):
         assert "Secret Cup" not in text_of(page_of(ben, path + rest, 403))
     page_of(ben, f"/tournaments?club={club['id']}", 403)

@@ -83,6 +83,19 @@ def test_nobody_moves_from_their_ranks_table_unless_that_saves_a_repeat():
     assert can_do_better(ranked, met, 4, to_beat=1)
 
 
+@pytest.mark.parametrize("people", ["ab", "abc", "abcd"])
+def test_one_table_plays_each_partnership_before_any_is_repeated(people):
+    for seed in range(20):
+        lots, history = Random(seed), []
+        for _ in range(3):
+            partnered = pairing.partnerships(history)
+            history += pairing.draw(dict.fromkeys(people, 1), {}, 4, lots, partnered)
+        partners = [seats[seats.index("a") - 2] for seats in history]
+        # Two alone stay rivals, each with a bot.
+        expected = [None] * 3 if people == "ab" else [*people[1:], None][:3]
+        assert Counter(partners) == Counter(expected)
+
+
 def test_lots_decide_between_equals():
     places = dict.fromkeys("abcdefgh", 1)
     tops = {frozenset(pairing.draw(places, {}, 4, Random(seed))[0]) for seed in range(20)}

@@ -7,7 +7,7 @@ from datetime import datetime
 import pytest
 
 from hearts.accounts import players
-from hearts.features.tournaments import organising, reading, steps, storage
+from hearts.features.tournaments import home, organising, steps, storage
 from hearts.features.tournaments.models import NewTournament, TournamentChanges
 from hearts.features.tournaments.times import DAY
 from hearts.store.database import Database
@@ -83,7 +83,7 @@ def test_calling_a_week_off_or_being_down_for_weeks_keeps_the_day(do):
     third = do(storage.get, looked_at(do, second, at("2027-04-01T00:00Z")).next_id)
     assert third.starts_at == at("2027-04-02T20:00Z")
     looked_at(do, second, at("2027-04-01T00:01Z"))
-    assert [each.id for each in do(reading.coming, "ana")] == [third.id]
+    assert [each.event.id for each in do(home.on_home_page, "ana")] == [third.id]
 
 
 @pytest.mark.parametrize("cause", ["empty", "told", "banned", "deleted"])

@@ -14,6 +14,7 @@ from hearts.features.tournaments.models import (
     NewTournament,
     ScoreSheet,
     Tournament,
+    TournamentAtTable,
     TournamentChanges,
     TournamentRound,
     Tournaments,
@@ -95,7 +96,7 @@ async def tournament_status(
 @router.get("/tables/{id}/tournament")
 async def tournament_of_table(
     live: AttendedTable, visitor: Visitor, site: Services
-) -> TournamentStatus:
+) -> TournamentAtTable:
     """The status of the tournament that a table belongs to."""
     return await reading.status_at(site, live.table.id, _id(visitor))
 

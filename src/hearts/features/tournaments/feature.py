@@ -7,6 +7,7 @@ from hearts.features.tournaments import (
     director,
     downloads,
     formats,
+    home,
     pages,
     reading,
 )
@@ -21,7 +22,7 @@ FEATURE = Feature(
     unseals=access.unseals,
     exports={"tournaments": reading.exported},
     refusals=REFUSALS,
-    home=pages.on_home_page,
+    home=home.on_home_page,
     sitemap=lambda _settings: ["/tournaments"],
 )
 

@@ -79,6 +79,11 @@ class TournamentStatus(BaseModel):
     table: str | None = Field(description="Where the caller should play now")
 
 
+class TournamentAtTable(TournamentStatus):
+    table_round: int = Field(description="The round that this table belongs to")
+    rounds: int
+
+
 class TournamentSummary(BaseModel):
     id: str
     url: SitePath
@@ -158,6 +163,7 @@ class RoundScore(BaseModel):
     round: int
     table: str | None
     seat: int | None
+    partner: TournamentSeat | None
     open: bool = Field(description="Whether the caller may watch or review the table")
     score: float | None
     missed: bool

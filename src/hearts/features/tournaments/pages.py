@@ -29,7 +29,6 @@ MINUTES_A_DEAL: Final = 5
 """A generous guess, for the form and the calendar."""
 _LISTED: Final = 30
 """Standings past these are a tap away, so that a crowd's pages stay small."""
-_ON_HOME_PAGE: Final = 2
 
 _Id = Annotated[str, Path(alias="id")]
 
@@ -186,10 +185,6 @@ def _pair(
     return sorted((each for each in plays if each.deal), key=wanted)[:2]
 
 
-def on_home_page(db: Connection, player: str) -> list[storage.StoredTournament]:
-    return reading.coming(db, player)[:_ON_HOME_PAGE]
-
-
 def on_club_page(db: Connection, club: str, reader: str) -> dict[str, Any]:
     coming = reading.coming_in_club(db, club)
     # Only a challenge's name is translated, and a club has none.
@@ -239,10 +234,9 @@ async def _join_page(request: Request, site: Site, key: str) -> Response | None:
     club = await site.database.read(clubs.find, stored.club_id or "")
     if club is None or request.query_params.get("invite") != club.invite:
         return None
-    enters = stored.phase != "over"
-    return render(
-        request, "tournaments/join.html", id=stored.id, name=stored.name, club=club, enters=enters
-    )
+    language = language_of(request)
+    [event] = await site.database.read(reading.summaries, [stored], language)
+    return render(request, "tournaments/join.html", event=event, club=club, show=Formats(language))
 
 
 def _page(request: Request, template: str, event: Tournament, **context: Any) -> Response:

@@ -7,7 +7,7 @@ down. Of all such draws, the one chosen has the fewest repeated meetings, with f
 from collections import Counter
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from functools import cache
-from itertools import accumulate, combinations, pairwise
+from itertools import accumulate, combinations, pairwise, permutations
 from random import Random
 from typing import NamedTuple
 
@@ -32,10 +32,25 @@ def meetings(tables: Iterable[Seating]) -> Counter[frozenset[str]]:
     return Counter(map(frozenset, pairs))
 
 
-def draw(places: Mapping[str, int], met: Meetings, seats: int, lots: Random) -> list[Seating]:
-    """Seat everyone who has a place. Lots decide between equals, and who takes which seat."""
+def partnerships(tables: Iterable[Seating]) -> Counter[frozenset[str]]:
+    """How often each two players have sat opposite each other, and each one opposite a bot."""
+    pairs = (pair for seats in tables for pair in (seats[::2], seats[1::2]))
+    return Counter(frozenset(filter(None, pair)) for pair in pairs if any(pair))
+
+
+def draw(
+    places: Mapping[str, int],
+    met: Meetings,
+    seats: int,
+    lots: Random,
+    partnered: Meetings | None = None,
+) -> list[Seating]:
+    """Seat everyone who has a place. Lots decide between equals, and who takes which seat.
+
+    With partners, each table is seated to repeat as few of the `partnered` as it can.
+    """
     ranked = sorted(lots.sample(sorted(places), len(places)), key=places.__getitem__)
-    return [_seated(group, seats, lots) for group in groups(ranked, met, seats)]
+    return [_seated(group, seats, lots, partnered or {}) for group in groups(ranked, met, seats)]
 
 
 def table_sizes(players: int, seats: int) -> list[int]:
@@ -103,8 +118,14 @@ def _splits(ranks: Sequence[int], count: int) -> list[tuple[_Ranks, _Ranks]]:
     return [(each, tuple(rank for rank in ranks if rank not in each)) for each in chosen]
 
 
-def _seated(group: Sequence[str], seats: int, lots: Random) -> Seating:
+def _seated(group: Sequence[str], seats: int, lots: Random, partnered: Meetings) -> Seating:
     """People sit side by side, so that two alone with bots are rivals and not partners."""
-    row: list[str | None] = [*lots.sample(group, len(group)), *[None] * (seats - len(group))]
+    order, bots = lots.sample(group, len(group)), [None] * (seats - len(group))
+    row: list[str | None] = [*order, *bots]
+    if partnered:
+        row = min(
+            ([*each, *bots] for each in permutations(order)),
+            key=lambda tried: sum(partnered.get(pair, 0) for pair in partnerships([tried])),
+        )
     turn = lots.randrange(seats)
     return row[turn:] + row[:turn]

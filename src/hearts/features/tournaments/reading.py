@@ -15,6 +15,7 @@ from hearts.features.tournaments.models import (
     RoundScore,
     ScoreSheet,
     Tournament,
+    TournamentAtTable,
     TournamentRound,
     TournamentSeat,
     TournamentStanding,
@@ -55,13 +56,16 @@ async def status(
     )
 
 
-async def status_at(site: Site, table_id: str, viewer: str | None) -> TournamentStatus:
+async def status_at(site: Site, table_id: str, viewer: str | None) -> TournamentAtTable:
     """Of the tournament that a table belongs to."""
 
-    def read(db: Connection) -> TournamentStatus:
+    def read(db: Connection) -> TournamentAtTable:
         if (game := storage.game(db, table_id)) is None:
             raise Refusal("unknown_tournament")
-        return _status(db, access.visible(db, game.tournament_id, viewer), viewer)
+        stored = access.visible(db, game.tournament_id, viewer)
+        return TournamentAtTable(
+            **dict(_status(db, stored, viewer)), table_round=game.round, rounds=stored.rounds
+        )
 
     return await site.database.read(read)
 
@@ -104,11 +108,6 @@ async def round_of(
     return await site.database.read(read)
 
 
-def coming(db: Connection, player: str) -> list[StoredTournament]:
-    """The unfinished ones that they organise or have entered."""
-    return storage.listed(db, storage.involves(player), _IS_COMING, limit=_MOST_LISTED)
-
-
 def coming_in_club(db: Connection, club_id: str) -> list[StoredTournament]:
     return storage.listed(db, tournaments.c.club_id == club_id, _IS_COMING, limit=_MOST_LISTED)
 
@@ -132,9 +131,12 @@ def summaries(
 def name_of(db: Connection, stored: StoredTournament, language: str) -> str:
     if stored.name:
         return stored.name
+    return translate(language, "%(name)s’s challenge", name=challenger(db, stored))
+
+
+def challenger(db: Connection, stored: StoredTournament) -> str:
     organiser = _organiser(db, stored)
-    name = organiser.name if organiser else players.ANONYMOUS
-    return translate(language, "%(name)s’s challenge", name=name)
+    return organiser.name if organiser else players.ANONYMOUS
 
 
 def seats_of(
@@ -290,25 +292,22 @@ def _score_sheet(db: Connection, tournament_id: str, player: str, viewer: str | 
         place=ranking.places[player],
         score=score,
         rounds=[
-            _round_score(stored, number, scored, player, viewer, score is not None)
-            for number, scored in enumerate(ranking.rounds, start=1)
+            _round_score(stored, ranking, number, player, viewer)
+            for number in range(1, len(ranking.rounds) + 1)
         ],
     )
 
 
 def _round_score(
-    stored: StoredTournament,
-    number: int,
-    scored: scoring.ScoredRound,
-    player: str,
-    viewer: str | None,
-    has_score: bool,
+    stored: StoredTournament, ranking: Ranking, number: int, player: str, viewer: str | None
 ) -> RoundScore:
+    scored, has_score = ranking.rounds[number - 1], ranking.scores[player] is not None
     result = scored.of(player)
     return RoundScore(
         round=number,
         table=result.game.table_id if result.game else None,
         seat=result.seat,
+        partner=_partner(stored, ranking, result),
         open=result.game is not None and access.are_tables_open(stored, scored.games, viewer),
         score=shown(result.score) if has_score else None,
         missed=result.game is None,
@@ -323,6 +322,15 @@ def _round_score(
             for deal in result.deals[: access.deals_known(stored, scored.games, viewer)]
         ],
     )
+
+
+def _partner(
+    stored: StoredTournament, ranking: Ranking, result: scoring.RoundResult
+) -> TournamentSeat | None:
+    if result.game is None or result.seat is None:
+        return None
+    seats, side = seats_of(stored, result.game, ranking.entries), stored.options.rules.side
+    return next((seats[seat] for seat in side(result.seat) if seat != result.seat), None)
 
 
 def _millis(seconds: float | None) -> int | None:

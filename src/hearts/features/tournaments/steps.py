@@ -91,9 +91,11 @@ def draw(db: Connection, tournament_id: str) -> list[Seating]:
     }
     if (club := tournament.club_id) and clubs.find(db, club):
         present = {who: place for who, place in present.items() if clubs.role_of(db, club, who)}
-    met = pairing.meetings(game.seats for each in ranking.rounds for game in each.games)
+    rules = tournament.options.rules
+    earlier = [game.seats for each in ranking.rounds for game in each.games]
+    partnered = pairing.partnerships(earlier) if rules.partners else None
     lots = Random(f"{tournament.secret} draw {tournament.round}")
-    return pairing.draw(present, met, tournament.options.rules.players, lots)
+    return pairing.draw(present, pairing.meetings(earlier), rules.players, lots, partnered)
 
 
 def begin_round(

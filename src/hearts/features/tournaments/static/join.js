@@ -3,6 +3,7 @@
 import { api, Refusal } from "../../../web/static/js/lib/api.js";
 import { byId } from "../../../web/static/js/lib/dom.js";
 import { entrantName, whileBusy } from "./forms.js";
+import { showLocalTimes } from "./times.js";
 
 const form = byId("join");
 const { club, invite, enters } = form.dataset;
@@ -20,6 +21,7 @@ async function join() {
   location.reload();
 }
 
+showLocalTimes(document);
 byId("name-field").replaceWith(name.element);
 form.addEventListener("submit", (event) => {
   event.preventDefault();

@@ -6,15 +6,16 @@ import { t } from "../../../web/static/js/lib/i18n.js";
 import { sitePath } from "../../../web/static/js/lib/paths.js";
 import { points } from "../../../web/static/js/lib/players.js";
 import { setForTab } from "../../../web/static/js/lib/tab.js";
-import { call, queue, tableId } from "../../../web/static/js/table/page.js";
+import { call, format, queue, tableId } from "../../../web/static/js/table/page.js";
 
 /** @import { State } from "../../../web/static/js/table/types.js" */
-/** @import { Status } from "./pacing.js" */
+/** @import { components } from "../../../web/schema.d.ts" */
 
 /** Long enough to read the table's result, and short of the break between rounds. */
 const RESULT_MS = 6000;
+const RETRY_MS = 2000;
 
-/** Null while the server has not said. @type {Status | null} */
+/** Null while the server has not said. @type {components["schemas"]["TournamentAtTable"] | null} */
 let tournament = null;
 let wasPlaying = false;
 let wasSeated = false;
@@ -23,19 +24,32 @@ let isLeaving = false;
 /** A live table has no host. @param {State | null} state */
 const isLive = (state) => state?.host === null;
 
+/** Gives whether the site could be reached. */
 export async function load() {
   try {
     tournament = await call("GET", "/tournament");
-    // Or the tournament's page would send them straight back here.
-    if (tournament?.table === tableId) setForTab(`table of ${tournament.id}`, tableId);
   } catch (error) {
     if (!(error instanceof Refusal)) throw error;
+    return !error.mayPass;
   }
+  if (!tournament) return true;
+  const { id, table, table_round: round, rounds } = tournament;
+  // Or the tournament's page would send them straight back here.
+  if (table === tableId) setForTab(`table of ${id}`, tableId);
+  // The bar, the menu and the result all show this name.
+  if (rounds > 1) format.name = t("Round %(round)s/%(rounds)s", { round, rounds });
+  return true;
 }
 
 /** The server finds the way if this page was never told it. */
 const standings = () => tournament?.url ?? `/tables/${tableId}/tournament`;
 const goBack = () => location.replace(sitePath(standings()));
+
+/** With no connection, leaving would end at the browser's error page, which leads nowhere. */
+async function goBackWhenOnline() {
+  if (await load()) goBack();
+  else setTimeout(goBackWhenOnline, RETRY_MS);
+}
 
 export const home = () => ({ url: standings(), label: t("Standings") });
 
@@ -45,9 +59,11 @@ export const leaving = () =>
     : t("Leaving ends your one attempt, and each deal left counts as a very bad one.");
 
 /** Coming first at one table settles nothing. @param {State} state */
-export function verdict({ seat, totals }) {
+export function verdict({ seat, totals, pairs }) {
   if (seat === null) return;
-  return { title: t("You took %(points)s", { points: points(totals[seat]) }), won: false };
+  const taken = { points: points(totals[seat]) };
+  const title = pairs ? t("Your pair took %(points)s", taken) : t("You took %(points)s", taken);
+  return { title, won: false };
 }
 
 /** @param {State} state */
@@ -61,7 +77,7 @@ export function afterDeal(state) {
 export function result(state) {
   const onclick = (/** @type {Event} */ event) => {
     event.preventDefault();
-    goBack();
+    goBackWhenOnline();
   };
   const link = { class: "button primary", href: standings(), autofocus: true, onclick };
   const note = el("p", { class: "callout" }, t("Back to the standings in a moment…"));
@@ -80,7 +96,7 @@ export function onShown(state) {
   if (state.phase !== "over" || state.seat === null || !isLive(state) || !isDue || isLeaving)
     return;
   isLeaving = true;
-  setTimeout(goBack, RESULT_MS);
+  setTimeout(goBackWhenOnline, RESULT_MS);
   // Whoever's phone slept through the break has a table waiting already.
   load().then(() => tournament?.table && tournament.table !== tableId && goBack());
 }
