@@ -22,11 +22,11 @@ def cells(response, delimiter=","):
 @pytest.mark.parametrize(
     ("accepts", "line"),
     [
-        ("en-GB,en", "Íñigo,-1.5,1200,"),
-        ("es", 'Íñigo;"-1,5";1200;'),
-        ("es-AR,es;q=0.9", 'Íñigo;"-1,5";1200;'),
-        ("es-MX,es;q=0.9", "Íñigo,-1.5,1200,"),
-        ("es-QQ", 'Íñigo;"-1,5";1200;'),
+        ("en-GB,en", '"Íñigo","-1.5","1200",""'),
+        ("es", '"Íñigo";"-1,5";"1200";""'),
+        ("es-AR,es;q=0.9", '"Íñigo";"-1,5";"1200";""'),
+        ("es-MX,es;q=0.9", '"Íñigo","-1.5","1200",""'),
+        ("es-QQ", '"Íñigo";"-1,5";"1200";""'),
     ],
 )
 def test_columns_and_decimals_follow_the_reader_s_region(accepts, line):

@@ -1,5 +1,7 @@
 """A CSV file that the reader's spreadsheet opens in columns, with text kept as text."""
 
+import csv
+import io
 import re
 import unicodedata
 from collections.abc import Iterable, Sequence
@@ -19,8 +21,6 @@ CsvCell = str | int | float | None
 _TRUTH: Final = {"true", "false", "verdadero", "falso"}
 # A spreadsheet that expects the other separator would start a cell here.
 _INNER_FORMULA: Final = re.compile(r"([,;\t\r\n][\s\"]*)(?=[=+\-@])")
-# LibreOffice splits at commas, semicolons and tabs alike, where `csv` would quote for only one.
-_NEEDS_QUOTES: Final = re.compile(r'[,;\t\r\n"]')
 
 
 def csv_response(request: Request, name: str, rows: Iterable[Sequence[CsvCell]]) -> Response:
@@ -36,14 +36,11 @@ def csv_response(request: Request, name: str, rows: Iterable[Sequence[CsvCell]])
 def to_csv(rows: Iterable[Sequence[CsvCell]], locale: Locale) -> bytes:
     """Where decimals take a comma, spreadsheets expect semicolons between the columns."""
     point = "," if get_decimal_symbol(locale) == "," else "."
-    separator = ";" if point == "," else ","
-    lines = (separator.join(_quoted(_cell(value, point)) for value in row) for row in rows)
-    text = "".join(f"{line}\r\n" for line in lines)
-    return text.encode("utf-8-sig")  # Excel reads accents only after this mark.
-
-
-def _quoted(cell: str) -> str:
-    return '"' + cell.replace('"', '""') + '"' if _NEEDS_QUOTES.search(cell) else cell
+    text = io.StringIO()
+    # LibreOffice splits whatever is not quoted at commas, semicolons and tabs alike.
+    writer = csv.writer(text, delimiter=";" if point == "," else ",", quoting=csv.QUOTE_ALL)
+    writer.writerows([_cell(value, point) for value in row] for row in rows)
+    return text.getvalue().encode("utf-8-sig")  # Excel reads accents only after this mark.
 
 
 def _cell(value: CsvCell, point: str) -> str:
