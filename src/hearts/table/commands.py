@@ -41,6 +41,8 @@ class Open:
     """Those who come with the maker, seated as by `Gather`."""
     promised: bool = False
     """Whether those in `held` have already chosen to play."""
+    programs: Sequence[str] = ()
+    """Which of the maker and those in `held` are already known to be programs."""
 
 
 @dataclass(frozen=True, slots=True)

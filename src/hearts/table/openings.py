@@ -1,6 +1,6 @@
 """The commands that open a table from another or from set cards: rematch, take-back, set deal."""
 
-from collections.abc import Iterator
+from collections.abc import Container, Iterator
 from dataclasses import replace
 
 from hearts.engine.deal import Deal
@@ -18,24 +18,28 @@ def rematch(table: Table, maker: cmd.Sit, secret: str) -> cmd.Open:
 
     A program has usually exited, so its seat is left open.
     """
-    return _again(table, maker, rematch_seat(table, maker.player), secret)
+    return _again(table, maker, rematch_seat(table, maker.player), secret, without=table.programs)
 
 
 def with_extra_seat(table: Table, maker: cmd.Sit, asker: str, secret: str) -> cmd.Open:
     """A new game in place of one under way, with one more seat, which is kept for `asker`."""
     again = _again(table, maker, table.own_seat(maker.player), secret)
     held = [*again.held, (len(table.seats), asker)]
-    return replace(again, options=again.options.with_extra_seat(), held=held, promised=True)
+    programs = [each for each in (maker.player, *dict(held).values()) if each in table.programs]
+    options = again.options.with_extra_seat()
+    return replace(again, options=options, held=held, promised=True, programs=programs)
 
 
-def _again(table: Table, maker: cmd.Sit, own: int, secret: str) -> cmd.Open:
+def _again(
+    table: Table, maker: cmd.Sit, own: int, secret: str, without: Container[str] = ()
+) -> cmd.Open:
     # Strangers stay strangers, but a table that they chose is no longer a rated one.
     options = table.options.with_format(PUBLIC if table.format.public else PRIVATE)
     people = {
         number: player
         for number, seat in enumerate(table.seats)
         if number != own and (player := seat.claimed_by or (not seat.left and seat.player))
-        if player not in table.programs
+        if player not in without
     }
     bots = {n: level for n, level in _bots(table).items() if n != own and n not in people}
     return cmd.Open(options, secret, replace(maker, seat=own), bots, held=list(people.items()))

@@ -23,6 +23,7 @@ def open_table(table: Table, command: cmd.Open) -> list[ev.Event]:
             options, command.secret, command.code, check_totals(command.totals, options.rules)
         ),
         *(ev.Labelled(each.player) for each in (maker, *command.company) if each.program),
+        *(ev.Labelled(player) for player in command.programs),
         ev.Sat(maker.seat or 0, maker.player, maker.randomness),
         *(ev.BotSat(seat, options.bot_level(level)) for seat, level in command.bots.items()),
         *(ev.Held(seat, player, command.promised) for seat, player in command.held),

@@ -62,6 +62,25 @@ def test_a_command_takes_a_bots_seat_in_mid_game(server, new_player):
         assert game.result(PATIENCE)["stood_in"][-1] == []
 
 
+def test_it_keeps_its_seat_when_the_table_grows_in_play_and_while_waiting(server, new_player):
+    ana, ben, cai = (new_player() for _ in range(3))
+    table = ana.open(rules=SHORT | {"players": 3})
+    with connected(server, table) as (game, lines):
+        ana.call("POST", f"/api/tables/{table}/start")
+        ben.call("POST", f"/api/tables/{table}/extra-seat")
+        larger = ana.call("PUT", f"/api/tables/{table}/extra-seat", asker=ben.id)["id"]
+        assert ana.state(larger)["seats"][1]["program"]
+        ana.wait_for(larger, lambda state: not state["seats"][1]["held"])
+        cai.call("POST", f"/api/tables/{larger}/extra-seat")
+        ana.call("PUT", f"/api/tables/{larger}/extra-seat", asker=cai.id)
+        for friend in ben, cai:
+            friend.sit(larger)
+        play(larger, ana, ben, cai)
+        last = game.result(PATIENCE)
+    assert (last["id"], last["seat"], len(last["totals"])) == (larger, 1, 5)
+    assert "The game has moved to a new table." in lines
+
+
 def test_it_outlasts_a_crash_of_the_server(server, new_player):
     ana = new_player()
     table = ana.open(rules=SHORT)

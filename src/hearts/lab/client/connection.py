@@ -59,10 +59,12 @@ class TableConnection:
         self._code = None if kind.lower() == "tables" else name
         self.table_path = f"/tables/{name.lower()}"
 
+    def move_to(self, table: object) -> None:
+        self._follow(f"{self.site}/tables/{table}")
+
     def to_table(self, method: str, path: str = "", body: JsonObject | None = None) -> JsonObject:
         if self._code:
-            table = self.call("GET", f"/codes/{self._code}").get("id")
-            self._follow(f"{self.site}/tables/{table}")
+            self.move_to(self.call("GET", f"/codes/{self._code}").get("id"))
         return self.call(method, self.table_path + path, body)
 
     def call(self, method: str, path: str, body: JsonObject | None = None) -> JsonObject:

@@ -11,6 +11,7 @@ from hearts.lab.arena.entrants import decide, is_command, start_bot
 from hearts.lab.client.connection import JsonObject, SiteError, TableConnection
 
 _LONGEST_NAME: Final = 20
+_MOST_MOVES: Final = 100
 # A clock or a stand-in moved first, or the table closed. The next state says which.
 _OVERTAKEN: Final = ("already_decided", "not_your_turn", "not_seated", "table_closed")
 
@@ -40,6 +41,7 @@ def play_at_table(
         state = site.to_table("GET")
     if state.get("type") != "state":
         raise SiteError(f"cannot play at {site.site}: the answer is not a Hearts site's")
+    state = _follow_moves(site, state)
     if state["phase"] in ("over", "closed"):
         raise SiteError("the game at this table is over")
     with start_bot(bot_name, seed, timeout) as bot:
@@ -66,7 +68,7 @@ class _Sitting:
         self._told = ""
 
     def sit(self, seat: int | None) -> None:
-        state = self._site.to_table("GET")
+        state = _follow_moves(self._site, self._site.to_table("GET"))
         if seat is None and state["phase"] != "waiting":
             bots = (n for n, s in enumerate(state["seats"]) if s and s["bot"] and not s["joining"])
             seat = next(bots, None)
@@ -75,6 +77,10 @@ class _Sitting:
     def play(self) -> JsonObject:
         state = self._site.to_table("GET")
         while True:
+            while _has_moved(state):
+                self._tell("The game has moved to a new table.")
+                self.sit(None)
+                state = self._site.to_table("GET")
             self._check(state)
             self._tell(_news(state))
             if state["phase"] == "over":
@@ -114,6 +120,20 @@ class _Sitting:
         if news != self._told:
             self._told = news
             self._say(news)
+
+
+def _has_moved(state: JsonObject) -> bool:
+    """As when a seat is added. The rematch of a finished game is another game."""
+    return state["phase"] == "closed" and bool(state["next"])
+
+
+def _follow_moves(site: TableConnection, state: JsonObject) -> JsonObject:
+    for _ in range(_MOST_MOVES):
+        if not _has_moved(state):
+            return state
+        site.move_to(state["next"])
+        state = site.to_table("GET")
+    raise SiteError("the game has moved too many times: use the link of its present table")
 
 
 def view_of(state: JsonObject) -> View:
