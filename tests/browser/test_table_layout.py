@@ -93,7 +93,7 @@ def test_three_five_and_partners_fit_as_four_do(visit, new_player, rules):
     page.goto("about:blank")
     play(table, *players, until=lambda state: state["trick"] == 2 and state["legal"])
     go_to(page, table)
-    assert_fits(page, TIGHTEST[-2:])
+    assert_fits(page, TIGHTEST[-3:])
     page.locator("#last-trick-button").click()
     expect(page.locator(".spread .card")).to_have_count(seats)
     assert_well_laid_out(page)
@@ -111,18 +111,19 @@ def test_three_five_and_partners_fit_as_four_do(visit, new_player, rules):
     assert_accessible(page)
 
 
-def test_a_table_that_waits_for_absent_friends_fits_every_screen(visit, server, new_player):
-    me, *others = players = [new_player(name) for name in (*SPANISH_NAMES, NAMES[0], "Guadalupe")]
-    server.deal(EVEN_HANDS)
-    table = me.open(rules=NO_PASSING)
+@pytest.mark.parametrize("rules", [{}, {"players": 3}, {"players": 5}, {"partners": True}], ids=str)
+def test_a_table_that_waits_for_absent_friends_fits_every_screen(visit, server, new_player, rules):
+    names = (*SPANISH_NAMES, NAMES[0], "Guadalupe", "Bartholomew Anderson")
+    me, *others = players = [new_player(name) for name in names[: rules.get("players", 4)]]
+    table = me.open(rules=NO_PASSING | rules)
     for other in others:
         other.sit(table)
-    play(table, *players, until=lambda state: len(state["plays"]) == len(players) - 1)
+    play(table, *players, until=lambda state: len(state["plays"]) > 1 and state["turn"] != 0)
     page = open_table(visit, me, table, size="small", language="es")
     server.clock.advance(65)
     expect(page.locator(".absence:visible")).to_have_count(len(others))
     expect(page.locator("#action")).to_contain_text("bot")
-    assert_fits(page)
+    assert_fits(page, TIGHTEST[-3:] if rules else EVERY_SCREEN)
 
 
 def test_every_phase_and_sheet_fits_a_spectators_screen(visit, new_player):

@@ -8,6 +8,7 @@ from support.table_page import layout_faults, settle
 
 SHORT_PHONE = (390, 664)
 """What Safari's bars leave of a phone."""
+SMALL_SIDEWAYS = SIZES["small"][::-1]
 
 
 @dataclass(frozen=True)
@@ -34,11 +35,12 @@ LARGE_PHONES = [
 EVERY_SCREEN = [
     *(Screen(*size, "font") for size in SIZES.values() if size != SIZES["phone"]),
     *LARGE_PHONES,
-    *(Screen(*size) for size in (SHORT_PHONE, *reversed(SIZES.values()))),
+    *(Screen(*size) for size in (SHORT_PHONE, SMALL_SIDEWAYS, *reversed(SIZES.values()))),
 ]
 TIGHTEST = [
     Screen(*SHORT_PHONE, "zoom"),
-    *(Screen(*SIZES[size], how) for how in ("font", None) for size in ("landscape", "small")),
+    *(Screen(*SIZES[size], "font") for size in ("landscape", "small")),
+    *(Screen(*size) for size in (SIZES["landscape"], SMALL_SIDEWAYS, SIZES["small"])),
 ]
 """A sheet that fits these fits all."""
 

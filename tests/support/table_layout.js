@@ -114,7 +114,7 @@
   function hasTarget(card) {
     const { left, top } = box(card);
     const hits = (x, y) => document.elementFromPoint(x, y) === card;
-    const offsets = [0.5, 1, 2, 4, 6, 9, 12, 16, 24];
+    const offsets = [0, 0.5, 1, 2, 4, 6, 9, 12, 16, 24];
     return offsets.some((across) =>
       offsets.some((down) =>
         [0, TARGET.width / 2, TARGET.width - 1].every((x) =>

@@ -48,7 +48,7 @@ export function createCentre({ ids, onTap }, faceOf, focus) {
     passing.setAttribute("aria-label", caption);
     renderIfChanged(partner, [caption, heading], () => [
       spriteIcon("arrow", `icon heading-${heading}`),
-      el("span", {}, caption),
+      el("bdi", {}, caption),
     ]);
     const boxes = Array.from({ length: size }, (_, index) => slots.children[index] ?? el("div"));
     arrange(slots, boxes);
