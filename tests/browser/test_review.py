@@ -58,6 +58,7 @@ def test_a_review_opens_on_the_worst_move_and_says_why_and_what_was_luck(visit, 
         re.split(r"\w+[♣♦♥♠]", worst["explanation"])[-2]
     )
     expect(page.locator("#choices .best")).to_have_count(1)
+    expect(page.locator("#choices caption")).to_contain_text("in this deal alone")
     assert set(cards_in(page, "#board")) >= set(worst["why"]["cards"])
     expect(page.locator("#board .mentioned")).to_have_count(len(worst["why"]["cards"]))
     expect(page.locator("#luck dt")).to_have_count(2)

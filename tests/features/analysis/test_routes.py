@@ -5,7 +5,7 @@ from types import SimpleNamespace
 
 import pytest
 
-from hearts import Deal, Game
+from hearts import Deal, Game, Rules
 from hearts.engine.cards import DECK
 from hearts.engine.record import Player as Named
 from hearts.engine.record import Record
@@ -118,6 +118,19 @@ def test_a_stake_or_the_daily_deal_refuses_and_a_table_with_hints_does_not(new_p
         for table in (daily, staked, practice)
     ]
     assert answers == [403, 403, 200]
+
+
+@pytest.mark.parametrize("rules", [{"players": 3}, {"players": 5}, {"partners": True}], ids=str)
+def test_a_record_for_three_five_or_partners_opens_for_every_seat(stranger, rules):
+    game, rng = Game(Rules(**rules), seed=5), random.Random(5)
+    for _ in range(3):
+        play_out(game.next_deal(), rng)
+    record = Record(game, tuple(Named(f"P{seat}") for seat in game.rules.seats))
+    lines = stranger.post("/api/analysis/record", content=record.to_json()).json()["deals"][-1]
+    assert len(lines) == game.rules.players
+    for seat, line in enumerate(lines):
+        board = ask(stranger, line, "/api/analysis/board").json()
+        assert (board["deal"]["seat"], board["points"]) == (seat, list(game.scores[-1]))
 
 
 def test_a_record_file_opens_as_a_line_for_each_deal_and_seat(stranger):

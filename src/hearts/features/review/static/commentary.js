@@ -105,7 +105,10 @@ function comparison(decision) {
       "It risks %(cost)s more points now, but gives the best chance of winning the game.",
       { cost: tenths(decision.cost) },
     ),
-    mistake: t("%(cards)s was better, by about %(cost)s points.", words),
+    mistake: t(
+      "%(cards)s was better by about %(cost)s points, counting the game's final places.",
+      words,
+    ),
   }[verdictOf(decision)];
   return said.includes(SLOT) ? withCards(said, adviceOf(decision)) : said && el("p", {}, said);
 }
@@ -143,8 +146,10 @@ export function choicesTable(decision) {
       "caption",
       {},
       choices.find(isBest)?.cost
-        ? t("Expected points in this deal. The best move also counts what the others take.")
-        : t("Expected points in this deal. Fewer is better."),
+        ? t(
+            "Expected points in this deal alone. The best move for the final places need not have the fewest.",
+          )
+        : t("Expected points in this deal alone, leaving out the final places. Fewer is better."),
     ),
     el("tbody", {}, choices.map(row)),
   );

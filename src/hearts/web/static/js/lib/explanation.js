@@ -3,14 +3,16 @@
 import { cardTag } from "./cards.js";
 import { el } from "./dom.js";
 
-const FACE = /((?:10|[2-9JQKA])[♣♦♥♠])/;
+const FACE = /((?:10|[2-9JQKA])[♣♦♥♠][,.:;]?)/;
 
 /** The text, with each card as a tag. @param {string} text */
 export const withCardTags = (text) =>
   text.split(FACE).map((part, index) => {
     if (index % 2 === 0) return part;
-    const rank = part.slice(0, -1).replace("10", "T");
-    return cardTag(rank + "CDHS"["♣♦♥♠".indexOf(part.slice(-1))]);
+    const [rank, suit, mark] = part.replace("10", "T");
+    const tag = cardTag(rank + "CDHS"["♣♦♥♠".indexOf(suit)]);
+    // A line may break after a tag, and the next would then begin with the comma.
+    return mark ? el("span", { class: "unbroken" }, tag, mark) : tag;
   });
 
 /** @param {string[]} cards @param {string[]} [lit] those to light up */
