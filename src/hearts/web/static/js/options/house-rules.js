@@ -112,8 +112,12 @@ export function houseRulesField(leftOut = []) {
     ruleByRule.hidden = way.get() !== custom;
     barConflicts(rules);
     const phrases = houseRules(Object.fromEntries(beside.map(({ name }) => [name, rules[name]])));
+    // Even the usual number is said, or a group of another size would not look in here.
+    const usual = rules.players === PLAYERS.standard;
+    const size = usual && tn("%(num)s player", "%(num)s players", PLAYERS.standard);
+    const name = presetName(rules) || (phrases.length === 0 && named?.label);
     changes.textContent = named
-      ? [presetName(rules), ...phrases].filter(Boolean).join(" · ") || named.label
+      ? [name, size, ...phrases].filter(Boolean).join(" · ")
       : tn("%(num)s change", "%(num)s changes", houseRules(rules).length);
   }
 
