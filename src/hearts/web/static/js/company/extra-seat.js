@@ -38,6 +38,14 @@ export async function askForSeat(name) {
   setForTab("extra-asker", asker?.id);
 }
 
+/** True once, if this tab has followed the others here from a smaller table. @param {State} state */
+export function cameFromSmaller({ id, seats }) {
+  const moved = getForTab("moved");
+  if (moved?.to !== id) return false;
+  setForTab("moved", null);
+  return moved.seats < seats.length;
+}
+
 /** What another seat changes. @param {State} state */
 export function extraTerms({ seats, pairs }) {
   const num = seats.length + 1;

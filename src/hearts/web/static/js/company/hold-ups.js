@@ -1,7 +1,7 @@
 /** Going on when someone is missing or slow: a bot in their seat, or a clock. */
 
 import { el } from "../lib/dom.js";
-import { t, tn } from "../lib/i18n.js";
+import { t } from "../lib/i18n.js";
 import { clockText } from "../lib/words.js";
 import { notifyRefusal } from "../table/notices.js";
 import { call, format } from "../table/page.js";
@@ -32,7 +32,7 @@ export function holdUpPrompt(state, usual) {
   if (!found) return undefined;
   const { seat, gone, idle, mayStandIn } = found;
   const name = nameOf(state, seat);
-  const headline = tn("Waiting for %(name)s", "Waiting for %(num)s players", 1, { name });
+  const headline = t("Waiting for %(name)s", { name });
   const wait = gone ? goneText(gone) : t("No move for %(time)s", { time: duration(idle) });
   // A lifted card still has to say what a second tap does.
   const detail = view.selected.length > 0 ? usual.detail : wait;

@@ -9,7 +9,7 @@ import { sound } from "../table/sound.js";
 import { isUnderway } from "../table/state.js";
 import { view } from "../table/view.js";
 import { nameOf } from "../table/wording.js";
-import { isAsking } from "./extra-seat.js";
+import { cameFromSmaller, isAsking } from "./extra-seat.js";
 import { holdUpPrompt, hostingNote, offersClock } from "./hold-ups.js";
 import { requestText, withdrew } from "./seats.js";
 
@@ -27,6 +27,8 @@ export function tellNews(state) {
   // The score sheet would wait to be dismissed, while the new clock ran behind it.
   if (queue.latest?.options.clock && !state.options.clock) closeSheet("deal");
   announceOffer(state);
+  // The last to follow never sees the waiting room, which says why.
+  if (cameFromSmaller(state)) return notify(t("A seat was added, so this is a new game."));
   if (!before || !isUnderway(before)) return;
 
   const request = requestText(state);

@@ -146,11 +146,17 @@ export function requestPrompt(state, usual) {
     ? { label: t("Answer"), run: () => askHost(state, request) }
     : extraAnswer(state);
   if (!answer) return undefined;
-  const busy = state.phase === "playing" && view.selected.length > 0;
-  const detail = busy ? usual.detail : t("Someone asks for a seat.");
+  const asked = t("Someone asks for a seat.");
   // A pass is wasted on a game that may start again, so that question comes first.
-  const first = !request && usual.action?.ready === false ? answer : usual.action;
-  return { ...usual, detail, cards: [], action: first ?? answer };
+  if (!request && usual.action?.ready === false)
+    return { ...usual, headline: asked, action: answer };
+  const busy = state.phase === "playing" && view.selected.length > 0;
+  return {
+    ...usual,
+    detail: busy ? usual.detail : asked,
+    cards: [],
+    action: usual.action ?? answer,
+  };
 }
 
 /** @param {State} state @param {NonNullable<ReturnType<typeof requestAt>>} request */

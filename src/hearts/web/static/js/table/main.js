@@ -4,6 +4,7 @@ import { keepAwake } from "../lib/awake.js";
 import { applyDeckSetting } from "../lib/cards.js";
 import { byId, toast } from "../lib/dom.js";
 import { t } from "../lib/i18n.js";
+import { setForTab } from "../lib/tab.js";
 import { drawBar, drawTitle } from "./bar.js";
 import { drawBoard } from "./board.js";
 import { hasCompany, loadCompany } from "./company.js";
@@ -66,11 +67,15 @@ async function show(state) {
   }
   room?.destroy();
   room = null;
-  // A move was taken back, or a seat added: the game goes on at the new table.
-  if (state.next && state.phase !== "over") return moveTo(`/tables/${state.next}`);
   if (state.phase === "closed") return showGone();
   showPart("table");
   if (isUnderway(state) || state.phase === "over") await playBack(hooks.toShow?.(state) ?? state);
+}
+
+/** A move was taken back, or a seat added: the game goes on at the next table. @param {State} state */
+function follow({ next, seats }) {
+  setForTab("moved", { to: next, seats: seats.length });
+  moveTo(`/tables/${next}`);
 }
 
 /** @param {boolean} online @param {string} [reason] */
@@ -111,6 +116,8 @@ addEventListener("keydown", onKey);
 queue.drainInto(show);
 connection.open({
   state(state) {
+    // Not through the queue, which waits for as long as a score sheet is left open.
+    if (state.next && state.phase === "closed") return follow(state);
     noticeLostSeat(state);
     keepAwake(isUnderway(state));
     noticeLessSearch(state);

@@ -138,6 +138,6 @@ function passPrompt(state) {
 function waitingForPasses(state) {
   const { choosing } = state;
   if (choosing.length === 0) return "";
-  const name = nameOf(state, choosing[0]);
-  return tn("Waiting for %(name)s", "Waiting for %(num)s players", choosing.length, { name });
+  if (choosing.length === 1) return t("Waiting for %(name)s", { name: nameOf(state, choosing[0]) });
+  return tn("%(num)s player has yet to pass", "%(num)s players have yet to pass", choosing.length);
 }

@@ -82,7 +82,7 @@ function statusOf({ state, format, heldSeat }) {
   const held = state.seats.findIndex((seat) => seat?.held);
   if (missing === 1 && held >= 0 && held !== heldSeat && !format.matched) {
     const name = isolated(seatNames(state.seats)[held]);
-    return tn("Waiting for %(name)s", "Waiting for %(num)s players", 1, { name });
+    return t("Waiting for %(name)s", { name });
   }
   return tn("Waiting for %(num)s more player", "Waiting for %(num)s more players", missing);
 }

@@ -69,19 +69,20 @@ export function mountWaitingRoom(container, format, { reconnect, serverNow }) {
   const extra = extraSeatPart(room);
   const chat = chatPart();
   const options = optionsPart(room);
+  const seating = el(
+    "div",
+    { class: "panel stack waiting-seats" },
+    extra.element,
+    seats.element,
+    actions.element,
+  );
   const element = el(
     "div",
     { class: "waiting", hidden: true },
     heading.element,
     actions.join,
     invite.element,
-    el(
-      "div",
-      { class: "panel stack waiting-seats" },
-      extra.element,
-      seats.element,
-      actions.element,
-    ),
+    seating,
     chat.element,
     options.element,
   );
@@ -150,6 +151,9 @@ export function mountWaitingRoom(container, format, { reconnect, serverNow }) {
     absences = view.gone.map(duration).join();
     for (const part of [heading, actions, extra, invite, seats, chat, options]) part.update(view);
     element.classList.toggle("inviting", !invite.element.hidden);
+    // With no seat to offer, a phone's first screen is for who is missing, or asks for one more.
+    const before = state.seats.every(Boolean) ? seating : actions.join;
+    if (before.nextSibling !== invite.element) before.after(invite.element);
     const focusLost = element.contains(focused) && focused?.closest("[hidden]");
     if (focusLost) seats.focusNear(/** @type {Element} */ (focused));
     // Whoever has just been given this seat has already said that they want it.
