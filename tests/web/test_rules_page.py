@@ -105,4 +105,5 @@ def test_every_house_rule_is_explained(page):
 
 def test_the_contents_lead_to_every_chapter(page):
     chapters = [f"#{section.get('id')}" for section in page.iter("section")]
-    assert chapters == [link for link in links_of(page.find(".//main")) if link[0] == "#"]
+    assert chapters == [link for link in links_of(page.find(".//main//nav")) if link[0] == "#"]
+    assert links_of(page.find(".//main//header")) == ["#house-rules"]
