@@ -44,6 +44,7 @@ _COMMANDS = {
     "actions": "WebDriver:PerformActions",
 }
 _SPOT = """const element = [...document.querySelectorAll(arguments[0])].pop();
+if (element.parentElement.getAnimations({subtree: true}).length) return null;
 element.scrollIntoView({block: "nearest"});
 const {x, y, width, height} = element.getBoundingClientRect();
 return {x: Math.round(x + Math.min(18, width / 2)), y: Math.round(y + Math.min(26, height / 2))};"""
@@ -64,8 +65,10 @@ class Window:
 
     def click(self, selector):
         """With the mouse, on the last match, at a corner that a card's neighbours leave showing."""
+        # A card that is still being dealt is somewhere else by the time of the click.
+        spot = eventually(lambda: self.run(_SPOT, selector))
         steps = [
-            {"type": "pointerMove", **self.run(_SPOT, selector)},
+            {"type": "pointerMove", **spot},
             {"type": "pointerDown", "button": 0},
             {"type": "pointerUp", "button": 0},
         ]
